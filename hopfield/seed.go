@@ -1,0 +1,83 @@
+package hopfield
+
+import (
+	"math"
+	"math/bits"
+)
+
+// A Seed names an endless table of random numbers. A draw depends only on the
+// seed and its index, never on earlier draws, so rewinding has no generator to
+// restore and parallel work gives the same result in any order.
+type Seed uint64
+
+// A Purpose keeps the draws for one use apart from those for every other.
+type Purpose uint64
+
+// The uses of randomness. Their values are part of what a seed means: saved
+// runs replay only while they stay the same.
+const (
+	ForPatterns Purpose = iota + 1
+	ForNoise
+	ForDamage
+	ForOrder
+	ForHeat
+	ForWeights
+	ForTrial
+)
+
+// For derives the seed for the index-th use of a purpose.
+func (s Seed) For(purpose Purpose, index int) Seed {
+	return Seed(Seed(s.draw(-int(purpose))).draw(index))
+}
+
+// draw is output number index of SplitMix64 (Steele, Lea and Flood, 2014).
+func (s Seed) draw(index int) uint64 {
+	z := uint64(s) + (uint64(index)+1)*0x9e3779b97f4a7c15
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+// uniform is a draw from [0, 1).
+func (s Seed) uniform(index int) float64 { return float64(s.draw(index)>>11) / (1 << 53) }
+
+// below is a draw from 0 to n-1.
+func (s Seed) below(index, n int) int {
+	high, _ := bits.Mul64(s.draw(index), uint64(n))
+	return int(high)
+}
+
+// normal is a draw from the standard normal distribution.
+func (s Seed) normal(index int) float64 {
+	return math.Sqrt2 * math.Erfinv((float64(s.draw(index)>>12)+0.5)/(1<<51)-1)
+}
+
+// RandomState returns n nodes, each on with probability activity.
+func RandomState(n int, activity float64, seed Seed) State {
+	s := NewState(n)
+	const precision = 32
+	level := uint64(math.Round(min(max(activity, 0), 1) * (1 << precision)))
+	for w := range s.words {
+		// Compare 64 uniform numbers with level at once, one binary digit at
+		// a time. A few digits decide them all.
+		on, undecided := -(level >> precision), ^uint64(0)
+		for digit := precision - 1; digit >= 0 && undecided != 0; digit-- {
+			random, want := seed.draw(w*precision+digit), -(level >> digit & 1)
+			on |= undecided & want &^ random
+			undecided &^= random ^ want
+		}
+		s.words[w] = on
+	}
+	s.trim()
+	return s
+}
+
+// Noisy returns a copy in which each node has flipped with probability noise.
+// Under one seed, more noise flips the same nodes and some more.
+func (s State) Noisy(noise float64, seed Seed) State {
+	noisy := RandomState(s.n, noise, seed)
+	for w, word := range s.words {
+		noisy.words[w] ^= word
+	}
+	return noisy
+}

@@ -1,0 +1,134 @@
+package hopfield
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+)
+
+const wordBits = 64
+
+// A State is a row of nodes, each on or off, packed 64 to a word.
+//
+// Like a slice, a State refers to its storage: Set and Flip show through every
+// copy, so Clone first. Methods that take a second State need it to have the
+// same length. The zero value has no nodes.
+type State struct {
+	words []uint64 // bits past n are zero
+	n     int
+}
+
+// NewState returns n nodes, all off.
+func NewState(n int) State {
+	return State{words: make([]uint64, (n+wordBits-1)/wordBits), n: n}
+}
+
+// ParseState reads one node a character: '#' or '1' is on, '.' or '0' is off.
+func ParseState(text string) (State, error) {
+	s := NewState(len(text))
+	for i, mark := range text {
+		switch mark {
+		case '#', '1':
+			s.Flip(i)
+		case '.', '0':
+		default:
+			return State{}, fmt.Errorf("node %d is %q; write # for on and . for off", i+1, mark)
+		}
+	}
+	return s, nil
+}
+
+// String writes the nodes as '#' and '.'.
+func (s State) String() string {
+	marks := make([]byte, s.n)
+	for i := range marks {
+		marks[i] = ".#"[s.bit(i)]
+	}
+	return string(marks)
+}
+
+// Len returns the number of nodes.
+func (s State) Len() int { return s.n }
+
+// On reports whether node i is on.
+func (s State) On(i int) bool { return s.bit(i) == 1 }
+
+// Set turns node i on or off.
+func (s State) Set(i int, on bool) {
+	if s.On(i) != on {
+		s.Flip(i)
+	}
+}
+
+// Flip changes node i.
+func (s State) Flip(i int) { s.words[uint(i)/wordBits] ^= 1 << (uint(i) % wordBits) }
+
+// Clone returns a copy with storage of its own.
+func (s State) Clone() State { return State{words: slices.Clone(s.words), n: s.n} }
+
+// Inverse returns a copy with every node flipped.
+func (s State) Inverse() State {
+	inverse := NewState(s.n)
+	for w, word := range s.words {
+		inverse.words[w] = ^word
+	}
+	inverse.trim()
+	return inverse
+}
+
+// Equal reports whether s and t have the same nodes. Their lengths may differ.
+func (s State) Equal(t State) bool { return s.n == t.n && slices.Equal(s.words, t.words) }
+
+// Compare puts states in a fixed order, for sorting. It returns -1, 0 or +1.
+func (s State) Compare(t State) int { return slices.Compare(s.words, t.words) }
+
+// Active counts the nodes that are on.
+func (s State) Active() int {
+	count := 0
+	for _, word := range s.words {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}
+
+// Distance counts the nodes at which s and t differ.
+func (s State) Distance(t State) int {
+	count := 0
+	for w, word := range s.words {
+		count += bits.OnesCount64(word ^ t.words[w])
+	}
+	return count
+}
+
+// Overlap is the mean product of the ±1 forms: 1 for equal states, -1 for inverses.
+func (s State) Overlap(t State) float64 { return float64(s.dot(t)) / float64(s.n) }
+
+func (s State) dot(t State) int { return s.n - 2*s.Distance(t) }
+
+func (s State) bit(i int) int { return int(s.words[uint(i)/wordBits] >> (uint(i) % wordBits) & 1) }
+
+// sign is the ±1 form of node i.
+func (s State) sign(i int) int { return 2*s.bit(i) - 1 }
+
+// trim clears the bits past the last node.
+func (s State) trim() {
+	if used := s.n % wordBits; used != 0 {
+		s.words[len(s.words)-1] &= 1<<used - 1
+	}
+}
+
+// byNode turns patterns on their side: entry i holds node i of every pattern.
+func byNode(patterns []State) []State {
+	n, stride := patterns[0].n, (len(patterns)+wordBits-1)/wordBits
+	words := make([]uint64, n*stride)
+	for k, p := range patterns {
+		for i := range n {
+			words[i*stride+k/wordBits] |= uint64(p.bit(i)) << (k % wordBits)
+		}
+	}
+	nodes := make([]State, n)
+	for i := range nodes {
+		nodes[i] = State{words: words[i*stride:][:stride], n: len(patterns)}
+	}
+	return nodes
+}
