@@ -81,3 +81,13 @@ func (s State) Noisy(noise float64, seed Seed) State {
 	}
 	return noisy
 }
+
+// RandomPatterns returns count random states. Under one seed, a greater count
+// gives the same patterns and some more.
+func RandomPatterns(nodes, count int, activity float64, seed Seed) []State {
+	patterns := make([]State, count)
+	for k := range patterns {
+		patterns[k] = RandomState(nodes, activity, seed.For(ForPatterns, k))
+	}
+	return patterns
+}

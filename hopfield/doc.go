@@ -1,0 +1,24 @@
+// Package hopfield stores patterns in a Hopfield network and recalls them.
+//
+// [Store] turns patterns into an immutable [Memory]. [Memory.Recall] starts a
+// [Run] from a cue, which can be stepped, finished and rewound. The package is
+// pure: it has no files, clock, global randomness, width or height.
+//
+// # Conventions
+//
+// A node is on or off. On has the value +1; off has -1 under [Bipolar] coding
+// and 0 under [Binary]. With N nodes and threshold θ,
+//
+//	input   h(i) = Σ w(i,j)·s(j) − N·θ
+//	energy  E    = −½ Σ Σ w(i,j)·s(i)·s(j) + N·θ·Σ s(i)
+//
+// Weights are N times the textbook's 1/N-normalised ones, which makes Hebb's
+// whole numbers. At temperature 0 a node turns on when h ≥ 0, so an exact tie
+// turns it on.
+//
+// # Exactness
+//
+// Everything that a run updates is an integer. Rules that train in floating
+// point round once, to fixed point. Ties are therefore real ties, and undoing
+// a flip restores every input exactly.
+package hopfield
