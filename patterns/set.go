@@ -1,19 +1,17 @@
 package patterns
 
 import (
-	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"example.com/hopnet/hopfield"
 )
 
-// A Shape is the size of a grid. The zero value means "not given".
-type Shape struct{ Width, Height int }
-
-// Nodes returns the number of cells in the grid.
-func (s Shape) Nodes() int { return s.Width * s.Height }
-
-// String writes the shape as WxH.
-func (s Shape) String() string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }
+// MaxName is the length in characters at which a name is cut.
+const MaxName = 80
 
 // A Pattern is a named grid, its nodes in row order.
 type Pattern struct {
@@ -35,4 +33,33 @@ func (s Set) States() []hopfield.State {
 		states[k] = p.State
 	}
 	return states
+}
+
+// Printable removes whatever could steer a terminal: control characters, and
+// invisible ones that reorder text. Tabs and line breaks become spaces.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case !unicode.IsGraphic(r):
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// CleanName makes any text fit to be a pattern's name.
+func CleanName(text string) string {
+	runes := []rune(norm.NFC.String(strings.TrimSpace(Printable(text[:min(len(text), 16*MaxName)]))))
+	return strings.TrimSpace(string(runes[:min(len(runes), MaxName)]))
+}
+
+// nameByNumber calls each pattern that has no name by its number.
+func (s Set) nameByNumber() {
+	for k := range s.Patterns {
+		if s.Patterns[k].Name == "" {
+			s.Patterns[k].Name = strconv.Itoa(k + 1)
+		}
+	}
 }

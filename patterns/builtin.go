@@ -1,0 +1,55 @@
+package patterns
+
+import (
+	"embed"
+	"image"
+	"strings"
+
+	"golang.org/x/image/font/basicfont"
+	"golang.org/x/image/math/fixed"
+
+	"example.com/hopnet/hopfield"
+)
+
+//go:embed sets/*.txt
+var drawnSets embed.FS
+
+// Builtin returns letters, classic, shapes, icons or alphabet by name.
+func Builtin(name string) (Set, bool) {
+	if strings.ContainsAny(name, `/\`) {
+		return Set{}, false
+	}
+	if name == "alphabet" {
+		return alphabet(), true
+	}
+	text, err := drawnSets.ReadFile("sets/" + name + ".txt")
+	if err != nil {
+		return Set{}, false
+	}
+	set, _, err := Read(strings.NewReader(string(text)), name, Options{})
+	return set, err == nil
+}
+
+// alphabet cuts A to Z from a 7x13 font, with a margin of one node.
+func alphabet() Set {
+	set := Set{Shape: Shape{Width: 8, Height: 11}}
+	for letter := 'A'; letter <= 'Z'; letter++ {
+		box, mask, origin, _, _ := basicfont.Face7x13.Glyph(fixed.P(1, 10), letter)
+		set.Patterns = append(set.Patterns, Pattern{string(letter), set.Shape.paint(func(x, y int) bool {
+			at := image.Pt(x, y).Sub(box.Min).Add(origin)
+			_, _, _, ink := mask.At(at.X, at.Y).RGBA()
+			return image.Pt(x, y).In(box) && ink > 0
+		})})
+	}
+	return set
+}
+
+// Random returns count patterns whose nodes are each on with probability activity.
+func Random(shape Shape, count int, activity float64, seed hopfield.Seed) Set {
+	set := Set{Shape: shape}
+	for _, state := range hopfield.RandomPatterns(shape.Nodes(), count, activity, seed) {
+		set.Patterns = append(set.Patterns, Pattern{State: state})
+	}
+	set.nameByNumber()
+	return set
+}

@@ -1,0 +1,82 @@
+package patterns
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/experiment"
+)
+
+func TestBuiltinSets(t *testing.T) {
+	for name, want := range map[string]string{
+		"letters": "5 of 10x10", "classic": "5 of 10x10", "shapes": "3 of 5x5", "alphabet": "26 of 8x11", "icons": "8 of 32x32",
+	} {
+		set, _ := Builtin(name)
+		distinct := map[string]bool{}
+		for _, p := range set.Patterns {
+			distinct[p.State.String()] = true
+		}
+		if got := fmt.Sprintf("%d of %v", len(distinct), set.Shape); got != want {
+			t.Errorf("%s has %s, want %s", name, got, want)
+		}
+	}
+}
+
+func TestHebbRecallsEachLetterFromNoise(t *testing.T) {
+	set, _ := Builtin("letters")
+	for k, p := range set.Patterns {
+		states := set.States()
+		states[0], states[k] = states[k], states[0]
+		result, err := experiment.Sweep{
+			Setup: experiment.Setup{Patterns: states, Seed: 1}, Rules: []hopfield.Rule{hopfield.Hebb},
+			Vary: experiment.Noise, Values: []float64{0.2}, Measure: experiment.Recall, Trials: 2000, Cues: 1,
+		}.Run(context.Background(), nil)
+		must(t, err)
+		if got := result.Series[0].Points[0].Y; got < 0.95 {
+			t.Errorf("%s comes back %.1f%% of the time", p.Name, 100*got)
+		}
+	}
+}
+
+func TestChoose(t *testing.T) {
+	for _, c := range []struct{ names, list, want string }{
+		{"A B C D", "1-2, 4", "[0 1 3]"},
+		{"A B C D", "C,A,1", "[2 0]"},
+		{"0 1 2 3", "1,3", "[1 3]"},
+		{"0 1 2 3", "1-2", "[0 1]"},
+		{"7 2 7 1", "3", "[2]"},
+		{"a b a", "a", "[0 2]"},
+		{"a,b c", "a,b", "[0]"},
+		{"A B", "3", "numbered 1 to 2"},
+		{"A B", "2-1", "numbered 1 to 2"},
+		{"A B", "Q", "there are A, B"},
+	} {
+		var set Set
+		for name := range strings.FieldsSeq(c.names) {
+			set.Patterns = append(set.Patterns, Pattern{Name: name})
+		}
+		if indices, _, err := set.Choose(c.list); !strings.Contains(fmt.Sprint(indices, err), c.want) {
+			t.Errorf("%q of %s: got %v, %v; want %s", c.list, c.names, indices, err, c.want)
+		}
+	}
+}
+
+func TestEditsLeaveTheOriginal(t *testing.T) {
+	set, _, err := Read(strings.NewReader("##.\n.#.\n\n..#\n###"), "f", Options{})
+	must(t, err)
+	first := set.Patterns[0].State
+	for want, got := range map[string]Set{
+		"1=##./.#. 3=..#/.## 2=..#/###": set.Insert(1, set.Shape.Shift(first, 1, -1)),
+		"2=..#/### 3=##./...":           set.Delete(0).Insert(1, set.Shape.EraseHalf(first, 0)),
+		"1=##./.#. Z=..#/#.#":           set.Replace(1, Pattern{"Z", first.Inverse()}),
+		"1=#./##/.. 2=.#/.#/##":         Options{Transpose: true}.Turn(set),
+		two:                             set,
+	} {
+		if describe(got) != want {
+			t.Errorf("got %s, want %s", describe(got), want)
+		}
+	}
+}

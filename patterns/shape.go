@@ -1,0 +1,82 @@
+package patterns
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"example.com/hopnet/hopfield"
+)
+
+// A Shape is the size of a grid. The zero value means "not given".
+type Shape struct{ Width, Height int }
+
+var widthByHeight = regexp.MustCompile(`(\d+) ?[xX×] ?(\d+)`)
+
+// ParseShape reads WxH.
+func ParseShape(text string) (Shape, error) {
+	if text = strings.TrimSpace(text); text == "" || widthByHeight.FindString(text) != text {
+		return Shape{}, fmt.Errorf("%q is not a size; write the width and the height, as in 10x16", text)
+	}
+	shape := findShape(text)
+	return shape, CheckSize(shape, 1)
+}
+
+// findShape returns the first WxH in a text, if any.
+func findShape(text string) Shape {
+	if m := widthByHeight.FindStringSubmatch(text); m != nil {
+		return Shape{wholeNumber(m[1]), wholeNumber(m[2])}
+	}
+	return Shape{}
+}
+
+// wholeNumber reads digits. Too many of them give a number past every limit.
+func wholeNumber(digits string) int {
+	n, _ := strconv.ParseInt(digits, 10, 32)
+	return int(n)
+}
+
+// Squarest returns the shape of so many nodes that is closest to a square, and no taller than wide.
+func Squarest(nodes int) Shape {
+	height := max(int(math.Sqrt(float64(nodes))), 1)
+	for nodes%height != 0 {
+		height--
+	}
+	return Shape{nodes / height, height}
+}
+
+// Nodes returns the number of cells in the grid.
+func (s Shape) Nodes() int { return s.Width * s.Height }
+
+// String writes the shape as WxH.
+func (s Shape) String() string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }
+
+// Rows draws a state of this shape in '#' and '.'.
+func (s Shape) Rows(state hopfield.State) []string {
+	marks, rows := state.String(), make([]string, s.Height)
+	for y := range rows {
+		rows[y] = marks[y*s.Width:][:s.Width]
+	}
+	return rows
+}
+
+func (s Shape) given() bool { return s != Shape{} }
+
+func (s Shape) swapped() Shape { return Shape{s.Height, s.Width} }
+
+func (s Shape) square() bool { return s.Width == s.Height }
+
+// paint returns the state whose nodes are on where the function says.
+func (s Shape) paint(on func(x, y int) bool) hopfield.State {
+	state := hopfield.NewState(s.Nodes())
+	for y := range s.Height {
+		for x := range s.Width {
+			if on(x, y) {
+				state.Flip(y*s.Width + x)
+			}
+		}
+	}
+	return state
+}

@@ -1,0 +1,207 @@
+package patterns
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// describe writes a set on one line: "name=row/row name=row/row".
+func describe(set Set) string {
+	var parts []string
+	for _, p := range set.Patterns {
+		parts = append(parts, p.Name+"="+strings.Join(set.Shape.Rows(p.State), "/"))
+	}
+	return strings.Join(parts, " ")
+}
+
+const (
+	two      = "1=##./.#. 2=..#/###"
+	twoNamed = "A=##./.#. B=..#/###"
+)
+
+var threeByTwo = Options{Shape: Shape{3, 2}}
+
+var dialects = []struct {
+	name, text string
+	options    Options
+	want       string
+}{
+	{"own format", "A\n##.\n.#.\n\nB\n..#\n###\n", Options{}, twoNamed},
+	{"no names", "##.\n.#.\n\n\n..#\n###", Options{}, two},
+	{"names alone part patterns", "A:\n##.\n.#.\nB:\n..#\n###", Options{}, twoNamed},
+	{"a title", "My shapes\n\n##.\n.#.\n\n..#\n###", Options{}, two},
+	{"comments", "# two shapes\n##.\n.#.\n// second\n..#\n###", Options{}, two},
+	{"spaced", "x x _\n_ x _\n\n_ _ x\nx x x", Options{}, two},
+	{"dashes", "**-\n-*-\n---\n\n--*\n***\n---", Options{}, "1=##./.#./... 2=..#/###/..."},
+	{"ruled", "##.\n.#.\n------\n..#\n###\n------\n", Options{}, two},
+	{"blocks and spaces, trimmed", "██\n █\n=\n  █\n███", Options{}, two},
+	{"a row of spaces", "11 \n   \n\n  1\n111", Options{}, "1=##./... 2=..#/###"},
+	{"a trimmed empty row", "**\n\n *\n=\n  *\n*\n***", Options{}, "1=##./.../.#. 2=..#/#../###"},
+	{"noughts and crosses", "XXO\nOXO\n\nOOX\nXXX", Options{}, two},
+	{"packed digits", "110\n010\n\n001\n111", Options{}, two},
+	{"size header", "2 3 2\n##.\n.#.\n..#\n###", Options{}, two},
+	{"WxH header", "3x2\n1 1 0\n0 1 0\n0 0 1\n1 1 1", Options{}, two},
+	{"names that are marks", "X\n##..\n.#..\n\n0\n..#.\n####", Options{}, "X=##../.#.. 0=..#./####"},
+	{"digits named by digits", "1\n1100\n0100\n\n0\n0010\n1111", Options{}, "1=##../.#.. 0=..#./####"},
+	{"one packed line", "011", Options{}, "1=.##"},
+	{"rows of ±1", "1,1,-1,-1,1,-1\n-1,-1,1,1,1,1", threeByTwo, two},
+	{"rows of 0/1", "1 1 0 0 1 0\n0 0 1 1 1 1", threeByTwo, two},
+	{"square rows", "1, -1, -1, 1\n+1, +1, -1, -1,\n", Options{}, "1=#./.# 2=##/.."},
+	{"an empty line among rows", "1,0,0,1,0,0,0,0,1\n\n1,1,1,0,0,0,0,0,0\n0,0,0,0,0,0,1,1,1", Options{},
+		"1=#../#../..# 2=###/.../... 3=.../.../###"},
+	{"decimal commas", "1,0;0,9;0,1;0,0;0,8;0,2\n0,0;0,3;1,0;1,0;0,7;1,0", threeByTwo, two},
+	{"floats and tabs", "1.0e+00\t1.0\t-1.\t-1\t1\t−1\n-1\t-1\t1\t1\t1\t1", threeByTwo, two},
+	{"booleans", "TRUE,TRUE,FALSE,FALSE,TRUE,FALSE\nFALSE,FALSE,TRUE,TRUE,TRUE,TRUE", threeByTwo, two},
+	{"greys", "255,200,0,30,128,127\n0,90,255,255,140,250", threeByTwo, two},
+	{"title, header and labels", "Shapes,,,,,,\nname,a,b,c,d,e,f\nA,1,1,0,0,1,0\n\"B\",0,0,1,1,1,1\n,,,,,,", threeByTwo, twoNamed},
+	{"labels last", "1,1,0,0,1,0,A\n0,0,1,1,1,1,B", threeByTwo, twoNamed},
+	{"pandas", ",0,1,2,3,4,5\n0,1,1,0,0,1,0\n1,0,0,1,1,1,1", threeByTwo, two},
+	{"an index", "1,1,1,0,0,1,0\n2,0,0,1,1,1,1", threeByTwo, two},
+	{"index and labels", ",label,a,b,c,d,e,f\n0,A,1,1,0,0,1,0\n1,B,0,0,1,1,1,1", threeByTwo, twoNamed},
+	{"grey with labels", "7,255,200,0,0,255,0\n3,0,0,255,255,255,255", threeByTwo, "7=##./.#. 3=..#/###"},
+	{"shape in the header", "1x1,1x2,1x3,2x1,2x2,2x3\n1,1,0,0,1,0\n0,0,1,1,1,1", Options{}, two},
+	{"named grids", "A\n1 1 -1\n-1 1 -1\n\nB\n-1 -1 1\n1 1 1", Options{}, twoNamed},
+	{"stacked grids", "1,1,0\n0,1,0\n0,0,1\n1,1,1", threeByTwo, two},
+	{"one long line", "1,1,0,0,1,0,0,0,1,1,1,1", threeByTwo, two},
+	{"one column", "1\n1\n-1\n-1\n1\n-1\n-1\n-1\n1\n1\n1\n1", threeByTwo, two},
+	{"a pattern a column", "1,0\n1,0\n0,1\n0,1\n1,1\n0,1", threeByTwo, two},
+	{"a cue takes the memory's shape", "1,1,0,0,1,0", Options{Memory: Shape{3, 2}}, "1=##./.#."},
+	{"column-major", "1,0,1,1,0,0", Options{Shape: Shape{3, 2}, Transpose: true}, "1=##./.#."},
+	{"inverted", "..#\n#.#", Options{Invert: true}, "1=##./.#."},
+	{"python", "import numpy as np\nA = np.array([[1, 1, -1], # top\n  [-1, 1, -1]])\nB = [[-1, -1, 1], [1, 1, 1],]", Options{}, twoNamed},
+	{"matlab", "A = [1 1 -1; -1 1 -1];\nB = [-1 -1 1\n 1 1 1];", Options{}, twoNamed},
+	{"json", `{"A": [[1,1,0],[0,1,0]], "B": [[0,0,1],[1,1,1]]}`, Options{}, twoNamed},
+	{"json objects", `[{"name": "A", "grid": [[1,1,0],[0,1,0]]}, {"name": "B", "grid": [[0,0,1],[1,1,1]]}]`, Options{}, twoNamed},
+	{"three levels", "[[[1,1,0],[0,1,0]],\n [[0,0,1],[1,1,1]]]", Options{}, two},
+	{"flat lists", "store([\n1,0,\n0,1,\n])\nstore([1,1,0,0])", Options{}, "1=#./.# 2=##/.."},
+	{"control characters in a name", "a\x1b[31m\u202eb\n#.\n.#", Options{}, "a[31mb=#./.#"},
+}
+
+func TestDialectsHoweverSaved(t *testing.T) {
+	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	saves := map[string]func(string) string{
+		"clean":  func(s string) string { return s },
+		"CRLF":   func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") + "\r\n" },
+		"CR":     func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
+		"BOM":    func(s string) string { return "\ufeff" + s },
+		"padded": func(s string) string { return "\n\n" + s + "\n\n\n" },
+		"UTF-16": func(s string) string { wide, _ := utf16.String(s); return wide },
+	}
+	for _, d := range dialects {
+		for how, save := range saves {
+			set, _, err := Read(strings.NewReader(save(d.text)), "f", d.options)
+			if got := describe(set); err != nil || got != d.want {
+				t.Errorf("%s, %s: got %q, %v; want %q", d.name, how, got, err, d.want)
+			}
+		}
+	}
+}
+
+func TestShapeOfFlatRows(t *testing.T) {
+	stripes := strings.Repeat("1,1,0,1,0,", 8)
+	for _, c := range []struct {
+		name, text string
+		want       Shape
+		announced  bool
+	}{
+		{"rows.csv", stripes + "\n" + stripes, Shape{5, 8}, true},
+		{"rows-4x10.csv", stripes + "\n" + stripes, Shape{4, 10}, false},
+		{"rows-3x3.csv", "1,0,1,1\n1,1,0,0", Shape{2, 2}, true},
+	} {
+		set, notices, err := Read(strings.NewReader(c.text), c.name, Options{})
+		if err != nil || set.Shape != c.want || (len(notices) > 0) != c.announced {
+			t.Errorf("%s: got %v, %q, %v; want %v", c.name, set.Shape, notices, err, c.want)
+		}
+	}
+}
+
+func TestRefusalsNameTheCause(t *testing.T) {
+	for _, c := range []struct{ text, want string }{
+		{"", "no pattern"},
+		{"just words\n", "no pattern"},
+		{"####\n#..\n####", "line 2: this row's width is 3"},
+		{"####\n#.q#\n####", `line 2: "q" is neither`},
+		{"##\n..\n\n##\n\n.#\n#.", "line 4: this pattern's height is 1"},
+		{"1,0,1,1\n1,0,1\n1,1,1,1", "line 2: this row's width is 3"},
+		{"1,0,1,1\n1,0,?,1\n1,1,1,1", `line 2: "?" in column 3`},
+		{"1,0,1,1\n1,0,,1\n1,1,1,1", "line 2: column 3 is empty"},
+		{"1,0,1,1\n1,0,NaN,1\n1,1,1,1", "line 2"},
+		{"1,0,1,1\nl,0,1,1\n1,1,1,1", `line 2: "l" in column 1`},
+		{"1,-1,1,1\n1,-1,11,1\n1,1,1,1", "line 2: 11 stands among"},
+		{"2 2 3\n#.\n.#\n\n##\n..", "promises 3 patterns"},
+		{strings.Repeat("1 0 1\n", 12), "4 stacked grids (--shape 3x3) or one picture (--shape 3x12)"},
+		{strings.Repeat("#.#\n", 12), "--shape 3x3"},
+		{strings.Repeat("1,1,0,1,0,", 15), "3 patterns (--shape 5x5) or a single one"},
+		{"[[1,0],[1]]", "mixes"},
+		{"[[1,0,1],\n[1,0]]", "line 2: this row's width is 2"},
+		{"[[1,0],\n[1,0]", "line 1: this [ is never closed"},
+		{"[1, 0, ..., 1]", `"..." is not a number`},
+		{strings.Repeat("[", 9) + "1,0", "limit of 8"},
+		{"\x00\x01\x02", "not a format"},
+		{strings.Repeat("#", MaxNodes+1), "limit of 262144 nodes"},
+		{strings.Repeat("1,0,1,1\n", MaxPatterns+1), "more than 100000 patterns"},
+		{"P4 9000 9000\n", "64 megapixels"},
+		{"P1 2 2\n1 0 1", "end early"},
+		{"\x89PNG\r\n\x1a\n", "cannot be read"},
+		{npyMagic + "\x02\x00\xff\xff\xff\xff", "damaged .npy"},
+	} {
+		_, _, err := Read(strings.NewReader(c.text), "f", Options{})
+		if err == nil || !strings.HasPrefix(err.Error(), "f: ") || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%.30q: got %v, want %q", c.text, err, c.want)
+		}
+	}
+}
+
+// checkRead holds any input to what Read promises.
+func checkRead(t *testing.T, data []byte, options Options) {
+	t.Helper()
+	set, _, err := Read(strings.NewReader(string(data)), "f", options)
+	if err != nil {
+		if Printable(err.Error()) != err.Error() {
+			t.Fatalf("the error is not one printable line: %q", err)
+		}
+		return
+	}
+	if err := CheckSize(set.Shape, len(set.Patterns)); err != nil || len(set.Patterns) == 0 {
+		t.Fatalf("accepted %d patterns of %v", len(set.Patterns), set.Shape)
+	}
+	for _, p := range set.Patterns {
+		if p.State.Len() != set.Shape.Nodes() || p.Name == "" || p.Name != CleanName(p.Name) {
+			t.Fatalf("pattern %q has %d nodes in a set of %v", p.Name, p.State.Len(), set.Shape)
+		}
+	}
+}
+
+// FuzzText covers art, tables and bracket lists, and the choice between them.
+func FuzzText(f *testing.F) {
+	for _, d := range dialects {
+		f.Add([]byte(d.text), uint8(d.options.Shape.Width), uint8(d.options.Shape.Height), false)
+	}
+	f.Fuzz(func(t *testing.T, data []byte, width, height uint8, isCue bool) {
+		var options Options
+		if shape := (Shape{int(width), int(height)}); shape.Nodes() > 0 && isCue {
+			options.Memory = shape
+		} else if shape.Nodes() > 0 {
+			options.Shape = shape
+		}
+		checkRead(t, data, options)
+	})
+}
+
+func BenchmarkReadGreyRows(b *testing.B) {
+	row := "7" + strings.Repeat(",0,0,0,0,0,0,18,253,0,0,0,0,0,126", 56) + "\n"
+	for _, rows := range []int{6000, 60000} {
+		text := strings.Repeat(row, rows)
+		b.Run(fmt.Sprint(rows), func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				if _, _, err := Read(strings.NewReader(text), "rows", Options{}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,106 @@
+package patterns
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/hopnet/hopfield"
+)
+
+var awkwardNames = []string{
+	"A", "X", "o", "1", "0", "10", "3 4", "5x5", "#.#", "---", "[1, 2]", `"quoted"`, "a,b;c", "=SUM(A1)", "'=x", "P1", "name",
+	"true", "# note", "7", "digit 2", "é 猫", "-1", "x:", "1,0,1",
+}
+
+func checkRoundTrip(t *testing.T, set Set) {
+	t.Helper()
+	for _, name := range []string{"f.txt", "f.csv", "f.png", "f.npy"} {
+		write, _ := Writer(name)
+		var file bytes.Buffer
+		must(t, write(&file, set))
+		got, _, err := Read(&file, name, Options{})
+		if name == "f.npy" && len(got.Patterns) == len(set.Patterns) {
+			for k, p := range set.Patterns {
+				got.Patterns[k].Name = p.Name
+			}
+		}
+		if err != nil || !got.Equal(set) {
+			t.Errorf("%s: wrote %.300q, read %.300q, %v", name, describe(set), describe(got), err)
+		}
+	}
+}
+
+func TestEveryFormatReadsBackEqual(t *testing.T) {
+	for i, shape := range []Shape{{1, 1}, {2, 1}, {1, 2}, {3, 1}, {1, 9}, {3, 2}, {5, 5}, {2, 14}, {40, 3}, {300, 2}} {
+		for _, activity := range []float64{0, 0.5, 1} {
+			checkRoundTrip(t, Random(shape, 1, activity, 1))
+			checkRoundTrip(t, Random(shape, 12, activity, 2))
+			all := Random(shape, len(awkwardNames), activity, hopfield.Seed(i))
+			for k, name := range awkwardNames {
+				all.Patterns[k].Name = name
+				checkRoundTrip(t, all.Only([]int{k}))
+			}
+			checkRoundTrip(t, all)
+		}
+	}
+}
+
+func FuzzRoundTrip(f *testing.F) {
+	for i, name := range awkwardNames {
+		f.Add(name, uint8(i), uint8(i/3), uint8(i%3), uint64(i))
+	}
+	f.Fuzz(func(t *testing.T, name string, width, height, count uint8, seed uint64) {
+		set := Random(Shape{int(width%30) + 1, int(height%30) + 1}, int(count%3)+1, float64(seed%5)/4, hopfield.Seed(seed))
+		set.Patterns[0].Name = cmp.Or(CleanName(name), "1")
+		checkRoundTrip(t, set)
+	})
+}
+
+func TestNoFormulaReachesACell(t *testing.T) {
+	set := Blank(Shape{2, 1})
+	set.Patterns[0].Name = "=1+1"
+	var file strings.Builder
+	must(t, writeCSV(&file, set))
+	if want := "name,r1c1,r1c2\n'=1+1,-1,-1\n"; file.String() != want {
+		t.Errorf("got %q, want %q", file.String(), want)
+	}
+}
+
+func TestMatrices(t *testing.T) {
+	want := []float64{0, 1, 2, -0.5, 0, 1e-9, 3, 4, 0}
+	files := []string{
+		",a,b,c\na,0,1,2\nb,-0.5,0,1e-9\nc,3,4,0",
+		"0;1;2\n-0,5;0;1e-9\n3;4;0",
+	}
+	for _, name := range []string{"w.csv", "w.npy"} {
+		write, _ := MatrixWriter(name)
+		var file strings.Builder
+		must(t, write(&file, 3, func(i, j int) float64 { return want[3*i+j] }))
+		files = append(files, file.String())
+	}
+	for _, file := range files {
+		if got, err := readMatrix(strings.NewReader(file), 3); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%q: got %v, %v", file, got, err)
+		}
+		if _, err := readMatrix(strings.NewReader(file), 4); err == nil {
+			t.Errorf("%q: accepted for 4 nodes", file)
+		}
+	}
+	got, err := readMatrix(strings.NewReader(npyFile("|u1", "True", "(2, 2)", "\x00\x01\x02\x03")), 2)
+	if err != nil || !slices.Equal(got, []float64{0, 2, 1, 3}) {
+		t.Errorf("Fortran order: got %v, %v", got, err)
+	}
+}
+
+func FuzzMatrix(f *testing.F) {
+	f.Add([]byte("0,1\n1,0"))
+	f.Add([]byte(npyFile("|u1", "True", "(2, 2)", "\x00\x01\x02\x03")))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if values, err := readMatrix(bytes.NewReader(data), 2); err == nil && len(values) != 4 {
+			t.Fatalf("accepted %d weights for 2 nodes", len(values))
+		}
+	})
+}
