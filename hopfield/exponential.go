@@ -25,6 +25,7 @@ var decay = func() (table [horizon + 3]float64) {
 	return table
 }()
 
+//nolint:unparam // Every rule's trainer has this signature.
 func trainExponential(t training) (field, error) { return exponential{newLibrary(t.patterns)}, nil }
 
 func (exponential) shares(overlaps []int) []float64 {

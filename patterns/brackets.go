@@ -183,7 +183,7 @@ func (p *listParser) word(token, previous string) (int, error) {
 		return numberRank, nil
 	}
 	switch isKey := p.nextIs("(=:"); {
-	case len(token) == 1 && strings.Contains(" \n,(){}:=", token), isKey, previous == "=", token == "..." && p.nextIs("\r\n"):
+	case len(token) == 1 && strings.ContainsAny(token, " \n,(){}:="), isKey, previous == "=", token == "..." && p.nextIs("\r\n"):
 	case previous == ":" && token[0] == '"':
 		p.sheet.addName(strings.Trim(token, `"`))
 	default:

@@ -92,7 +92,7 @@ func (t table) scan(r tableReader) error {
 		}
 		isRow := t.delimiter.isRow(c) && (c.cells > 1 || t.columns == 1)
 		switch {
-		case c.cells == 0 || isRule(line) || isComment(line) && !(isRow && c.cells == t.columns || isRow && len(line) > 48 && !first):
+		case c.cells == 0 || isRule(line) || isComment(line) && (!isRow || t.delimiter.census(line).cells != t.columns):
 			r.other("")
 		case first && t.columns > 1 && c.cells >= t.columns-1 && c.cells <= t.columns && c.cells > 1 && (c.counting && !t.headless || !isRow):
 			var cells []string

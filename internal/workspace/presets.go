@@ -1,0 +1,70 @@
+package workspace
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/experiment"
+)
+
+// A Preset is a sweep that suits any workspace.
+type Preset struct {
+	Title, About string
+	// adapt completes the plan, and changes the workspace where the sweep needs it.
+	adapt func(w *Workspace, p *Plan)
+}
+
+// Presets are the laboratory's sweeps.
+var Presets = []Preset{
+	{"capacity", "How many random patterns can a net of this size hold under this rule?", func(w *Workspace, p *Plan) {
+		nodes, changed := min(max(w.Set.Shape.Nodes(), 100), 1024), w.Changed()
+		changed["nodes"], changed["noise"], changed["count"] = fmt.Sprint(nodes), "0", "1"
+		for _, name := range []string{"self-weights", "coding"} { // which a set may have brought
+			changed[name] = Lookup(name).Format(w.Settings)
+		}
+		*w, _, _ = Open(Request{Sources: []string{"random"}, Given: changed}) // Every value has been accepted before.
+		if p.Rules[0] == hopfield.Given {
+			p.Rules[0] = hopfield.Hebb
+		}
+		if p.Vary, p.Measure, p.Cues = "load=0.02:0.3:0.02", experiment.Overlap, 10; p.Rules[0] != hopfield.Hebb {
+			p.Vary, p.Trials = "load=0.1:1:0.1", 5
+		}
+	}},
+	{"these patterns", "As these patterns are stored one by one, how many stay stable?", func(w *Workspace, p *Plan) {
+		count := len(w.Set.Patterns)
+		p.Vary, p.Measure, p.Cues = fmt.Sprintf("count=1:%d:%d", count, count/30+1), experiment.Stable, 0
+		if w.Settings.Noise = 0; !w.Random && w.Settings.Degrade == 0 {
+			p.Trials = 1 // Nothing is left to chance.
+		}
+	}},
+	{"noise", "How much noise can be undone?", func(_ *Workspace, p *Plan) { p.Vary = "noise=0:0.5:0.05" }},
+	{"cut weights", "How many weights can be cut before recall fails?", func(_ *Workspace, p *Plan) { p.Vary = "degrade=0:1:0.1" }},
+	{"temperature", "How hot can the net run and still stay near a pattern?", func(w *Workspace, p *Plan) {
+		w.Settings.Noise, w.Settings.MaxSweeps = 0, min(w.Settings.MaxSweeps, 20)
+		p.Vary, p.Measure = "temperature=0:1.5:0.1", experiment.Overlap
+	}},
+	{"rules compared", "Which rule undoes the most noise on these patterns?", func(w *Workspace, p *Plan) {
+		p.Vary, p.Rules = "noise=0:0.5:0.05", slices.DeleteFunc(w.Rules(), func(rule hopfield.Rule) bool {
+			left := []hopfield.Rule{hopfield.Gaussian, hopfield.Covariance, hopfield.Given}
+			return slices.Contains(left, rule) || w.Settings.Degrade > 0 && !rule.HasWeights()
+		})
+	}},
+}
+
+// Plan fits the preset to a workspace under a rule. It returns the workspace to sweep.
+func (preset Preset) Plan(w Workspace, rule hopfield.Rule) (Workspace, Plan) {
+	const mostCues, manyNodes = 10, 1024
+	p := Plan{Measure: experiment.Recall, Rules: []hopfield.Rule{rule}, Trials: DefaultTrials}
+	if len(w.Set.Patterns) > mostCues {
+		p.Cues = mostCues
+	}
+	if w.Set.Shape.Nodes() > manyNodes {
+		p.Trials = 5
+	}
+	if !rule.HasWeights() {
+		w.Settings.Degrade = 0
+	}
+	preset.adapt(&w, &p)
+	return w, p
+}

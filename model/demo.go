@@ -1,0 +1,105 @@
+package model
+
+import (
+	"fmt"
+	"time"
+
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/view"
+)
+
+// A scene is one recall that plays by itself.
+type scene struct {
+	title string
+	stage
+	// keys are pressed before it plays.
+	keys []string
+	// before is the caption until the run stops, and after from then on.
+	before, after string
+}
+
+var scenes = []scene{
+	{
+		title: "A memory that repairs", stage: stage{set: "letters"},
+		before: "Five letters are stored in the weights between 100 nodes. This H is damaged. One at a time, each node follows the vote of the others.",
+		after:  "Every flip lowered the energy, and the net came to rest on a stored pattern: it {recalled H}.",
+	},
+	{
+		title: "Half is enough", stage: stage{set: "icons", speed: 2}, keys: []string{"3", "g"},
+		before: "The same idea with 1,024 nodes. Only the top of this picture is given.",
+		after:  "It {recalled house}. The content is the address: a part brings back the whole.",
+	},
+	{
+		title: "Through heavy noise", stage: stage{set: "icons", settings: workspace.Values{"noise": "35%", "update": "shuffled"}, speed: 2},
+		before: "A third of the nodes are wrong, and they are visited in random order. Can you tell what it is yet?",
+		after:  "It {recalled heart}.",
+	},
+	{
+		title: "Damage", stage: stage{set: "letters", take: "1-3", settings: workspace.Values{"rule": "hebb", "degrade": "75%"}},
+		before: "Now the net itself is damaged: three quarters of its weights are cut.",
+		after:  "It still {recalled H}. Each weight holds a little of each pattern, so none is essential.",
+	},
+	{
+		title: "Too much to hold", stage: stage{set: "alphabet", settings: workspace.Values{"rule": "hebb", "noise": "5%"}},
+		before: "Hebb's rule is asked to hold 26 similar letters in 88 nodes.",
+		after:  "They run together: {0 of 26 are stable}.",
+	},
+	{
+		title: "A better rule", stage: stage{set: "alphabet", settings: workspace.Values{"rule": "projection", "noise": "5%"}},
+		before: "The same letters and the same cue, stored by the projection rule.",
+		after:  "Now {all 26 are stable}, and it {recalled A}.",
+	},
+}
+
+// A demo is the place in the loop of scenes.
+type demo struct {
+	scene   int
+	stopped bool
+}
+
+const readingTime = 3 * time.Second
+
+func (m *Model) startScene(number int) {
+	d := &demo{scene: number % len(scenes)}
+	m.demo, m.history = d, history{}
+	m.setStage(scenes[d.scene].stage)
+	for _, pressed := range scenes[d.scene].keys {
+		m.dispatch(pressed)
+	}
+	m.after(readingTime, func() {
+		if m.demo == d {
+			m.playOrPause()
+		}
+	})
+}
+
+// followScene moves on some time after the run has stopped.
+func (m *Model) followScene() {
+	d := m.demo
+	if d == nil || d.stopped || m.play.verdict == nil {
+		return
+	}
+	d.stopped = true
+	m.after(readingTime+time.Second, func() {
+		if m.demo == d {
+			m.startScene(d.scene + 1)
+		}
+	})
+}
+
+func (m *Model) leaveDemo() {
+	m.demo = nil
+	m.pause()
+	m.say("The workbench is yours: space plays, n adds noise, ? lists the keys.")
+}
+
+func (d *demo) words() string {
+	if d.stopped {
+		return scenes[d.scene].after
+	}
+	return scenes[d.scene].before
+}
+
+func (d *demo) caption() *view.Caption {
+	return &view.Caption{Title: scenes[d.scene].title, Note: fmt.Sprintf("%d/%d", d.scene+1, len(scenes)), Text: markUp(d.words())}
+}

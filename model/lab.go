@@ -1,0 +1,130 @@
+package model
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+
+	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/view"
+)
+
+// A lab is the page of experiments.
+type lab struct {
+	trials  []*labTrial
+	cursor  int
+	asTable bool
+}
+
+// A labTrial is one experiment, set up on the workspace as it was when the lab opened.
+type labTrial struct {
+	title, about, command string
+	// err says why it cannot run.
+	err error
+	// sweep has no Values for the count of attractors.
+	sweep experiment.Sweep
+	// result is stored by the job as the points come in.
+	result *atomic.Pointer[experiment.Result]
+	// found and coverage are the attractors.
+	found    []view.Tile
+	coverage string
+}
+
+func (m *Model) openLab() {
+	if !m.ready() {
+		return
+	}
+	n, l := m.network(), &lab{}
+	for _, preset := range workspace.Presets {
+		t := &labTrial{title: preset.Title, about: preset.About}
+		ws, plan := preset.Plan(m.ws, n.Rule())
+		if t.sweep, t.err = ws.Sweep(plan); t.err == nil {
+			t.command, t.err = ws.SweepCommand(plan, t.sweep), m.allowExperiment(t.sweep.Size())
+		}
+		t.sweep.Workers = m.workers()
+		l.trials = append(l.trials, t)
+	}
+	starts := workspace.DefaultSamples
+	if nodes := n.Memory.Nodes(); nodes <= experiment.MaxExhaustiveNodes {
+		starts = 1 << nodes
+	}
+	l.trials = append(l.trials, &labTrial{
+		title: "attractors", about: "Where do runs from random states end, and how often?",
+		command: m.ws.CensusCommand(n.Rule()), err: m.allowExperiment(float64(starts) * float64(n.Memory.Nodes()*len(n.States))),
+	})
+	m.openPage(&page{body: l.body, move: l.move, status: l.status, stopsFirst: true, choose: func() { m.runTrial(n, l.trials[l.cursor]) }})
+}
+
+func (m *Model) runTrial(n *workspace.Network, t *labTrial) {
+	if t.err != nil {
+		m.fail(t.err)
+		return
+	}
+	if t.sweep.Values == nil {
+		census := m.ws.Census(n, workspace.DefaultSamples)
+		census.Workers = m.workers()
+		m.start(pageJob, t.title, func(ctx context.Context, progress func(float64)) (event, error) {
+			const most = 24
+			landscape, err := census.Run(ctx, progress)
+			if err != nil {
+				return nil, err
+			}
+			found := report.AttractorTiles(n, landscape, most)
+			return func() { t.found, t.coverage = found, report.Coverage(landscape) }, nil
+		})
+		return
+	}
+	sweep, result := t.sweep, new(atomic.Pointer[experiment.Result])
+	t.result = result
+	result.Store(&experiment.Result{})
+	m.start(pageJob, t.title, func(ctx context.Context, progress func(float64)) (event, error) {
+		final, err := sweep.Run(ctx, func(r experiment.Result) {
+			result.Store(&r)
+			progress(r.Done)
+		})
+		result.Store(&final)
+		return nil, err
+	})
+}
+
+func (l *lab) move(by [2]int, _, _ int) {
+	l.cursor, l.asTable = within(l.cursor, by[1], len(l.trials)), l.asTable != (by[0] != 0)
+}
+
+func (l *lab) body(width, height int) view.Drawer {
+	const menuWidth = 19
+	t := l.trials[l.cursor]
+	split := view.Split{Menu: view.Menu{Title: "Laboratory", Cursor: l.cursor}, MenuWidth: menuWidth, Title: t.title}
+	for _, trial := range l.trials {
+		split.Menu.Items = append(split.Menu.Items, view.Item{Label: trial.title})
+	}
+	stack := view.Stack{Top: view.Note("Enter runs the experiment."), Lines: view.Wrap(view.Dim, "$ "+t.command, width-menuWidth-4)}
+	switch {
+	case t.err != nil:
+		stack = view.Stack{Top: view.Note(t.err.Error())}
+	case t.coverage != "":
+		const leastWidth, leastHeight = 17, 7
+		room := (width - menuWidth - 3) / (leastWidth + 1) * max((height-2-len(stack.Lines))/leastHeight, 1)
+		stack.Top, split.Note = view.GalleryOf(t.found[:min(len(t.found), room)], leastWidth), "the widest basins"
+	case t.result != nil:
+		result := *t.result.Load()
+		if stack.Top = report.Chart(t.sweep, result); l.asTable {
+			stack.Top = report.Table(t.sweep, result)
+		}
+		if split.Note = fmt.Sprintf("%d trials a point", t.sweep.Trials); result.Partial() {
+			split.Note = "partial"
+		}
+	}
+	split.Body = stack
+	return split
+}
+
+func (l *lab) status() [2]view.Line {
+	t := l.trials[l.cursor]
+	if t.coverage != "" {
+		return [2]view.Line{view.Say(view.Plain, t.coverage), view.Say(view.Dim, "↑ ↓ pick an experiment, enter runs it")}
+	}
+	return [2]view.Line{view.Say(view.Plain, t.about), view.Say(view.Dim, "↑ ↓ pick an experiment, enter runs it, → shows chart or table")}
+}

@@ -1,0 +1,125 @@
+package view
+
+import "fmt"
+
+// A Bench is the workbench's panels.
+type Bench struct {
+	Layout   Layout
+	Focus    Panel
+	Nodes    Nodes
+	Weights  Weights
+	Patterns Patterns
+	Settings Settings
+	Energy   Energy
+}
+
+// Draw implements [Drawer].
+func (b Bench) Draw(c Canvas) {
+	draw := [PanelCount]func(c Canvas, focused bool){b.Nodes.drawIn, b.Weights.drawIn, b.Patterns.drawIn, b.Settings.drawIn, b.Energy.drawIn}
+	for panel, area := range b.Layout {
+		if area.Width > 0 {
+			draw[panel](c.within(area), Panel(panel) == b.Focus)
+		}
+	}
+}
+
+// Nodes is the panel that shows the state.
+type Nodes struct {
+	Picture
+	Title string
+	Foot  Line
+	// Close, if not nil, is a node that must be told from its neighbours, even if the grid has to scroll.
+	Close *int
+}
+
+func (n Nodes) drawIn(c Canvas, focused bool) {
+	inner := c.framed(frame{n.Title, fmt.Sprintf("%dx%d", n.Width, n.Height), n.Foot, focused})
+	if n.Close != nil {
+		n.Picture = n.around(*n.Close, inner)
+	}
+	n.Draw(inner)
+}
+
+// Weights is the panel that shows the weights or, for a memory with none, the pull of each pattern.
+type Weights struct {
+	// Mode names what the heat shows.
+	Mode string
+	// Heat has no Value until it is ready.
+	Heat Heat
+	Pull []Share
+}
+
+// A Share is a named part of a whole.
+type Share struct {
+	Name  string
+	Share float64
+}
+
+func (w Weights) drawIn(c Canvas, focused bool) {
+	f := frame{title: "Weights", note: w.Mode, focused: focused}
+	if len(f.title+f.note)+8 > c.width() {
+		f.title, f.note = w.Mode, ""
+	}
+	switch {
+	case w.Pull != nil:
+		drawPull(c.framed(frame{"Pull", "no weights", Say(Dim, "share by pattern"), focused}).padded(), w.Pull)
+	case w.Heat.Value == nil:
+		c.framed(f)
+	default:
+		w.Heat.drawIn(c, f)
+	}
+}
+
+func drawPull(c Canvas, shares []Share) {
+	shares, names := shares[:min(len(shares), c.height())], 0
+	for _, s := range shares {
+		names = max(names, min(widthOf(s.Name), c.width()/3))
+	}
+	room := c.width() - names - 6
+	for y, s := range shares {
+		c.sub(0, y, names, 1).text(0, 0, s.Name, style{})
+		c.sub(names+1, y, room, 1).fill('·', Dim.style())
+		c.sub(names+1, y, int(s.Share*float64(room)+0.5), 1).fill('■', style{fg: orange})
+		c.right(c.width(), y, percent(s.Share), style{})
+	}
+}
+
+// Settings is the panel that lists the settings.
+type Settings struct {
+	Rows   []Setting
+	Cursor int
+}
+
+// A Setting is one row of [Settings].
+type Setting struct {
+	Name, Value string
+	// Slider, if not nil, is the value as a share.
+	Slider      *float64
+	Unavailable bool
+}
+
+func (s Settings) drawIn(c Canvas, focused bool) {
+	const names = 15
+	f := frame{title: "Settings", focused: focused}
+	first := firstShown(s.Cursor, len(s.Rows), c.height()-2)
+	if more := len(s.Rows) - first - (c.height() - 2); more > 0 {
+		f.foot = Say(Dim, fmt.Sprintf("%d more", more))
+	}
+	c = c.framed(f)
+	c = c.sub(0, 0, min(c.width(), 60), c.height())
+	for y, row := range s.Rows[first:] {
+		tone := Plain
+		if focused && first+y == s.Cursor {
+			tone = Accent
+			c.set(0, y, '▶', tone.style())
+		}
+		if row.Unavailable {
+			tone, row.Value, row.Slider = Dim, "n/a", nil
+		}
+		c.text(1, y, row.Name, tone.style())
+		c.right(c.width()-1, y, row.Value, tone.style())
+		if room := c.width() - names - 2; row.Slider != nil && room > 3 {
+			c.slider(10, y, room, *row.Slider, style{fg: blue})
+		}
+	}
+}

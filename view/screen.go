@@ -1,0 +1,101 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Screen is one whole frame of the workbench.
+type Screen struct {
+	Width, Height int
+	// Facts follow the program's name, as many as fit. Badge stands at the right.
+	Facts []string
+	Badge Span
+	Body  Drawer
+	// Caption, if not nil, takes the place of the first status line, and a little more.
+	Caption *Caption
+	Status  [2]Line
+	// Footer is drawn already, by a component of Bubbles.
+	Footer string
+}
+
+// A Caption is a lesson's or a demonstration's words.
+type Caption struct {
+	Title, Note string
+	Text        []Span
+}
+
+// CaptionLength is the most characters that a caption is sure to hold.
+const CaptionLength = 215
+
+// BodyHeight returns the rows of a screen that are left for the body.
+func BodyHeight(width, height int, captioned bool) int {
+	switch {
+	case !captioned:
+		return height - 4
+	case width < 80:
+		return height - 8
+	}
+	return height - 7
+}
+
+// Render draws the screen or, if that is too small, says what size it needs.
+func (s Screen) Render(theme Theme) string {
+	if s.Width < MinWidth || s.Height < MinHeight {
+		return Render(theme, max(s.Width, 1), max(s.Height, 1),
+			Note(fmt.Sprintf("The terminal is %dx%d. hopnet needs %dx%d.", s.Width, s.Height, MinWidth, MinHeight)))
+	}
+	return Render(theme, s.Width, s.Height-1, s) + "\n" + theme.Fit(s.Footer)
+}
+
+// Draw implements [Drawer].
+func (s Screen) Draw(c Canvas) {
+	s.drawHeader(c)
+	body := BodyHeight(s.Width, s.Height, s.Caption != nil)
+	s.Body.Draw(c.sub(0, 1, c.width(), body))
+	if s.Caption != nil {
+		s.Caption.draw(c.sub(0, 1+body, c.width(), c.height()-body-2))
+		if s.Status[0] != nil {
+			s.Status[1] = s.Status[0]
+		}
+	} else {
+		c.line(1, c.height()-2, s.Status[0])
+	}
+	c.line(1, c.height()-1, s.Status[1])
+}
+
+func (s Screen) drawHeader(c Canvas) {
+	badge := " " + s.Badge.Text + " "
+	c.right(c.width(), 0, badge, style{white, s.Badge.Tone.style().fg, true})
+	c = c.sub(0, 0, c.width()-widthOf(badge)-1, 1)
+	x := c.text(1, 0, "hopnet", Accent.style())
+	for i, fact := range s.Facts {
+		tone := Plain
+		if i == 0 {
+			tone = Strong
+		}
+		if x+2+widthOf(fact) <= c.width() {
+			x = c.text(x+2, 0, fact, tone.style())
+		}
+	}
+}
+
+func (p Caption) draw(c Canvas) {
+	c.sub(0, 0, c.width(), 1).fill('━', style{fg: purple})
+	c.text(2, 0, " "+p.Title+" ", style{fg: purple, bold: true})
+	c.right(c.width()-2, 0, " "+p.Note+" ", Dim.style())
+	c = c.below(1).padded()
+	x, y := 0, 0
+	for _, span := range p.Text {
+		for _, word := range strings.SplitAfter(c.theme.Fit(span.Text), " ") {
+			// A column is kept for punctuation that follows in another tone.
+			if width := widthOf(strings.TrimSpace(word)); width > 1 && x+width >= c.width() || x+width > c.width() {
+				x, y = 0, y+1
+			}
+			if x > 0 || word != " " {
+				c.text(x, y, strings.TrimSpace(word), span.Tone.style())
+				x += widthOf(word)
+			}
+		}
+	}
+}
