@@ -127,14 +127,12 @@ func (m *Model) patternsPanel(state hopfield.State) view.Patterns {
 		}
 		return row
 	}}
-	stability := view.Say(view.Dim, "not trained yet")
 	if n != nil && hopfield.Held(n.Reports) == len(n.Reports) {
-		stability = view.Say(view.Good, "✓ ").And(view.Plain, n.Stability())
+		panel.Foot = view.Say(view.Good, n.Stability())
 	} else if n != nil {
-		stability = view.Say(view.Bad, "✗ ").And(view.Plain, n.Stability())
+		panel.Foot = view.Say(view.Bad, n.Stability())
 	}
-	load := fmt.Sprintf("%.2g patterns per node", float64(len(set.Patterns))/float64(set.Shape.Nodes()))
-	panel.Summary = view.Lines{stability, view.Say(view.Dim, load)}
+	panel.Note = fmt.Sprintf("load %.2g", float64(len(set.Patterns))/float64(set.Shape.Nodes()))
 	return panel
 }
 

@@ -25,9 +25,9 @@ var scenes = []scene{
 		after:  "Every flip lowered the energy, and the net came to rest on a stored pattern: it {recalled H}.",
 	},
 	{
-		title: "Half is enough", stage: stage{set: "icons", speed: 2}, keys: []string{"3", "g"},
+		title: "Half is enough", stage: stage{set: "icons", speed: 2}, keys: []string{"2", "g"},
 		before: "The same idea with 1,024 nodes. Only the top of this picture is given.",
-		after:  "It {recalled house}. The content is the address: a part brings back the whole.",
+		after:  "It {recalled star}. The content is the address: a part brings back the whole.",
 	},
 	{
 		title: "Through heavy noise", stage: stage{set: "icons", settings: workspace.Values{"noise": "35%", "update": "shuffled"}, speed: 2},
@@ -40,12 +40,12 @@ var scenes = []scene{
 		after:  "It still {recalled H}. Each weight holds a little of each pattern, so none is essential.",
 	},
 	{
-		title: "Too much to hold", stage: stage{set: "alphabet", settings: workspace.Values{"rule": "hebb", "noise": "5%"}},
-		before: "Hebb's rule is asked to hold 26 similar letters in 88 nodes.",
+		title: "Too much to hold", stage: stage{set: "alphabet", settings: workspace.Values{"rule": "hebb"}, speed: 1},
+		before: "Hebb's rule is asked to hold 26 similar letters.",
 		after:  "They run together: {0 of 26 are stable}.",
 	},
 	{
-		title: "A better rule", stage: stage{set: "alphabet", settings: workspace.Values{"rule": "projection", "noise": "5%"}},
+		title: "A better rule", stage: stage{set: "alphabet", settings: workspace.Values{"rule": "projection"}, speed: 1},
 		before: "The same letters and the same cue, stored by the projection rule.",
 		after:  "Now {all 26 are stable}, and it {recalled A}.",
 	},
@@ -101,5 +101,6 @@ func (d *demo) words() string {
 }
 
 func (d *demo) caption() *view.Caption {
-	return &view.Caption{Title: scenes[d.scene].title, Note: fmt.Sprintf("%d/%d", d.scene+1, len(scenes)), Text: markUp(d.words())}
+	title := fmt.Sprintf("%d/%d %s", d.scene+1, len(scenes), scenes[d.scene].title)
+	return &view.Caption{Title: title, Note: "any key takes over", Text: markUp(d.words()), Brief: true}
 }

@@ -22,7 +22,12 @@ func (m *Model) openEditor() {
 
 func (m *Model) closeEditor() { m.editor, m.cursor.shown = nil, false }
 
-func (m *Model) hasUnsaved() bool { return m.ws.Edited() && !m.ws.Set.Equal(m.kept) }
+func (m *Model) hasDrawn() bool { return m.ws.Edited() && !m.ws.Set.Equal(m.kept) }
+
+// hasUnsaved reports whether there are drawings to lose. An edit that a lesson asks for is not one.
+func (m *Model) hasUnsaved() bool {
+	return m.hasDrawn() && (m.tour == nil || !lessons[m.tour.lesson].tasks[0].goal.edited || m.ws.Name != lessons[m.tour.lesson].set)
+}
 
 // redraw replaces the nodes of the selected pattern.
 func (m *Model) redraw(state hopfield.State) {

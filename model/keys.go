@@ -92,8 +92,6 @@ type footerKey struct {
 
 func (m *Model) footer() string {
 	switch {
-	case m.demo != nil:
-		return m.hints([]key.Binding{hint("any key", "take over"), hint("ctrl+c", "quit")})
 	case m.question != nil:
 		return m.hints(m.question.hints())
 	case m.prompt != nil:

@@ -30,6 +30,8 @@ type labTrial struct {
 	// found and coverage are the attractors.
 	found    []view.Tile
 	coverage string
+	// leaf is the screenful of them that is on show.
+	leaf int
 }
 
 func (m *Model) openLab() {
@@ -66,7 +68,7 @@ func (m *Model) runTrial(n *workspace.Network, t *labTrial) {
 		census := m.ws.Census(n, workspace.DefaultSamples)
 		census.Workers = m.workers()
 		m.start(pageJob, t.title, func(ctx context.Context, progress func(float64)) (event, error) {
-			const most = 24
+			const most = 120
 			landscape, err := census.Run(ctx, progress)
 			if err != nil {
 				return nil, err
@@ -89,12 +91,24 @@ func (m *Model) runTrial(n *workspace.Network, t *labTrial) {
 	})
 }
 
-func (l *lab) move(by [2]int, _, _ int) {
-	l.cursor, l.asTable = within(l.cursor, by[1], len(l.trials)), l.asTable != (by[0] != 0)
+func (l *lab) move(by [2]int, width, height int) {
+	l.cursor = within(l.cursor, by[1], len(l.trials))
+	if t, room := l.trials[l.cursor], tileRoom(width, height); t.coverage != "" {
+		t.leaf = within(t.leaf, by[0], (len(t.found)+room-1)/room)
+	} else if by[0] != 0 {
+		l.asTable = !l.asTable
+	}
+}
+
+const menuWidth, tileWidth = 19, 17
+
+// tileRoom is the number of attractors that the page can show at once.
+func tileRoom(width, height int) int {
+	const tileHeight = 7
+	return max((width-menuWidth-3)/(tileWidth+1), 1) * max((height-4)/tileHeight, 1)
 }
 
 func (l *lab) body(width, height int) view.Drawer {
-	const menuWidth = 19
 	t := l.trials[l.cursor]
 	split := view.Split{Menu: view.Menu{Title: "Laboratory", Cursor: l.cursor}, MenuWidth: menuWidth, Title: t.title}
 	for _, trial := range l.trials {
@@ -105,9 +119,10 @@ func (l *lab) body(width, height int) view.Drawer {
 	case t.err != nil:
 		stack = view.Stack{Top: view.Note(t.err.Error())}
 	case t.coverage != "":
-		const leastWidth, leastHeight = 17, 7
-		room := (width - menuWidth - 3) / (leastWidth + 1) * max((height-2-len(stack.Lines))/leastHeight, 1)
-		stack.Top, split.Note = view.GalleryOf(t.found[:min(len(t.found), room)], leastWidth), "the widest basins"
+		room := tileRoom(width, height)
+		first := min(t.leaf*room, len(t.found))
+		shown := t.found[first:min(first+room, len(t.found))]
+		stack.Top, split.Note = view.GalleryOf(shown, tileWidth), fmt.Sprintf("%d to %d, by share", first+1, first+len(shown))
 	case t.result != nil:
 		result := *t.result.Load()
 		if stack.Top = report.Chart(t.sweep, result); l.asTable {
@@ -124,7 +139,7 @@ func (l *lab) body(width, height int) view.Drawer {
 func (l *lab) status() [2]view.Line {
 	t := l.trials[l.cursor]
 	if t.coverage != "" {
-		return [2]view.Line{view.Say(view.Plain, t.coverage), view.Say(view.Dim, "↑ ↓ pick an experiment, enter runs it")}
+		return [2]view.Line{view.Say(view.Plain, t.coverage), view.Say(view.Dim, "↑ ↓ pick an experiment, enter runs it, → shows more")}
 	}
 	return [2]view.Line{view.Say(view.Plain, t.about), view.Say(view.Dim, "↑ ↓ pick an experiment, enter runs it, → shows chart or table")}
 }

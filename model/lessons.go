@@ -110,9 +110,9 @@ var lessons = []lesson{
 	},
 	{
 		title: "Overloading Hebb",
-		stage: stage{set: "alphabet", settings: workspace.Values{"rule": "hebb", "noise": "5%"}, speed: 1},
+		stage: stage{set: "alphabet", settings: workspace.Values{"rule": "hebb"}, speed: 2},
 		tasks: []lessonTask{{
-			do:   "Hebb holds about 0.14 random patterns a node, and fewer if they are alike. These are 26 letters in 88 nodes. Press `Space`.",
+			do:   "Hebb holds about 0.14 random patterns a node, and fewer if they are alike. These 26 letters are much alike. Press `Space`.",
 			goal: goal{step: 1, setting: "rule", value: "hebb", verdict: "reached"},
 			see:  "It fails: {0 of 26 are stable}.",
 		}, {

@@ -179,7 +179,7 @@ func (m *Model) Ending() Ending {
 }
 
 func (m *Model) bodySize() (width, height int) {
-	return m.width, view.BodyHeight(m.width, m.height, m.tour != nil || m.demo != nil)
+	return m.width, view.BodyHeight(m.width, m.height, m.caption())
 }
 
 // state is what the Nodes panel shows.

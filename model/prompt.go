@@ -154,7 +154,7 @@ func (m *Model) answer(pressed string) {
 		return
 	}
 	for _, a := range m.question.answers {
-		if strings.EqualFold(a.key, pressed) {
+		if a.key == pressed || a.key == strings.ToLower(pressed) {
 			m.question = nil
 			a.do()
 			return

@@ -16,15 +16,15 @@ import (
 
 // unlessUnsaved does what would lose the patterns, but asks first if they are unsaved drawings.
 func (m *Model) unlessUnsaved(do func()) {
-	if !m.hasUnsaved() || m.tour != nil && m.tour.drew {
+	if !m.hasUnsaved() {
 		do()
 		return
 	}
-	keep := answer{"s", "save", func() { m.askSave(do) }}
+	keep := answer{"y", "save", func() { m.askSave(do) }}
 	if m.config.Visitor != nil {
-		keep = answer{"t", "show them as text", m.openText}
+		keep = answer{"y", "show them as text", m.openText}
 	}
-	m.question = &question{"Your drawings are unsaved. Save them, or discard them?", []answer{keep, {"d", "discard", do}}, "stay"}
+	m.question = &question{"Your drawings are unsaved. Keep them?", []answer{keep, {"n", "discard", do}}, "stay"}
 }
 
 func (m *Model) askQuit() {
@@ -45,7 +45,7 @@ func expandHome(path string) string {
 // askSave asks where to save. Then, which may be nil, follows a save that worked.
 func (m *Model) askSave(then func()) {
 	usual := cmp.Or(m.keptAt, strings.TrimSuffix(filepath.Base(m.ws.Name), filepath.Ext(m.ws.Name))+workspace.Extension)
-	m.ask("save as", "enter saves as "+usual+"; .txt, .csv, .npy and .png keep the patterns alone", func(text string) error {
+	m.ask("save as", "enter takes "+usual+"; .txt .csv .npy .png hold only patterns", func(text string) error {
 		path := expandHome(cmp.Or(text, usual))
 		if filepath.Ext(path) == "" {
 			path += workspace.Extension
@@ -100,6 +100,6 @@ func (m *Model) offerRescued() {
 	}
 	m.question = &question{
 		"Unsaved drawings were kept when hopnet last closed. Restore them?",
-		[]answer{{"y", "restore", restore}, {"d", "discard", func() { m.ending.RescueTaken = true }}}, "ask next time",
+		[]answer{{"y", "restore", restore}, {"n", "not now", func() {}}, {"X", "delete them", func() { m.ending.RescueTaken = true }}}, "not now",
 	}
 }

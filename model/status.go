@@ -39,7 +39,9 @@ func (m *Model) facts() []string {
 	add("coding", s.Coding == hopfield.Binary, "binary")
 	add("temperature", s.Temperature > 0, fmt.Sprintf("T %g", s.Temperature))
 	add("threshold", s.HasThreshold, fmt.Sprintf("threshold %g", s.Threshold))
-	return append(facts, string(s.Update), "noise "+workspace.Percent(s.Noise), fmt.Sprintf("seed %d", s.Seed))
+	add("update", true, string(s.Update))
+	add("noise", m.ws.Cue.Noisy || len(m.ws.Cues) == 0, "noise "+workspace.Percent(s.Noise))
+	return append(facts, fmt.Sprintf("seed %d", s.Seed))
 }
 
 func (m *Model) badge() view.Span {
@@ -141,6 +143,11 @@ func (m *Model) detail() view.Line {
 		return view.Say(view.Plain, m.nodeName(m.cursor.node)).And(view.Dim, "   tinted nodes are unstable")
 	case m.focus == view.SettingsPanel && !p.playing:
 		return m.settingHelp()
+	case m.focus == view.PatternsPanel && m.network() != nil && m.position() == 0:
+		k := m.ws.Cue.Pattern
+		r := m.network().Reports[k]
+		return append(view.Say(view.Plain, fmt.Sprintf("%s has energy %s, rank %d: ", m.ws.Selected().Name, view.Number(r.Energy), m.trained.ranks[k])),
+			report.Stability(r)...)
 	case m.cursor.shown && m.focus == view.NodesPanel:
 		return view.Say(view.Plain, m.nodeName(m.cursor.node)+" is "+onOrOff(m.state().On(m.cursor.node))).And(view.Dim, "   enter flips it")
 	case p.verdict != nil && p.verdict.Advice != "":
@@ -149,6 +156,9 @@ func (m *Model) detail() view.Line {
 		return m.explainStep(p.run)
 	case p.verdict != nil:
 		return view.Say(view.Dim, "n adds noise, g erases half, and the arrows and enter flip nodes")
+	}
+	if m.tour != nil || m.demo != nil {
+		return nil
 	}
 	return view.Say(view.Dim, "space plays the recall, one node at a time")
 }

@@ -38,8 +38,6 @@ type tour struct {
 	lesson int
 	// done counts the tasks done, and then one more once the answer is shown.
 	done int
-	// drew is set if the lesson asks for an edit, which is then not worth saving.
-	drew bool
 	// recipe and cue are what the lesson began with.
 	recipe workspace.Recipe
 	cue    hopfield.State
@@ -55,7 +53,7 @@ func (m *Model) startLesson(number int) {
 			m.say("That was the tour. The workbench is yours: ? lists the keys.")
 			return
 		}
-		m.tour = &tour{lesson: number, drew: lessons[number].tasks[0].goal.edited}
+		m.tour = &tour{lesson: number}
 		m.setStage(lessons[number].stage)
 		m.tour.recipe, m.tour.cue = m.ws.Recipe(), m.ws.Start()
 	})
@@ -91,7 +89,7 @@ func (m *Model) meets(g goal) bool {
 		verdict = m.play.verdict.Summary
 	}
 	return m.position() >= g.step && strings.HasPrefix(verdict, g.verdict) && strings.HasPrefix(m.ws.Cue.Label, g.cue) &&
-		(g.setting == "" || workspace.Lookup(g.setting).Format(m.ws.Settings) == g.value) && (!g.edited || m.hasUnsaved())
+		(g.setting == "" || workspace.Lookup(g.setting).Format(m.ws.Settings) == g.value) && (!g.edited || m.hasDrawn())
 }
 
 // words are the last observation and what comes next.

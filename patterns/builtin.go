@@ -30,15 +30,20 @@ func Builtin(name string) (Set, bool) {
 	return set, err == nil
 }
 
-// alphabet cuts A to Z from a 7x13 font, with a margin of one node.
+// alphabet cuts A to Z from a 7x13 font, doubled and emboldened: at the font's
+// own size, one or two noisy nodes make an O into a Q.
 func alphabet() Set {
-	set := Set{Shape: Shape{Width: 8, Height: 11}}
+	set := Set{Shape: Shape{Width: 16, Height: 22}}
 	for letter := 'A'; letter <= 'Z'; letter++ {
 		box, mask, origin, _, _ := basicfont.Face7x13.Glyph(fixed.P(1, 10), letter)
-		set.Patterns = append(set.Patterns, Pattern{string(letter), set.Shape.paint(func(x, y int) bool {
-			at := image.Pt(x, y).Sub(box.Min).Add(origin)
+		inked := func(x, y int) bool {
+			pixel := image.Pt(x/2, y/2)
+			at := pixel.Sub(box.Min).Add(origin)
 			_, _, _, ink := mask.At(at.X, at.Y).RGBA()
-			return image.Pt(x, y).In(box) && ink > 0
+			return pixel.In(box) && ink > 0
+		}
+		set.Patterns = append(set.Patterns, Pattern{string(letter), set.Shape.paint(func(x, y int) bool {
+			return inked(x, y) || inked(x-1, y) || inked(x, y-1) || inked(x-1, y-1)
 		})})
 	}
 	return set

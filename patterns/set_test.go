@@ -12,7 +12,7 @@ import (
 
 func TestBuiltinSets(t *testing.T) {
 	for name, want := range map[string]string{
-		"letters": "5 of 10x10", "classic": "5 of 10x10", "shapes": "3 of 5x5", "alphabet": "26 of 8x11", "icons": "8 of 32x32",
+		"letters": "5 of 10x10", "classic": "5 of 10x10", "shapes": "3 of 5x5", "alphabet": "26 of 16x22", "icons": "8 of 32x32",
 	} {
 		set, _ := Builtin(name)
 		distinct := map[string]bool{}

@@ -52,7 +52,7 @@ func (c Canvas) slider(x, y, width int, share float64, s style) {
 
 // note writes a few centred words where there is nothing to draw.
 func (c Canvas) note(text string) {
-	lines := Wrap(Dim, text, c.width()-2)
+	lines := Wrap(Dim, text, max(c.width()-2, 1))
 	for i, l := range lines {
 		c.line((c.width()-l.width())/2, (c.height()-len(lines))/2+i, l)
 	}

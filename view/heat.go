@@ -69,8 +69,10 @@ func (h Heat) drawIn(c Canvas, f frame) {
 	}
 }
 
+// level places a value on a scale that is finer near zero, so that a few strong values do not blank the rest.
 func (h Heat) level(value float64, levels int) int {
-	return levels/2 + int(math.Round(value/h.Limit*float64(levels/2)))
+	strength := min(math.Abs(value)/h.Limit, 1)
+	return levels/2 + int(math.Round(math.Copysign(strength*(1.6-0.6*strength), value)*float64(levels/2)))
 }
 
 func (h Heat) shade(value float64) colour { return heatScale[h.level(value, len(heatScale))] }
@@ -121,7 +123,7 @@ func (h Heat) drawNumbers(c Canvas) bool {
 	c = c.centred(width*h.Width+1, tall*h.Height)
 	for i, text := range texts {
 		s := style{white, h.shade(h.Value(i)), true}
-		if math.Abs(h.Value(i)) > 0.7*h.Limit {
+		if math.Abs(h.Value(i)) > 0.55*h.Limit {
 			s.fg = black
 		}
 		box := c.sub(1+i%h.Width*width, i/h.Width*tall, width, tall)

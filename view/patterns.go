@@ -10,8 +10,9 @@ import (
 type Patterns struct {
 	Count, Selected int
 	// Row is asked only for the patterns in view.
-	Row     func(k int) Pattern
-	Summary Lines
+	Row  func(k int) Pattern
+	Note string
+	Foot Line
 }
 
 // A Pattern is one row of [Patterns].
@@ -26,19 +27,19 @@ type Pattern struct {
 }
 
 func (p Patterns) drawIn(c Canvas, focused bool) {
-	c = c.framed(frame{title: "Patterns", note: strconv.Itoa(p.Count), focused: focused})
-	summary := p.Summary[:min(len(p.Summary), max(c.height()-1-p.Count, c.height()/5))]
-	summary.Draw(c.padded().below(c.height() - len(summary)))
-	rows := min(p.Count, c.height()-len(summary)-1)
-	spare := c.height() - len(summary) - rows - 2
-	if spare < 5 && c.height() >= 18 {
-		spare = 8
-		rows = c.height() - len(summary) - spare - 2
+	const tableWidth, thumbnailRows = 56, 8
+	c = c.framed(frame{"Patterns", p.Note, p.Foot, focused})
+	rows := min(p.Count, c.height()-1)
+	switch spare := c.height() - 1 - rows; {
+	case c.width() >= tableWidth+20:
+		p.thumbnails().Draw(c.sub(tableWidth+1, 0, c.width(), c.height()))
+	case spare > 6:
+		p.thumbnails().Draw(c.below(rows + 2))
+	case c.height() >= 2*thumbnailRows:
+		rows = c.height() - 2 - thumbnailRows
+		p.thumbnails().Draw(c.below(rows + 2))
 	}
-	if spare >= 5 {
-		p.thumbnails().Draw(c.sub(0, rows+2, c.width(), spare))
-	}
-	p.drawTable(c, firstShown(p.Selected, p.Count, rows), min(rows, p.Count))
+	p.drawTable(c.sub(0, 0, tableWidth, c.height()), firstShown(p.Selected, p.Count, rows), min(rows, p.Count))
 }
 
 func (p Patterns) thumbnails() Gallery {

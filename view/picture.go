@@ -38,7 +38,7 @@ const (
 )
 
 func fit(gridWidth, gridHeight, columns, rows int) fitting {
-	const largest = 12
+	const largest = 10
 	switch scale := min(columns/gridWidth, 2*rows/gridHeight, largest); {
 	case scale >= 1:
 		scale = max(scale&^1, 1)
@@ -76,7 +76,11 @@ func (p Picture) Draw(c Canvas) {
 func (p Picture) isWrong(node int) bool { return p.Wrong != nil && p.Wrong(node) }
 
 func (p Picture) drawBlocks(c Canvas, scale int) {
-	block := func(node int) Canvas { return c.sub(node%p.Width*scale, node/p.Width*scale/2, scale, scale/2) }
+	pitch := scale
+	if scale >= 8 { // A few large nodes are easier to count with gaps between them.
+		scale, c = scale-2, c.sub(1, 0, c.width(), c.height())
+	}
+	block := func(node int) Canvas { return c.sub(node%p.Width*pitch, node/p.Width*pitch/2, scale, scale/2) }
 	for node := range p.Width * p.Height {
 		b := block(node)
 		switch on, wrong := p.On(node), p.isWrong(node); {

@@ -3,6 +3,8 @@ package view
 import (
 	"fmt"
 	"strings"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // A Screen is one whole frame of the workbench.
@@ -23,18 +25,20 @@ type Screen struct {
 type Caption struct {
 	Title, Note string
 	Text        []Span
+	// Brief makes do with two lines of text, and the status goes in place of the footer.
+	Brief bool
 }
 
-// CaptionLength is the most characters that a caption is sure to hold.
-const CaptionLength = 215
-
-// BodyHeight returns the rows of a screen that are left for the body.
-func BodyHeight(width, height int, captioned bool) int {
-	switch {
-	case !captioned:
+// BodyHeight returns the rows of a screen that are left for the body. The caption may be nil.
+func BodyHeight(width, height int, caption *Caption) int {
+	if caption == nil {
 		return height - 4
-	case width < 80:
-		return height - 8
+	}
+	if width < 80 { // The words take another line.
+		height--
+	}
+	if caption.Brief {
+		return height - 5
 	}
 	return height - 7
 }
@@ -45,13 +49,16 @@ func (s Screen) Render(theme Theme) string {
 		return Render(theme, max(s.Width, 1), max(s.Height, 1),
 			Note(fmt.Sprintf("The terminal is %dx%d. hopnet needs %dx%d.", s.Width, s.Height, MinWidth, MinHeight)))
 	}
-	return Render(theme, s.Width, s.Height-1, s) + "\n" + theme.Fit(s.Footer)
+	if s.Caption != nil && s.Caption.Brief {
+		return Render(theme, s.Width, s.Height, s)
+	}
+	return Render(theme, s.Width, s.Height-1, s) + "\n" + ansi.Truncate(theme.Fit(s.Footer), s.Width, "")
 }
 
 // Draw implements [Drawer].
 func (s Screen) Draw(c Canvas) {
 	s.drawHeader(c)
-	body := BodyHeight(s.Width, s.Height, s.Caption != nil)
+	body := BodyHeight(s.Width, s.Height, s.Caption)
 	s.Body.Draw(c.sub(0, 1, c.width(), body))
 	if s.Caption != nil {
 		s.Caption.draw(c.sub(0, 1+body, c.width(), c.height()-body-2))
@@ -85,17 +92,22 @@ func (p Caption) draw(c Canvas) {
 	c.text(2, 0, " "+p.Title+" ", style{fg: purple, bold: true})
 	c.right(c.width()-2, 0, " "+p.Note+" ", Dim.style())
 	c = c.below(1).padded()
-	x, y := 0, 0
+	var all strings.Builder
+	var styles []style // one for each byte
 	for _, span := range p.Text {
-		for _, word := range strings.SplitAfter(c.theme.Fit(span.Text), " ") {
-			// A column is kept for punctuation that follows in another tone.
-			if width := widthOf(strings.TrimSpace(word)); width > 1 && x+width >= c.width() || x+width > c.width() {
-				x, y = 0, y+1
-			}
-			if x > 0 || word != " " {
-				c.text(x, y, strings.TrimSpace(word), span.Tone.style())
-				x += widthOf(word)
-			}
+		all.WriteString(c.theme.Fit(span.Text))
+		for len(styles) < all.Len() {
+			styles = append(styles, span.Tone.style())
 		}
+	}
+	x, y, at := 0, 0, 0
+	for word := range strings.SplitSeq(all.String(), " ") {
+		if x+widthOf(word) > c.width() {
+			x, y = 0, y+1
+		}
+		for i, r := range word {
+			x = c.text(x, y, string(r), styles[at+i])
+		}
+		x, at = x+1, at+len(word)+1
 	}
 }

@@ -108,7 +108,7 @@ func Table(align string, head []string, rows []Line) Lines {
 func Number(value float64) string {
 	switch size := math.Abs(value); {
 	case size >= 1e8:
-		return strings.Replace(strconv.FormatFloat(value, 'g', 4, 64), "e+", "e", 1)
+		return strings.NewReplacer("e+0", "e", "e+", "e").Replace(strconv.FormatFloat(value, 'g', 4, 64))
 	case size < 1e-9:
 		return "0"
 	case size >= 1000 || value == math.Trunc(value):

@@ -20,7 +20,7 @@ const (
 func (n *Network) Stability() string {
 	switch held := hopfield.Held(n.Reports); {
 	case held == 1 && len(n.Reports) == 1:
-		return "the pattern is stable"
+		return "1 of 1 is stable"
 	case held == len(n.Reports):
 		return fmt.Sprintf("all %d are stable", held)
 	default:
@@ -35,8 +35,12 @@ func (n *Network) Ranks() []int {
 		energies[k] = r.Energy
 	}
 	slices.Sort(energies)
+	slack := 0.0
+	if n.Rule() == hopfield.Projection { // Its patterns lie equally deep, but for the rounding of its weights.
+		slack = 1e-5
+	}
 	for k, r := range n.Reports {
-		lower, _ := slices.BinarySearch(energies, r.Energy)
+		lower, _ := slices.BinarySearch(energies, r.Energy-slack*math.Abs(r.Energy))
 		ranks[k] = lower + 1
 	}
 	return ranks

@@ -1,0 +1,131 @@
+package model
+
+import (
+	"context"
+	"slices"
+	"testing"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+func TestSpaceIsTheWholeDemo(t *testing.T) {
+	d := start(t).shows("step 0", "PAUSED", "19 differ from H", "Hebb holds 5 of 5; using hebb")
+	d.keys("space").wait(10*quickTick).shows("step 10 ", "PLAYING")
+	d.wait(time.Minute).shows("recalled H", "equal to H", "SETTLED")
+	if len(d.alarms) != 0 {
+		t.Errorf("%d timers still run", len(d.alarms))
+	}
+}
+
+func TestQuickPausesDoNotMultiplyTicks(t *testing.T) {
+	start(t).keys("space space space space space").wait(30 * quickTick).shows("step 30 ")
+}
+
+func TestMovingThroughARun(t *testing.T) {
+	d := start(t)
+	first := d.View()
+	d.keys("...").shows("step 3 ", "node 3 (row 1, col 3): input +", "so it stays on")
+	third := d.View()
+	d.keys("f").shows("flips 1 ", "so it turns off; energy falls")
+	if d.keys("end home").View() != first || d.keys(".... ,").View() != third {
+		t.Errorf("going back gave another screen:\n%s", d.screen())
+	}
+	d.keys("home + + space").wait(2*quickTick).shows("step 32 ", "x16")
+	start(t, "temperature=0.5").keys("pgdown pgdown pgup").shows("step 100 ", "% for on", "can rise")
+}
+
+func TestTheArticlesExperiments(t *testing.T) {
+	d := start(t, "classic").shows("-9600 #1", "-7104 #3", "-6848 #4", "-9472 #2", "-6408 #5", "all 5 are stable")
+	d.keys("3").shows("recalled p3 at once")
+	d.keys("w").shows("3 of 5 are stable").keys("end").shows("hebb does not hold p3")
+	d.keys("w 1 n d d").shows("50% cut").keys("D").lacks("cut").keys("y space").wait(time.Minute).shows("sync", "can rise under sync")
+	start(t, "shapes").keys("b enter l enter l enter l enter l enter").shows("Energy -10").keys("end").shows("recalled box", "Energy -168", "flips 11")
+}
+
+func TestCues(t *testing.T) {
+	for keys, want := range map[string]string{
+		"i": "reached the inverse of H", "t": "mixture +H +J +L", "g": "top half of H", "g g": "left half of H",
+		"b": "cue blank", "a": "cue random", "r right enter": "1 differs from H", "2 n": "cue J,", "c": "no cues of your own",
+	} {
+		start(t).keys(keys).shows(want)
+	}
+}
+
+func TestSettings(t *testing.T) {
+	d := start(t).keys("tab tab tab down down right").shows("noise 25%")
+	d.keys("enter 150% enter").shows("not from 0 to 100%").keys("esc enter 1 enter").shows("inverse of H")
+	d.keys("up left left").shows("exponential", "Pull", "n/a").keys("d").shows("exponential has no weights")
+	d.keys("up right").shows("classic", "exponential", "noise 100%")
+	start(t).keys(": set space seed enter 7 enter").shows("seed 7").keys("u").shows("seed 1").keys("U").shows("seed 7")
+}
+
+func TestNextRuleKeepsTheCue(t *testing.T) {
+	d := start(t, "alphabet", "rule=hebb").keys("n")
+	cue := d.ws.Start()
+	if d.keys("m m").shows("projection", "all 26 are stable"); !d.state().Equal(cue) {
+		t.Error("the cue changed")
+	}
+	d.keys("M").shows("holds 0 of 26", "holds 26 of 26", "gaussian").keys("right enter").shows("storkey")
+}
+
+func TestAStaleNetworkNeverReplacesANewerOne(t *testing.T) {
+	d := start(t)
+	d.holding = true
+	d.keys("m m ...").wait(time.Second).shows("TRAINING", "training projection", "esc cancels")
+	d.holding = false
+	for _, job := range slices.Backward(d.held) {
+		d.do(job)
+	}
+	d.shows("projection", "step 3 ")
+}
+
+func TestEscCancelsTraining(t *testing.T) {
+	d := start(t)
+	d.holding = true
+	d.keys("m").wait(time.Second).keys("esc").shows("training cancelled", "hebb (auto)", "all 5 are stable")
+}
+
+func TestARuleThatCannotTrainIsTakenBack(t *testing.T) {
+	start(t, "random", "nodes=20000", "count=2").keys("d").shows("stops at 16384 nodes", "all 2 are stable").lacks("% cut")
+}
+
+func TestAPanicInAJobIsAMessage(t *testing.T) {
+	d := start(t)
+	d.start(pageJob, "", func(context.Context, func(float64)) (event, error) { panic("oh") })
+	d.send(event(func() {}))
+	d.shows("internal error: oh")
+}
+
+func TestEscAndALetterArriveAsTwoKeys(t *testing.T) {
+	d := start(t).keys("?").shows("Help")
+	d.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{'.'}, Alt: true})
+	if d.shows("step 1 ").keys("esc esc esc"); d.quit {
+		t.Error("Esc quit")
+	}
+}
+
+func TestLaboratory(t *testing.T) {
+	d := start(t, "shapes").keys("x down down enter").shows("20 trials a point", "hopnet sweep shapes --vary noise=0:0.5:0.05")
+	d.keys("right").shows("95% interval", "0.45")
+	d.keys("pgdown enter").shows("sampled from 1000 random starts", "hopnet attractors shapes")
+	d.holding = true
+	d.keys("pgup enter esc").shows("cancelled", "partial").keys("esc").shows("Nodes")
+}
+
+func TestNoTwoActionsShareAKey(t *testing.T) {
+	for _, place := range []scope{onBench | inTour, onBench | notInTour, inEditor | inTour, inEditor | notInTour, onPage} {
+		owners := map[string]string{}
+		for _, g := range groups {
+			for _, a := range g.actions {
+				for _, k := range a.Keys() {
+					if owner, taken := owners[k]; taken && a.appliesIn(place) {
+						t.Errorf("%q is both %q and %q", k, owner, a.name)
+					} else if a.appliesIn(place) {
+						owners[k] = a.name
+					}
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,99 @@
+package model
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/hopnet/view"
+)
+
+// checkCaption looks for all of a caption's words on the screen, and for each of its claims outside the caption.
+func (d *driver) checkCaption(words string) {
+	d.Helper()
+	_, body := d.bodySize()
+	lines := strings.Split(d.screen(), "\n")
+	status := len(lines) - 2
+	if d.demo != nil {
+		status++
+	}
+	caption := strings.Fields(strings.Join(lines[2+body:status], " "))
+	if want := strings.NewReplacer("`", "", "{", "", "}", "").Replace(words); strings.Join(caption, " ") != want {
+		d.Fatalf("the caption is not %q:\n%s", want, d.screen())
+	}
+	rest := strings.Join(lines[:1+body], "\n") + lines[status]
+	for _, claim := range marked.FindAllString(words, -1) {
+		if claim[0] == '{' && !strings.Contains(rest, claim[1:len(claim)-1]) {
+			d.Fatalf("the screen does not bear out %s:\n%s", claim, d.screen())
+		}
+	}
+}
+
+// follow presses the keys that a task names, as often as it says.
+func (d *driver) follow(task string) {
+	for _, at := range marked.FindAllStringIndex(task, -1) {
+		times := 1
+		if strings.HasPrefix(task[at[1]:], " twice") {
+			times = 2
+		} else if strings.HasPrefix(task[at[1]:], " three times") {
+			times = 3
+		}
+		if task[at[0]] == '`' {
+			d.keys(strings.Repeat(strings.ToLower(task[at[0]+1:at[1]-1])+" ", times)).wait(time.Minute)
+		}
+	}
+}
+
+func TestEachLessonDoesWhatItSays(t *testing.T) {
+	for _, size := range [][2]int{{80, 23}, {view.MinWidth, view.MinHeight}} {
+		config := configure(t)
+		config.Mode = Tour
+		d := drive(t, config, size[0], size[1])
+		for _, l := range lessons {
+			for done, task := range l.tasks {
+				if d.shows(l.title).checkCaption(d.tour.words()); d.tour.done != done {
+					t.Fatalf("%s: %d tasks are done, want %d:\n%s", l.title, d.tour.done, done, d.screen())
+				}
+				d.follow(task.do)
+			}
+			if d.checkCaption(d.tour.words()); !d.tour.isReflecting() {
+				t.Fatalf("%s did not reach its question:\n%s", l.title, d.screen())
+			}
+			d.keys("enter").checkCaption(d.tour.words())
+			d.keys("enter")
+		}
+		d.shows("That was the tour")
+	}
+}
+
+func TestTheWeightOfTheSecondLesson(t *testing.T) {
+	d := start(t).keys("G >")
+	before := d.network().Memory
+	after := d.keys("e space").network().Memory
+	if before.Weight(0, 1) != 2 || after.Weight(0, 1) != 0 {
+		t.Errorf("the weight went from %g to %g", before.Weight(0, 1), after.Weight(0, 1))
+	}
+	for cell := range 9 {
+		if i, j := 1+cell/3, 1+cell%3; before.Weight(i, j) != after.Weight(i, j) {
+			t.Errorf("weight %d,%d changed", i+1, j+1)
+		}
+	}
+	d.keys("<").shows("2/8").keys("<").shows("1/8").keys("G").lacks("1/8")
+}
+
+func TestTheDemoLoopsAndHandsOver(t *testing.T) {
+	config := configure(t)
+	config.Mode = Demo
+	d := drive(t, config, 80, 24)
+	for number := range len(scenes) + 1 {
+		began := d.now
+		for d.shows(scenes[number%len(scenes)].title).checkCaption(d.demo.words()); !d.demo.stopped; d.wait(time.Second / 10) {
+			if d.now-began > 15*time.Second {
+				t.Fatalf("the scene takes over 15 s:\n%s", d.screen())
+			}
+		}
+		d.checkCaption(d.demo.words())
+		d.wait(readingTime + time.Second)
+	}
+	d.keys("q").wait(time.Minute).shows("The workbench is yours", "PAUSED")
+}
