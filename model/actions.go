@@ -115,8 +115,8 @@ func init() {
 		}},
 		{"Explore", []action{
 			bind("M", "compare the rules on this cue", onBench, (*Model).openComparison).hint("compare", onBench),
-			bind("I", "inspect: diagnose the memory", onBench, (*Model).openDiagnosis).hint("inspect", onBench),
-			bind("x", "experiments: the laboratory", onBench, (*Model).openLab).hint("lab", onBench),
+			bind("I", "inspect: diagnose the memory", onBench, func(m *Model) { m.trained.then = m.openDiagnosis }).hint("inspect", onBench),
+			bind("x", "experiments: the laboratory", onBench, func(m *Model) { m.trained.then = m.openLab }).hint("lab", onBench),
 			bind("G", "guided tour: start it", onBench|notInTour, func(m *Model) { m.startLesson(0) }),
 			bind("G", "leave the tour", atNodes|inTour, func(m *Model) { m.tour = nil }),
 			bind(">", "next lesson", atNodes|inTour, func(m *Model) { m.startLesson(m.tour.lesson + 1) }),

@@ -16,11 +16,17 @@ type trained struct {
 	settings workspace.Settings
 	// asked is the recipe last given to a job. If that failed or was cancelled, it is not tried again.
 	asked workspace.Recipe
+	// then, if not nil, opens a page as soon as there is a network, unless another key comes first.
+	then func(*workspace.Network)
 }
 
 // catchUp brings all that derives from the workspace into line with it.
 func (m *Model) catchUp() {
 	m.train()
+	if then := m.trained.then; then != nil && m.network() != nil {
+		m.trained.then = nil
+		then(m.network())
+	}
 	m.startRun()
 	m.seek()
 	m.reduceWeights()

@@ -30,7 +30,7 @@ func separate(msg tea.KeyMsg) []tea.KeyMsg {
 }
 
 func (m *Model) press(k tea.KeyMsg) {
-	m.message = view.Span{}
+	m.message, m.trained.then = view.Span{}, nil
 	switch {
 	case k.Type == tea.KeyCtrlC:
 		m.commands = append(m.commands, tea.Quit)

@@ -34,11 +34,8 @@ type labTrial struct {
 	leaf int
 }
 
-func (m *Model) openLab() {
-	if !m.ready() {
-		return
-	}
-	n, l := m.network(), &lab{}
+func (m *Model) openLab(n *workspace.Network) {
+	l := &lab{}
 	for _, preset := range workspace.Presets {
 		t := &labTrial{title: preset.Title, about: preset.About}
 		ws, plan := preset.Plan(m.ws, n.Rule())

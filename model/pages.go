@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
 )
@@ -96,19 +97,8 @@ func (m *Model) openText() {
 	})
 }
 
-// ready reports whether the network is trained, and says so if it is not.
-func (m *Model) ready() bool {
-	if m.network() == nil {
-		m.say("the memory is not trained yet")
-	}
-	return m.network() != nil
-}
-
-func (m *Model) openDiagnosis() {
-	if !m.ready() {
-		return
-	}
-	n, k := m.network(), m.ws.Cue.Pattern
+func (m *Model) openDiagnosis(n *workspace.Network) {
+	k := m.ws.Cue.Pattern
 	var diagnosis *view.Diagnosis
 	m.openPage(&page{
 		body: func(int, int) view.Drawer {

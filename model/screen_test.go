@@ -41,7 +41,7 @@ func TestScreens(t *testing.T) {
 // TestAnyKeysKeepTheScreenWhole mashes keys, at many sizes and in every theme.
 func TestAnyKeysKeepTheScreenWhole(t *testing.T) {
 	t.Chdir(t.TempDir())
-	keys := []string{"4x3 enter", "40x1 enter", "1x1 enter", "猫é enter", "esc", "esc", "enter", "tab"}
+	keys := []string{"4×3 enter", "40×1 enter", "1×1 enter", "猫é enter", "esc", "esc", "enter", "tab"}
 	for _, g := range groups {
 		for _, a := range g.actions {
 			// Experiments are slow, and the picker would wander out of the test's folder.

@@ -18,18 +18,19 @@ type Preset struct {
 // Presets are the laboratory's sweeps.
 var Presets = []Preset{
 	{"capacity", "How many random patterns can a net of this size hold under this rule?", func(w *Workspace, p *Plan) {
-		nodes, changed := min(max(w.Set.Shape.Nodes(), 100), 1024), w.Changed()
-		changed["nodes"], changed["noise"], changed["count"] = fmt.Sprint(nodes), "0", "1"
+		if p.Rules[0] == hopfield.Given {
+			p.Rules[0] = hopfield.Hebb
+		}
+		most := 1024
+		if p.Vary, p.Measure, p.Cues = "load=0.02:0.3:0.02", experiment.Overlap, 10; p.Rules[0] != hopfield.Hebb {
+			p.Vary, p.Trials, most = "load=0.1:1:0.1", 5, 144 // They hold more, and take longer to train.
+		}
+		changed := w.Changed()
+		changed["nodes"], changed["noise"], changed["count"] = fmt.Sprint(min(max(w.Set.Shape.Nodes(), 100), most)), "0", "1"
 		for _, name := range []string{"self-weights", "coding"} { // which a set may have brought
 			changed[name] = Lookup(name).Format(w.Settings)
 		}
 		*w, _, _ = Open(Request{Sources: []string{"random"}, Given: changed}) // Every value has been accepted before.
-		if p.Rules[0] == hopfield.Given {
-			p.Rules[0] = hopfield.Hebb
-		}
-		if p.Vary, p.Measure, p.Cues = "load=0.02:0.3:0.02", experiment.Overlap, 10; p.Rules[0] != hopfield.Hebb {
-			p.Vary, p.Trials = "load=0.1:1:0.1", 5
-		}
 	}},
 	{"these patterns", "As these patterns are stored one by one, how many stay stable?", func(w *Workspace, p *Plan) {
 		count := len(w.Set.Patterns)

@@ -1,0 +1,106 @@
+//go:build unix
+
+package cli
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+
+	"example.com/hopnet/internal/terminal/screentest"
+)
+
+// A session is the real program on a terminal that answers no query.
+type session struct {
+	*screentest.Screen
+	cmd      *exec.Cmd
+	terminal *os.File
+	drained  chan struct{}
+}
+
+func launch(t testing.TB, home string, args ...string) session {
+	s := session{Screen: screentest.New(t, 80, 24), cmd: exec.Command("hopnet", args...), drained: make(chan struct{})}
+	s.cmd.Dir, s.cmd.Env = home, []string{"TERM=xterm-256color", "HOME=" + home}
+	var err error
+	s.terminal, err = pty.StartWithSize(s.cmd, &pty.Winsize{Cols: 80, Rows: 24})
+	must(t, err)
+	go func() {
+		defer close(s.drained)
+		_, _ = io.Copy(s.Screen, s.terminal)
+	}()
+	t.Cleanup(func() { _, _ = s.cmd.Process.Kill(), s.terminal.Close() })
+	return s
+}
+
+func (s session) try(keys, text string) session {
+	_, _ = s.terminal.WriteString(keys)
+	s.Await(text)
+	return s
+}
+
+func (s session) wait() error {
+	err := s.cmd.Wait()
+	<-s.drained
+	return err
+}
+
+func TestTheWorkbenchOnATerminal(t *testing.T) {
+	s := launch(t, t.TempDir()).try("", "all 5 are stable").try("...", "step 3 ").try("+++ ", "recalled H")
+	s.Resize(120, 40)
+	must(t, pty.Setsize(s.terminal, &pty.Winsize{Cols: 120, Rows: 40}))
+	s.Await("Settings")
+	if must(t, s.try("q", "").wait()); !s.Restored() {
+		t.Error("the terminal was not restored")
+	}
+	if strings.Contains(s.Log(), "\x1b]11;?") || strings.Contains(s.Log(), "\x1b[6n") {
+		t.Error("the terminal was asked a question")
+	}
+}
+
+func TestDrawingsSurviveAnAbruptEnd(t *testing.T) {
+	for name, end := range map[string]func(s session) error{
+		"Ctrl+C":  func(s session) error { _, err := s.terminal.WriteString("\x03"); return err },
+		"SIGTERM": func(s session) error { return s.cmd.Process.Signal(syscall.SIGTERM) },
+		"SIGHUP":  func(s session) error { return s.cmd.Process.Signal(syscall.SIGHUP) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			home := t.TempDir()
+			s := launch(t, home).try("", "step 0").try("N7x3\r ", "drawing*")
+			must(t, end(s))
+			if must(t, s.wait()); !s.Restored() {
+				t.Error("the terminal was not restored")
+			}
+			must(t, launch(t, home).try("", "Restore them?").try("y", "7x3").try("s\r", "saved drawing.hopnet").try("q", "").wait())
+			launch(t, home).try("", "all 5 are stable").try(".", "step 1 ")
+		})
+	}
+}
+
+func TestAnInterruptedSweepGivesWhatItHas(t *testing.T) {
+	s := launch(t, t.TempDir(), "sweep", "random", "--nodes=1000", "--vary=count=1,900", "--measure=recall", "--trials=300", "--csv")
+	if err := s.try("", "50%").try("\x03", "# partial").wait(); err == nil || !strings.Contains(s.Text(), "hebb,1,1,") {
+		t.Errorf("%v:\n%s", err, s.Text())
+	}
+}
+
+// BenchmarkFirstFrame times the real program from its start to its first full screen, and then listens to it paused.
+func BenchmarkFirstFrame(b *testing.B) {
+	home, paused := b.TempDir(), 0
+	for b.Loop() {
+		s := launch(b, home).try("", "all 5 are stable")
+		b.StopTimer()
+		time.Sleep(100 * time.Millisecond)
+		before := len(s.Log())
+		time.Sleep(time.Second)
+		paused += len(s.Log()) - before
+		must(b, s.try("q", "").wait())
+		b.StartTimer()
+	}
+	b.ReportMetric(float64(paused), "B-while-paused")
+}

@@ -1,0 +1,357 @@
+package serve
+
+import (
+	"context"
+	"crypto/ed25519"
+	"errors"
+	"io"
+	"log/slog"
+	"net"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"go.uber.org/goleak"
+	gossh "golang.org/x/crypto/ssh"
+
+	"example.com/hopnet/internal/terminal/screentest"
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/model"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func testConfig(t testing.TB) Config {
+	config := Defaults()
+	config.Listen, config.HostKey, config.Log = "127.0.0.1:0", filepath.Join(t.TempDir(), "keys", "host"), slog.New(slog.DiscardHandler)
+	var err error
+	config.Workspace, _, err = workspace.Open(workspace.Request{})
+	must(t, err)
+	config.Network, err = config.Workspace.Train(t.Context(), nil, nil)
+	must(t, err)
+	config.Network, err = config.Network.Examined(t.Context(), nil)
+	must(t, err)
+	return config
+}
+
+// A site is a server on loopback.
+type site struct {
+	testing.TB
+	*Server
+	stop func()
+}
+
+func open(t testing.TB, config Config, prepare ...func(*Server)) site {
+	server, err := Listen(config)
+	must(t, err)
+	for _, do := range prepare {
+		do(server)
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan error)
+	go func() { done <- server.Serve(ctx) }()
+	s := site{t, server, sync.OnceFunc(func() {
+		cancel()
+		must(t, <-done)
+	})}
+	t.Cleanup(s.stop)
+	return s
+}
+
+func (s site) dial(auth ...gossh.AuthMethod) (*gossh.Client, error) {
+	client, err := gossh.Dial("tcp", s.listener.Addr().String(),
+		&gossh.ClientConfig{Auth: auth, HostKeyCallback: gossh.FixedHostKey(s.ssh.HostSigners[0].PublicKey())})
+	if err == nil {
+		s.Cleanup(func() { _ = client.Close() })
+	}
+	return client, err
+}
+
+type visitor struct {
+	*screentest.Screen
+	*gossh.Session
+	client *gossh.Client
+	keys   io.Writer
+}
+
+func (s site) visit(term, command string) visitor {
+	client, err := s.dial()
+	must(s, err)
+	return s.visitOn(client, term, command)
+}
+
+func (s site) visitOn(client *gossh.Client, term, command string) visitor {
+	session, err := client.NewSession()
+	must(s, err)
+	v := visitor{Screen: screentest.New(s, 80, 24), Session: session, client: client}
+	v.Stdout, v.Stderr = v.Screen, v.Screen
+	v.keys, err = v.StdinPipe()
+	must(s, err)
+	if term != "" {
+		must(s, v.RequestPty(term, 24, 80, nil))
+	}
+	must(s, v.Start(command))
+	return v
+}
+
+func (s site) arrive() visitor {
+	v := s.visit("xterm-256color", "")
+	v.Await("all 5 are stable")
+	return v
+}
+
+// try presses keys, and waits for a text.
+func (v visitor) try(keys, text string) visitor {
+	_, _ = io.WriteString(v.keys, keys)
+	v.Await(text)
+	return v
+}
+
+const (
+	down = "\x1b[B"
+	end  = "\x1b[F"
+)
+
+func TestVisitorsAreIndependent(t *testing.T) {
+	s := open(t, testConfig(t))
+	first, second := s.arrive(), s.visit("vt100", "")
+	second.try("3n", "cue L")
+	first.try(end, "recalled H")
+	second.try(".", "step 1 ")
+	if !strings.Contains(first.Log(), "38;5;") || strings.Contains(second.Log(), "38;5;") {
+		t.Error("each visitor must get the colours of their own terminal")
+	}
+	if first.try("q", ""); first.Wait() != nil || !first.Restored() {
+		t.Error("quitting did not end the visit cleanly")
+	}
+	second.try(end, "recalled L")
+}
+
+func TestCommands(t *testing.T) {
+	s := open(t, testConfig(t))
+	s.visit("xterm", "tour").Await("1/8 Three nodes")
+	s.visit("xterm", "demo ascii").Await("+= Nodes")
+	for _, c := range [][3]string{{"", "", "connect with ssh -t"}, {"xterm", "ls", "runs no commands"}} {
+		v := s.visit(c[0], c[1])
+		if err := v.Wait(); err == nil || !strings.Contains(v.Log(), c[2]) || strings.Count(v.Log(), "\n") != 1 {
+			t.Errorf("%q: %v, %q", c, err, v.Log())
+		}
+	}
+}
+
+func TestResizeAndTheWindowLimit(t *testing.T) {
+	config := testConfig(t)
+	config.Window = "120x40"
+	v := open(t, config).arrive()
+	must(t, v.WindowChange(10, 50))
+	v.Await("The terminal is 50x10")
+	v.Resize(150, 50)
+	must(t, v.WindowChange(60000, 60000))
+	v.Await("Settings")
+	v.Await("q quit")
+	if lines := strings.Split(strings.TrimSpace(v.Text()), "\n"); len(lines) != 40 || len([]rune(strings.TrimSpace(lines[1]))) != 120 {
+		t.Errorf("the screen is not 120x40:\n%s", v.Text())
+	}
+}
+
+func newKey(t *testing.T) gossh.Signer {
+	_, private, err := ed25519.GenerateKey(nil)
+	must(t, err)
+	signer, err := gossh.NewSignerFromKey(private)
+	must(t, err)
+	return signer
+}
+
+func TestOnlyListedKeysGetIn(t *testing.T) {
+	config, listed := testConfig(t), newKey(t)
+	config.AuthorizedKeys = filepath.Join(t.TempDir(), "class.pub")
+	line := string(gossh.MarshalAuthorizedKey(listed.PublicKey()))
+	for content, want := range map[string]string{"": "no key", "# class\nnonsense": "line 2", `from="example.com" ` + line: "cannot enforce from"} {
+		must(t, os.WriteFile(config.AuthorizedKeys, []byte(content), 0o600))
+		if _, err := Listen(config); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	must(t, os.WriteFile(config.AuthorizedKeys, []byte("\ufeff# class\r\n"+strings.TrimSpace(line)+"\r\n"), 0o600))
+	s := open(t, config)
+	for _, auth := range []gossh.AuthMethod{gossh.PublicKeys(newKey(t)), gossh.Password("")} {
+		if _, err := s.dial(auth); err == nil {
+			t.Error("a stranger got in")
+		}
+	}
+	client, err := s.dial(gossh.PublicKeys(listed))
+	must(t, err)
+	s.visitOn(client, "xterm", "").Await("step 0")
+}
+
+func TestListeningWidelyTakesADecision(t *testing.T) {
+	for address, isOpen := range map[string]bool{":22": true, "0.0.0.0:22": true, "[::]:22": true, "example.com:22": true, "[::1]:22": false, "localhost:22": false} {
+		config := Defaults()
+		if config.Listen = address; errors.Is(config.Check(), ErrOpen) != isOpen {
+			t.Errorf("%s: %v", address, config.Check())
+		}
+		config.Public = true
+		must(t, config.Check())
+	}
+}
+
+func TestTheHostKeyIsPrivateAndLasts(t *testing.T) {
+	config := testConfig(t)
+	if first, second := open(t, config).Fingerprint(), open(t, config).Fingerprint(); first != second {
+		t.Errorf("the key changed from %s to %s", first, second)
+	}
+	info, err := os.Stat(config.HostKey)
+	if must(t, err); info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
+		t.Errorf("the key has mode %v", info.Mode())
+	}
+}
+
+func TestVisitorsReachNothingOnTheServer(t *testing.T) {
+	s := open(t, testConfig(t))
+	v := s.arrive()
+	for _, key := range "soO" {
+		v.try(string(key), "files are not available").try("r", "recalled H at once")
+	}
+	v.try(":save", "nothing matches").try("\r", "Nodes")
+	if _, err := v.client.Dial("tcp", s.listener.Addr().String()); err == nil {
+		t.Error("a port was forwarded")
+	}
+	if _, err := v.client.Listen("tcp", "127.0.0.1:0"); err == nil {
+		t.Error("a port was opened")
+	}
+	session, err := v.client.NewSession()
+	if must(t, err); session.RequestSubsystem("sftp") == nil {
+		t.Error("sftp started")
+	}
+	v.try("N3x1\r T", "#..").try("\x03", "Your drawings")
+}
+
+func TestLimitsOnAVisitor(t *testing.T) {
+	config := testConfig(t)
+	config.Visitor.Nodes, config.Visitor.Patterns, config.Visitor.Experiment = 100, 5, 1000
+	s := open(t, config)
+	s.arrive().try("N11x10\r", "at most 100 nodes")
+	s.arrive().try("S", "at most 5 patterns")
+	s.arrive().try(":set max\r101\r", "at most 100 sweeps")
+	s.arrive().try("x", "this experiment's size")
+	s.arrive().try("ppp", "random").try(":set nodes\r200000\r", "at most 100 nodes")
+}
+
+func TestExperimentsTakeTurns(t *testing.T) {
+	config := testConfig(t)
+	config.Jobs = 1
+	s := open(t, config)
+	must(t, s.config.Visitor.Turns.Acquire(t.Context(), 1))
+	v := s.arrive().try("x"+down+down+"\r", "waiting for a turn")
+	s.arrive().try(end, "recalled H")
+	s.config.Visitor.Turns.Release(1)
+	v.Await("20 trials a point")
+}
+
+func TestAFullServerSaysSo(t *testing.T) {
+	config := testConfig(t)
+	config.Connections = 1
+	s := open(t, config)
+	first := s.arrive()
+	s.visit("xterm", "").Await("the server is full")
+	must(t, first.try("q", "").Wait())
+	s.arrive()
+}
+
+func TestASilentConnectionIsClosed(t *testing.T) {
+	config := testConfig(t)
+	config.Handshake = 50 * time.Millisecond
+	conn, err := net.Dial("tcp", open(t, config).listener.Addr().String())
+	must(t, err)
+	must(t, conn.SetDeadline(time.Now().Add(30*time.Second)))
+	_, err = io.ReadAll(conn)
+	must(t, errors.Join(err, conn.Close()))
+}
+
+func TestAnAnimationDoesNotKeepAnIdleVisitorIn(t *testing.T) {
+	config := testConfig(t)
+	config.Visitor.Idle = 300 * time.Millisecond
+	v := open(t, config).visit("xterm", "demo")
+	if v.Await("idle"); v.Wait() != nil || !v.Restored() {
+		t.Error("the visit did not end cleanly")
+	}
+}
+
+func TestAStalledClientIsDropped(t *testing.T) {
+	near, far := net.Pipe()
+	defer func() { must(t, far.Close()) }()
+	c := &connection{Conn: near, patience: 10 * time.Millisecond}
+	if _, err := c.impatient(near).Write([]byte("never read")); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("the write ended with %v", err)
+	}
+}
+
+type fragile struct{ *model.Model }
+
+func (f fragile) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if key, ok := msg.(tea.KeyMsg); ok && key.String() == "!" {
+		panic("a planted fault")
+	}
+	_, cmd := f.Model.Update(msg)
+	return f, cmd
+}
+
+func TestAPanicEndsOnlyOneVisit(t *testing.T) {
+	s := open(t, testConfig(t), func(s *Server) { s.wrap = func(m *model.Model) tea.Model { return fragile{m} } })
+	other := s.arrive()
+	if v := s.arrive().try("!", "the workbench failed"); !v.Restored() {
+		t.Error("the screen was not restored")
+	}
+	other.try(end, "recalled H")
+}
+
+func TestAbruptExitsLeaveNoGoroutine(t *testing.T) {
+	s := open(t, testConfig(t))
+	stayer := s.arrive()
+	before := goleak.IgnoreCurrent()
+	t.Run("visits", func(t *testing.T) {
+		s := site{t, s.Server, nil}
+		must(t, s.arrive().try(" ", "PLAYING").client.Close())
+		must(t, s.arrive().try("ppppx", "capacity").try("\r", "partial").client.Close())
+		shared := s.visitOn(stayer.client, "xterm", "").try(" ", "PLAYING")
+		must(t, shared.Close())
+		early, err := stayer.client.NewSession() // It resizes, and never starts.
+		must(t, err)
+		must(t, errors.Join(early.RequestPty("xterm", 0, 0, nil), early.WindowChange(1, 1), early.WindowChange(2, 2), early.Close()))
+	})
+	var leaks error
+	for range 30 { // A cancelled job may take a moment to notice.
+		if leaks = goleak.Find(before); leaks == nil {
+			break
+		}
+	}
+	must(t, leaks)
+	stayer.try(end, "recalled H")
+}
+
+func TestStoppingRestoresEveryScreen(t *testing.T) {
+	s := open(t, testConfig(t))
+	visitors := []visitor{s.arrive().try(" ", "PLAYING"), s.arrive().try("e ", "letters*")}
+	go s.stop()
+	for _, v := range visitors {
+		if v.Await("shutting down"); v.Wait() != nil || !v.Restored() {
+			t.Errorf("the visit did not end cleanly:\n%s", v.Text())
+		}
+		must(t, v.client.Close())
+	}
+	if !strings.Contains(visitors[1].Log(), "####..###.") {
+		t.Error("the unsaved drawing was not handed over")
+	}
+}
