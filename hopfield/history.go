@@ -57,7 +57,7 @@ func (r *Run) rewind(step int) {
 }
 
 // EnergyAt returns the energy after a step already taken; step 0 is the cue.
-// For later steps it needs the run's history, as Energies does.
+// Like Energies, it needs the run's history.
 func (r *Run) EnergyAt(step int) float64 {
 	if made := r.history.upTo(step); made > 0 {
 		return r.history.changes[made-1].energy

@@ -80,7 +80,9 @@ func (r *Run) start(cue State) {
 	copy(r.state.words, cue.words)
 	r.tracker.reset()
 	r.steps, r.flips, r.last = 0, 0, Step{}
-	r.history.restart(r.tracker.energy())
+	if !r.dynamics.NoHistory {
+		r.history.restart(r.tracker.energy())
+	}
 	r.trail.restart()
 	r.findRestless(0)
 	r.judge()

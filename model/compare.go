@@ -68,7 +68,7 @@ func tryRule(ctx context.Context, ws workspace.Workspace, progress func(float64)
 	if err != nil {
 		return ruleResult{}, err
 	}
-	run, err := n.Recall(ctx, ws, false)
+	run, _, err := n.Recall(ctx, ws, false)
 	if err != nil {
 		return ruleResult{}, err
 	}

@@ -44,7 +44,7 @@ func (ch Chart) Draw(c Canvas) {
 	for _, tick := range p.x.ticks() {
 		floor.set(1+p.dotX(tick)/2, 0, '┬', Dim.style())
 	}
-	floor.right(floor.width()-2, 0, " "+ch.XLabel+" ", Strong.style())
+	floor.right((floor.width()+widthOf(ch.XLabel))/2, 0, " "+ch.XLabel+" ", Strong.style())
 	p.labelX(c.below(c.height()-1), "")
 	for k := len(ch.Series) - 1; k >= 0; k-- {
 		s := ch.Series[k]

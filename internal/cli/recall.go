@@ -139,7 +139,7 @@ func (c *recallCommand) recallAll(ctx context.Context, n *workspace.Network, ws 
 	for i, cue := range cues {
 		bar.set(float64(i) / float64(len(cues)))
 		ws = ws.WithCue(cue)
-		run, err := n.Recall(ctx, ws, c.trace || c.animates())
+		run, startEnergy, err := n.Recall(ctx, ws, c.trace || c.animates())
 		if err != nil {
 			return nil, err
 		}
@@ -147,7 +147,7 @@ func (c *recallCommand) recallAll(ctx context.Context, n *workspace.Network, ws 
 		results[i] = recalled{
 			Cue: cue.Label, Status: run.Status(), outcomeJSON: describeOutcome(ws.Set, v.Outcome),
 			Nearest: ws.Set.Patterns[v.Nearest].Name, Distance: v.Distance, Steps: run.Steps(), Sweeps: run.Sweeps(), Flips: run.Flips(),
-			EnergyStart: run.EnergyAt(0), Energy: run.Energy(), Summary: v.Summary,
+			EnergyStart: startEnergy, Energy: run.Energy(), Summary: v.Summary,
 			CueRows: shape.Rows(ws.Start()), Rows: shape.Rows(run.State()), cue: ws.Start(), end: run.State().Clone(), verdict: v,
 		}
 		if c.trace {

@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -69,6 +70,9 @@ func (c *sweepCommand) run(ctx context.Context, args []string) error {
 	}
 	ctx, stop := untilSignal(ctx)
 	defer stop()
+	// With a tiny heap the collector would run after every other trial. This
+	// block, never touched, raises its floor without multiplying a large heap.
+	defer runtime.KeepAlive(make([]byte, 24<<20))
 	bar := c.startProgress("measuring")
 	result, err := sweep.Run(ctx, func(r experiment.Result) { bar.set(r.Done) })
 	if bar.finish(); err != nil && ctx.Err() == nil {

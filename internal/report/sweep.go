@@ -35,6 +35,9 @@ func Title(ws workspace.Workspace, s experiment.Sweep, r experiment.Result) stri
 // Chart plots a sweep's result so far, and the theory wherever there is one.
 func Chart(s experiment.Sweep, r experiment.Result) view.Chart {
 	chart := view.Chart{XLabel: string(s.Vary), YLabel: string(s.Measure), XLow: slices.Min(s.Values), XHigh: slices.Max(s.Values)}
+	if s.Vary == experiment.Load {
+		chart.XLabel += " (patterns per node)"
+	}
 	if s.Measure != experiment.Error {
 		chart.YHigh = 1
 	}

@@ -72,15 +72,16 @@ func (n *Network) Examined(ctx context.Context, progress func(done float64)) (_ 
 	return &examined, err
 }
 
-// Recall runs from the workspace's cue until the run stops. Only a run with history can rewind or give its energies.
-func (n *Network) Recall(ctx context.Context, w Workspace, history bool) (*hopfield.Run, error) {
+// Recall runs from the workspace's cue until the run stops, and also returns the
+// cue's energy. Only a run with history can rewind or give the energies between.
+func (n *Network) Recall(ctx context.Context, w Workspace, history bool) (run *hopfield.Run, startEnergy float64, err error) {
 	dynamics := w.Dynamics()
 	dynamics.NoHistory = !history
-	run, err := n.Memory.Recall(w.Start(), dynamics)
-	if err != nil {
-		return nil, err
+	if run, err = n.Memory.Recall(w.Start(), dynamics); err != nil {
+		return nil, 0, err
 	}
-	return run, run.Finish(ctx)
+	startEnergy = run.Energy()
+	return run, startEnergy, run.Finish(ctx)
 }
 
 // Rule returns the rule in use.

@@ -56,7 +56,7 @@ func TestShapesComeBackFromFragments(t *testing.T) {
 		must(t, err)
 		w := open(t, "shapes", given).WithCues([]patterns.Pattern{{State: state}}, false)
 		n := examine(t, w)
-		run, err := n.Recall(t.Context(), w, true)
+		run, _, err := n.Recall(t.Context(), w, true)
 		must(t, err)
 		return n.Judge(w, run).Summary, run
 	}
@@ -86,7 +86,7 @@ func TestAFailureIsExplained(t *testing.T) {
 	} {
 		w := open(t, c.source, c.given)
 		n := examine(t, w)
-		run, err := n.Recall(t.Context(), w, false)
+		run, _, err := n.Recall(t.Context(), w, false)
 		must(t, err)
 		if v := n.Judge(w, run); v.Recalled || !strings.Contains(v.Summary, c.summary) || !strings.Contains(v.Advice, c.advice) {
 			t.Errorf("%v: %+v", c.given, v)
