@@ -68,7 +68,8 @@ func (s *sheet) grid() (Shape, error) {
 		}
 	}
 	// Long rows with an empty line here and there are not wide, flat pictures.
-	if !s.exact && (len(s.blocks) == 1 || !s.drawn && (height == 1 || s.columns > 4*height || s.labels != nil)) {
+	flat := height == 1 || s.columns > 4*height || s.columns*height > MaxNodes || s.labels != nil
+	if !s.exact && (len(s.blocks) == 1 || !s.drawn && flat) {
 		return Shape{}, nil
 	}
 	shape := Shape{s.columns, height}

@@ -1,6 +1,7 @@
 package patterns
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode"
@@ -27,11 +28,17 @@ type art struct {
 
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-func isMark(r rune) bool { return strings.ContainsRune(onMarks+offMarks, unicode.ToUpper(r)) }
-
-func onlyMarks(line string) bool {
-	return !strings.ContainsFunc(line, func(r rune) bool { return r != '#' && r != '.' && !isMark(r) && !unicode.IsSpace(r) })
+// fold is unicode.ToUpper for marks, and quicker.
+func fold(r rune) rune {
+	if r == 'x' || r == 'o' {
+		return r - 'a' + 'A'
+	}
+	return r
 }
+
+func isMark(r rune) bool { return strings.ContainsRune(onMarks+offMarks, fold(r)) }
+
+func onlyMarks(line string) bool { return art{on: '1', off: '0'}.tally(line).strangers == 0 }
 
 // surveyArt finds a file's marks and width.
 func surveyArt(t text) art {
@@ -45,7 +52,7 @@ func surveyArt(t text) art {
 		case strings.TrimSpace(line) != "" && onlyMarks(line):
 			a.ruled, afterRow = a.ruled || afterRule, true
 			for _, r := range strings.TrimSpace(line[:min(len(line), sample)]) {
-				uses[unicode.ToUpper(r)]++
+				uses[fold(r)]++
 			}
 			sample -= len(line)
 		}
@@ -72,45 +79,51 @@ func surveyArt(t text) art {
 // findWidth returns the commonest length of a row or, where spaces are off and
 // so may have been trimmed, the least that holds every row.
 func (a art) findWidth(t text) int {
+	const enough = 1 << 20
 	votes, width, shortest := map[int]int{}, 0, 0
 	for _, line := range t.lines() {
-		if own, _ := a.tally(line); own == 0 || !onlyMarks(line) || isRule(line) && a.off != '-' && a.off != '_' {
+		count := a.tally(line)
+		if count.own == 0 || count.strangers > 0 || isRule(line) && a.off != '-' && a.off != '_' {
 			continue
 		}
-		length := a.length(line)
 		if a.off == ' ' {
-			if shortest == 0 || length < shortest {
-				shortest = length
-			}
-			width = max(width, a.length(strings.TrimRightFunc(line, unicode.IsSpace)))
-		} else if votes[length] += length + 2; votes[length] > votes[width] {
-			width = length
+			shortest = min(cmp.Or(shortest, count.length), count.length)
+			width = max(width, utf8.RuneCountInString(strings.TrimRightFunc(line, unicode.IsSpace)))
+		} else if votes[count.length] += count.length + 2; votes[count.length] > votes[width] {
+			width = count.length
+		} else if votes[width] > max(enough, 4*width) {
+			break
 		}
 	}
 	return max(width, shortest)
 }
 
-// tally counts a line's dots and own marks, and its other visible characters.
-func (a art) tally(line string) (own, others int) {
-	for _, r := range line {
-		switch upper := unicode.ToUpper(r); {
-		case unicode.IsSpace(r):
-		case upper == a.on || upper == a.off || r == '.':
-			own++
-		default:
-			others++
-		}
-	}
-	return own, others
+// A tally counts the characters of a line.
+type tally struct {
+	// own are dots and the file's two marks. Others are the rest that show, and strangers those that are no mark at all.
+	own, others, strangers int
+	// length is the cells that the line would have as a row.
+	length int
 }
 
-// length counts the cells that a line would have as a row.
-func (a art) length(line string) int {
-	if a.off == ' ' {
-		return utf8.RuneCountInString(line)
+func (a art) tally(line string) (t tally) {
+	blanks := 0
+	for _, r := range line {
+		switch mark := fold(r); {
+		case r != ' ' && (mark == a.on || mark == a.off || r == '.'):
+			t.own++
+		case r == ' ' || unicode.IsSpace(r):
+			blanks++
+		case isMark(r):
+			t.others++
+		default:
+			t.others, t.strangers = t.others+1, t.strangers+1
+		}
 	}
-	own, others := a.tally(line)
-	return own + others
+	if t.length = t.own + t.others; a.off == ' ' {
+		t.length += blanks
+	}
+	return t
 }
 
 type lineKind int
@@ -122,8 +135,8 @@ const (
 )
 
 func (a art) classify(line string) (lineKind, error) {
-	own, others := a.tally(line)
-	length, marksOnly := a.length(line), onlyMarks(line)
+	count := a.tally(line)
+	own, others, length, marksOnly := count.own, count.others, count.length, count.strangers == 0
 	fits := length == a.width || a.off == ' ' && own > others
 	switch {
 	case own+others == 0 && a.off == ' ' && length >= a.width && a.width > 1:
@@ -179,7 +192,7 @@ func (in *reading) readArt(t text, s *sheet) error {
 			s.addName(asName(line))
 		default:
 			for range emptied + 1 {
-				if err := s.addRow(number); err != nil {
+				if err := in.addRow(s, number); err != nil {
 					return err
 				}
 			}
@@ -197,10 +210,10 @@ func (in *reading) readArt(t text, s *sheet) error {
 func (a art) draw(line string, s *sheet) {
 	cell := (s.rows - 1) * s.columns
 	for _, r := range line {
-		if r = unicode.ToUpper(r); r != a.off && (r == a.on || strings.ContainsRune(onMarks, r)) && cell < s.rows*s.columns {
+		if r = fold(r); r != a.off && r != ' ' && (r == a.on || strings.ContainsRune(onMarks, r)) {
 			s.cells.Flip(cell)
 		}
-		if a.off == ' ' || !unicode.IsSpace(r) {
+		if a.off == ' ' || r > ' ' && r <= '~' || !unicode.IsSpace(r) {
 			cell++
 		}
 	}

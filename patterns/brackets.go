@@ -14,11 +14,11 @@ func isBracketed(t text) bool {
 			continue
 		}
 		quoted := false
-		for _, r := range line {
+		for i, r := range line {
 			switch {
 			case r == '"':
 				quoted = !quoted
-			case quoted:
+			case quoted, i > 0 && line[i-1] == '\x1b': // the bracket of a colour code
 			case r == '[':
 				if depth++; depth > 1 {
 					lead++
@@ -32,7 +32,7 @@ func isBracketed(t text) bool {
 			}
 		}
 	}
-	return lead > 0
+	return lead > 0 && (strings.Contains(t.all, "]") || strings.HasPrefix(strings.TrimSpace(t.all), "["))
 }
 
 // The rank of a value is its number of dimensions, not counting those of length 1.
@@ -46,6 +46,7 @@ const (
 
 // A listParser reads lists as Python, MATLAB and JSON write them.
 type listParser struct {
+	*reading
 	rest    string
 	newline byte
 	line    int
@@ -53,14 +54,15 @@ type listParser struct {
 	sheet   *sheet
 	// pending counts the numbers of the unfinished row.
 	pending int
-	name    string
+	// label is the name for the next list.
+	label string
 }
 
 // readBrackets reads every list in a text.
-func readBrackets(t text, s *sheet) (err error) {
+func (in *reading) readBrackets(t text, s *sheet) error {
 	cells, err := threshold(func(visit func(float64, int)) error {
 		*s = sheet{}
-		p := listParser{rest: t.all, newline: t.newline[0], line: 1, visit: visit, sheet: s}
+		p := listParser{reading: in, rest: t.all, newline: t.newline[0], line: 1, visit: visit, sheet: s}
 		if err := p.file(); err != nil {
 			return fmt.Errorf("line %d: %w", p.line, err)
 		}
@@ -92,11 +94,43 @@ func (p *listParser) token() string {
 			size = inside + 2
 		}
 	default:
-		size = max(lengthUntil(p.rest, " \t\r\n[](){},;:=#%\"'"), 1)
+		size = max(wordLength(p.rest), 1)
 	}
 	token := p.rest[:size]
 	p.rest = p.rest[size:]
 	return token
+}
+
+var endsWord = func() (ends [256]bool) {
+	for _, c := range " \t\r\n[](){},;:=#%\"'" {
+		ends[c] = true
+	}
+	return ends
+}()
+
+func wordLength(text string) int {
+	length := 0
+	for length < len(text) && !endsWord[text[length]] {
+		length++
+	}
+	return length
+}
+
+// passNumbers takes a run of numbers that commas follow, which is nearly all of a large file, and counts them.
+func (p *listParser) passNumbers() (count int) {
+	for ; ; count++ {
+		rest := strings.TrimPrefix(p.rest, " ")
+		length := wordLength(rest)
+		if length == 0 || length == len(rest) || rest[length] != ',' {
+			return count
+		}
+		value, ok := parseNumber(rest[:length])
+		if !ok {
+			return count
+		}
+		p.visit(value, p.line)
+		p.pending, p.rest = p.pending+1, rest[length+1:]
+	}
 }
 
 func lengthUntil(text, stops string) int {
@@ -116,8 +150,8 @@ func (p *listParser) file() error {
 	for token := p.token(); token != ""; token = p.token() {
 		switch {
 		case token == "[":
-			p.sheet.addName(p.name)
-			p.name = ""
+			p.sheet.addName(p.label)
+			p.label = ""
 			rank, err := p.list(1)
 			if err == nil && rank == numberRank {
 				err = p.endRow()
@@ -128,7 +162,7 @@ func (p *listParser) file() error {
 		case token == "]":
 			return errors.New("this ] closes nothing; remove it")
 		case p.nextIs("=:"):
-			p.name = strings.Trim(token, `"'`)
+			p.label = strings.Trim(token, `"'`)
 		}
 	}
 	return nil
@@ -141,6 +175,9 @@ func (p *listParser) list(depth int) (int, error) {
 	}
 	items, rank, rows, opened, previous := 0, noValue, 0, p.line, ""
 	for {
+		if rank == numberRank && previous == "," {
+			items += p.passNumbers()
+		}
 		token, item, err := p.token(), noValue, error(nil)
 		switch {
 		case token == "":
@@ -223,5 +260,5 @@ func (p *listParser) endRow() error {
 		return ragged(width, s.columns)
 	}
 	s.columns = width
-	return s.addRow(p.line)
+	return p.addRow(s, p.line)
 }

@@ -1,6 +1,7 @@
 package patterns
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -84,7 +85,7 @@ func (in *reading) findLabels(s *sheet, all edges, inner levels, headings []stri
 			return false
 		}
 		if headed(e, nameHeading) || !e.isIndex() && !headed(e, indexHeading) && e.standsOut(inner) && (e.skips || e.words > 0) {
-			names = e
+			names = cmp.Or(names, e)
 			return true
 		}
 		return headed(e, indexHeading) || e.isIndex() && (inner.beyond == 0 || e.count > 4) || e.standsOut(inner)
@@ -124,5 +125,6 @@ func (in *reading) oneTooMany(s *sheet) bool {
 			return shape.Nodes() == s.columns-1
 		}
 	}
-	return s.columns > 25 && len(s.blocks) == 1 && s.rows != s.columns && Squarest(s.columns-1).square()
+	grid, _ := s.grid()
+	return s.columns > 25 && !grid.given() && s.rows != s.columns && Squarest(s.columns-1).square()
 }

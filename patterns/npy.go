@@ -151,13 +151,13 @@ func (in *reading) arrangeArray(a array, asGrid bool) (Set, error) {
 	}
 	s := &sheet{exact: len(dims) == 3 || asGrid}
 	dims = append([]int{1, 1}[:3-len(dims)], dims...)
-	if s.exact || dims[1] > 1 {
-		if err := CheckSize(Shape{dims[2], 1}, dims[0]); err != nil {
-			return Set{}, err
-		}
+	if err := CheckSize(Shape{1, 1}, dims[0]); err != nil {
+		return Set{}, err
 	}
-	s.columns, s.rows = dims[2], dims[0]*dims[1]
-	s.blocks = slices.Repeat([]block{{rows: dims[1]}}, dims[0])
+	s.columns, s.rows, s.blocks = dims[2], dims[0]*dims[1], slices.Repeat([]block{{rows: dims[1]}}, dims[0])
+	if err := in.checkLimits(s); err != nil {
+		return Set{}, err
+	}
 	cells, err := threshold(a.numbers)
 	if err != nil {
 		return Set{}, err

@@ -2,7 +2,7 @@ package patterns
 
 import (
 	"fmt"
-	"math"
+	"slices"
 
 	"example.com/hopnet/hopfield"
 )
@@ -40,19 +40,36 @@ type sizeHeader struct {
 }
 
 // addRow counts a row, which starts a block unless one is open.
-func (s *sheet) addRow(line int) error {
+func (in *reading) addRow(s *sheet, line int) error {
 	if !s.open {
 		s.blocks = append(s.blocks, block{name: s.nextName, line: line, titled: s.detached})
 		s.open, s.nextName, s.detached = true, "", false
 	}
 	s.blocks[len(s.blocks)-1].rows++
-	switch s.rows++; {
+	s.rows++
+	return in.checkLimits(s)
+}
+
+// checkLimits refuses a sheet as soon as no layout could bring it within the limits.
+func (in *reading) checkLimits(s *sheet) error {
+	stated := func(matches func(Shape) bool) bool { return slices.ContainsFunc(in.statedShapes(s), matches) }
+	switch run := s.blocks[len(s.blocks)-1].rows; {
 	case len(s.blocks) > MaxPatterns:
 		return errTooMany
 	case s.rows*s.columns > MaxCells:
 		return errCells
+	case s.columns > MaxNodes+3 && !stated(Shape.given): // Three may be labels.
+		return fmt.Errorf("a row of %d is more than the limit of %d nodes; if it holds several patterns, pass --shape", s.columns, MaxNodes)
+	case (run == MaxPatterns+1 || run > MaxPatterns && !s.open) && s.columns > 2 &&
+		!stated(func(shape Shape) bool { return shape.Width == s.columns && shape.Height > 1 }): // as stacked grids would be
+		return errTooMany
 	}
 	return nil
+}
+
+// statedShapes lists the shapes, some of them zero, that anything but the cells suggests.
+func (in *reading) statedShapes(s *sheet) []Shape {
+	return []Shape{in.onFile(in.Shape), in.onFile(in.Memory), s.header.shape, in.onFile(findShape(stem(in.name)))}
 }
 
 func ragged(width, want int) error {
@@ -64,82 +81,3 @@ func (s *sheet) addGap() { s.open, s.detached = false, true }
 
 // addName ends the open block and names the next.
 func (s *sheet) addName(name string) { s.open, s.nextName, s.detached = false, CleanName(name), false }
-
-// levels finds the value that divides a file's numbers into on and off.
-type levels struct {
-	low, high float64
-	// units counts the values that are ±1, and beyond those that are larger.
-	count, units, beyond int
-	// firstBeyond is the first of those, on line lineBeyond.
-	firstBeyond float64
-	lineBeyond  int
-}
-
-func (l *levels) see(value float64, line int) {
-	if l.count == 0 || value < l.low {
-		l.low = value
-	}
-	if l.count == 0 || value > l.high {
-		l.high = value
-	}
-	l.count++
-	switch size := math.Abs(value); {
-	case size == 1:
-		l.units++
-	case size > 1:
-		if l.beyond++; l.beyond == 1 {
-			l.firstBeyond, l.lineBeyond = value, line
-		}
-	}
-}
-
-func (l *levels) merge(m levels) {
-	if l.count == 0 || m.count == 0 {
-		if l.count == 0 {
-			*l = m
-		}
-		return
-	}
-	if l.beyond == 0 {
-		l.firstBeyond, l.lineBeyond = m.firstBeyond, m.lineBeyond
-	}
-	l.low, l.high = min(l.low, m.low), max(l.high, m.high)
-	l.count, l.units, l.beyond = l.count+m.count, l.units+m.units, l.beyond+m.beyond
-}
-
-// cut returns the value above which a cell is on: the middle of the range. A
-// few large values among ±1 or 0/1 are slips that would turn all else off.
-func (l *levels) cut() (float64, error) {
-	switch {
-	case l.beyond > 0 && 2*l.beyond < l.units && l.lineBeyond > 0:
-		return 0, fmt.Errorf("line %d: %g stands among values of ±1 or 0/1; correct it", l.lineBeyond, l.firstBeyond)
-	case l.low == l.high:
-		return 0, nil
-	}
-	return l.low/2 + l.high/2, nil
-}
-
-// threshold turns numbers into cells. So as to store none of them, it asks for
-// them twice: for their range, and then for their values.
-func threshold(numbers func(visit func(value float64, line int)) error) (hopfield.State, error) {
-	var seen levels
-	if err := numbers(seen.see); err != nil {
-		return hopfield.State{}, err
-	}
-	return seen.cells(numbers)
-}
-
-// cells turns the numbers that have been seen into cells.
-func (l *levels) cells(numbers func(visit func(value float64, line int)) error) (hopfield.State, error) {
-	cut, err := l.cut()
-	if err != nil {
-		return hopfield.State{}, err
-	}
-	cells, next := hopfield.NewState(l.count), 0
-	return cells, numbers(func(value float64, _ int) {
-		if value > cut && next < l.count {
-			cells.Flip(next)
-		}
-		next++
-	})
-}

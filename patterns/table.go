@@ -24,8 +24,13 @@ type census struct {
 
 func (d delimiter) census(line string) census {
 	c, previous := census{counting: true}, 0.0
-	c.cells = d.each(line, func(_ int, cell string) {
-		if value, ok := parseNumber(cell); ok {
+	c.cells = d.each(line, func(column int, cell string) {
+		const enough = 4096 // The rest of a line is taken to be like these.
+		if column >= enough && !c.counting {
+			if 2*c.numbers > column {
+				c.numbers++
+			}
+		} else if value, ok := parseNumber(cell); ok {
 			c.counting = c.counting && (value == previous+1 || c.numbers == 0 && value == 0)
 			c.numbers, previous = c.numbers+1, value
 		}
@@ -60,7 +65,7 @@ func sniffTable(t text) (best table, isTable bool) {
 		switch size := len(strings.TrimSpace(line)); {
 		case isRow && !binary && (c.cells > 1 || size < 3 || !onlyMarks(line)):
 			lead += size
-		case onlyMarks(line) && !isRule(line) && (!binary || c.cells < len(strings.ReplaceAll(line, " ", ""))):
+		case onlyMarks(line) && !isRule(line) && (!binary || c.cells < len(line)-strings.Count(line, " ")):
 			lead -= 2 * size
 		}
 		if isRow {
@@ -98,6 +103,8 @@ func (t table) scan(r tableReader) error {
 			var cells []string
 			t.delimiter.each(line, func(_ int, cell string) { cells = append(cells, strings.TrimSpace(cell)) })
 			r.header(number, append(make([]string, t.columns-len(cells)), cells...))
+		case first && !isRow && c.cells == t.columns+1 && t.columns > 3 && t.delimiter != ' ':
+			return fmt.Errorf("line %d: there are %d headings over %d columns; fill in the last column, or remove its heading", number, c.cells, t.columns)
 		case !isRow && (first || c.cells != t.columns || c.cells < 3):
 			r.other(asName(strings.Trim(line, string(t.delimiter))))
 		default:
@@ -154,16 +161,7 @@ var lastCell = regexp.MustCompile(`^(?:r(\d+)c(\d+)|(\d+)x(\d+))$`)
 func (in *reading) outline(t table, s *sheet) (headings []string, err error) {
 	s.columns = t.columns
 	err = t.scan(tableReader{
-		row: func(line int, _ string) error {
-			if err := s.addRow(line); err != nil {
-				return err
-			}
-			// So long a run of rows is within the limit only as stacked grids.
-			if s.blocks[len(s.blocks)-1].rows > MaxPatterns && t.columns > 1 && !in.expectsWidth(t.columns, s) {
-				return errTooMany
-			}
-			return nil
-		},
+		row: func(line int, _ string) error { return in.addRow(s, line) },
 		other: func(name string) {
 			if name == "" {
 				s.addGap()
@@ -213,18 +211,4 @@ func (in *reading) readTable(t table, s *sheet) error {
 	s.columns = to - from
 	s.cells, err = inner.cells(func(visit func(float64, int)) error { return t.numbers(from, to, visit) })
 	return err
-}
-
-// statedShapes lists the shapes that anything but the cells suggests.
-func (in *reading) statedShapes(s *sheet) []Shape {
-	return []Shape{in.onFile(in.Shape), in.onFile(in.Memory), s.header.shape, in.onFile(findShape(stem(in.name)))}
-}
-
-func (in *reading) expectsWidth(columns int, s *sheet) bool {
-	for _, shape := range in.statedShapes(s) {
-		if shape.Width == columns && shape.Height > 1 {
-			return true
-		}
-	}
-	return false
 }

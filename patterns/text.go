@@ -66,7 +66,7 @@ func (in *reading) readText() (Set, error) {
 	}
 	s := new(sheet)
 	if isBracketed(t) {
-		err = readBrackets(t, s)
+		err = in.readBrackets(t, s)
 	} else {
 		t, s.header = cutSizeHeader(t)
 		if table, ok := sniffTable(t); ok {

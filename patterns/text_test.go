@@ -77,6 +77,10 @@ var dialects = []struct {
 	{"json objects", `[{"name": "A", "grid": [[1,1,0],[0,1,0]]}, {"name": "B", "grid": [[0,0,1],[1,1,1]]}]`, Options{}, twoNamed},
 	{"three levels", "[[[1,1,0],[0,1,0]],\n [[0,0,1],[1,1,1]]]", Options{}, two},
 	{"flat lists", "store([\n1,0,\n0,1,\n])\nstore([1,1,0,0])", Options{}, "1=#./.# 2=##/.."},
+	{"a colour code in a label", "\x1b[1mA,1,1,0,0,1,0\nB[,0,0,1,1,1,1", threeByTwo, "[1mA=##./.#. B[=..#/###"},
+	{"labels and remarks", "A,1,1,0,0,1,0,good\nB,0,0,1,1,1,1,bad", threeByTwo, twoNamed},
+	{"grey rows apart", "7" + strings.Repeat(",9", 25) + "\n\n3" + strings.Repeat(",0", 25), Options{},
+		"7=#####/#####/#####/#####/##### 3=...../...../...../...../....."},
 	{"control characters in a name", "a\x1b[31m\u202eb\n#.\n.#", Options{}, "a[31mb=#./.#"},
 }
 
@@ -131,6 +135,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"1,0,1,1\n1,0,NaN,1\n1,1,1,1", "line 2"},
 		{"1,0,1,1\nl,0,1,1\n1,1,1,1", `line 2: "l" in column 1`},
 		{"1,-1,1,1\n1,-1,11,1\n1,1,1,1", "line 2: 11 stands among"},
+		{"a,1,0,1,1\nb,1,1,0,1\ntotal,2,1,1,2", "line 3: 2 stands among"},
+		{"a,b,c,d,e\n1,0,1,1,\n1,1,0,1,", "5 headings over 4 columns"},
 		{"2 2 3\n#.\n.#\n\n##\n..", "promises 3 patterns"},
 		{strings.Repeat("1 0 1\n", 12), "4 stacked grids (--shape 3x3) or one picture (--shape 3x12)"},
 		{strings.Repeat("#.#\n", 12), "--shape 3x3"},
