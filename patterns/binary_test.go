@@ -148,5 +148,6 @@ func FuzzBinary(f *testing.F) {
 	var indexed bytes.Buffer
 	must(f, writePNG(&indexed, Random(Shape{3, 2}, 3, 0.5, 1)))
 	f.Add(indexed.Bytes())
+	f.Add([]byte(strings.ReplaceAll(npyFile("b1", "False", "(2,)", "\x00\x01"), "'b1'", "b1")))
 	f.Fuzz(func(t *testing.T, data []byte) { checkRead(t, data, Options{}) })
 }

@@ -7,13 +7,16 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"slices"
-	"strings"
 
 	"codeberg.org/sbinet/npyio/npy"
 )
 
 const npyMagic = "\x93NUMPY"
+
+// byteOrder matches a type as NumPy writes it, and picks out what follows the byte order.
+var byteOrder = regexp.MustCompile(`^'[<>|](\w+)'$`)
 
 var errNpy = errors.New("it is a damaged .npy array; save it again with numpy.save")
 
@@ -52,8 +55,8 @@ func openArray(size int64, open func() (io.ReadCloser, error)) (array, error) {
 		return array{}, err
 	}
 	descr := r.Header.Descr
-	a := array{open: open, dims: descr.Shape, count: 1, dtype: strings.Trim(descr.Type, "'<>|="), fortran: descr.Fortran}
-	if npyTypes[a.dtype] == nil {
+	a := array{open: open, dims: descr.Shape, count: 1, dtype: byteOrder.ReplaceAllString(descr.Type, "$1"), fortran: descr.Fortran}
+	if npyTypes[a.dtype] == nil || !byteOrder.MatchString(descr.Type) {
 		return a, fmt.Errorf("its values are of type %.20q; save integers, booleans, float32 or float64", a.dtype)
 	}
 	for _, length := range a.dims {

@@ -104,3 +104,16 @@ func BenchmarkFirstFrame(b *testing.B) {
 	}
 	b.ReportMetric(float64(paused), "B-while-paused")
 }
+
+// BenchmarkKeyWhileTraining times a key, from press to screen, while a long training runs.
+func BenchmarkKeyWhileTraining(b *testing.B) {
+	s := launch(b, b.TempDir(), "random", "--nodes=4096", "--count=2000", "--rule=storkey").try("", "TRAINING")
+	var slowest time.Duration
+	for presses := 0; b.Loop(); presses++ {
+		began := time.Now()
+		s.try("?", []string{"Help", "Nodes"}[presses%2])
+		slowest = max(slowest, time.Since(began))
+	}
+	s.Await("TRAINING")
+	b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
+}

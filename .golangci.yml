@@ -1,6 +1,4 @@
 version: "2"
-run:
-  relative-path-mode: gomod
 linters:
   default: standard
   enable: [depguard, errorlint, gocritic, misspell, nilerr, nolintlint, revive, unconvert, unparam, wastedassign]
