@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -45,7 +46,7 @@ func TestAnyKeysKeepTheScreenWhole(t *testing.T) {
 	for _, g := range groups {
 		for _, a := range g.actions {
 			// Experiments are slow, and the picker would wander out of the test's folder.
-			if k := strings.Replace(a.Keys()[0], " ", "space", 1); !strings.Contains("xoO:", k) {
+			if k := strings.Replace(a.Keys()[0], " ", "space", 1); !slices.Contains([]string{"x", "o", "O", ":"}, k) {
 				keys = append(keys, k, a.Keys()[len(a.Keys())-1])
 			}
 		}

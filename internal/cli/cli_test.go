@@ -45,7 +45,7 @@ func checkJSON(ts *testscript.TestScript, _ bool, args []string) {
 		var value any
 		ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &value))
 		for step := range strings.SplitSeq(args[i], ".") {
-			found := true
+			var found bool
 			if index, err := strconv.Atoi(step); err == nil {
 				value = value.([]any)[index]
 			} else if value, found = value.(map[string]any)[step]; !found {
