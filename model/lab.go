@@ -3,6 +3,9 @@ package model
 import (
 	"context"
 	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 	"sync/atomic"
 
 	"example.com/hopnet/hopfield/experiment"
@@ -35,10 +38,16 @@ type labTrial struct {
 }
 
 func (m *Model) openLab(n *workspace.Network) {
-	l := &lab{}
+	l, base := &lab{}, m.ws
+	if m.config.Visitor != nil { // The server's folders are not theirs to see.
+		base.Origin.Args = slices.Clone(base.Origin.Args)
+		for i, arg := range base.Origin.Args {
+			base.Origin.Args[i] = filepath.Base(arg)
+		}
+	}
 	for _, preset := range workspace.Presets {
 		t := &labTrial{title: preset.Title, about: preset.About}
-		ws, plan := preset.Plan(m.ws, n.Rule())
+		ws, plan := preset.Plan(base, n.Rule())
 		if t.sweep, t.err = ws.Sweep(plan); t.err == nil {
 			t.command, t.err = ws.SweepCommand(plan, t.sweep), m.allowExperiment(t.sweep.Size())
 		}
@@ -51,7 +60,7 @@ func (m *Model) openLab(n *workspace.Network) {
 	}
 	l.trials = append(l.trials, &labTrial{
 		title: "attractors", about: "Where do runs from random states end, and how often?",
-		command: m.ws.CensusCommand(n.Rule()), err: m.allowExperiment(float64(starts) * float64(n.Memory.Nodes()*len(n.States))),
+		command: base.CensusCommand(n.Rule()), err: m.allowExperiment(float64(starts) * float64(n.Memory.Nodes()*len(n.States))),
 	})
 	m.openPage(&page{body: l.body, move: l.move, status: l.status, stopsFirst: true, choose: func() { m.runTrial(n, l.trials[l.cursor]) }})
 }
@@ -112,6 +121,9 @@ func (l *lab) body(width, height int) view.Drawer {
 		split.Menu.Items = append(split.Menu.Items, view.Item{Label: trial.title})
 	}
 	stack := view.Stack{Top: view.Note("Enter runs the experiment."), Lines: view.Wrap(view.Dim, "$ "+t.command, width-menuWidth-4)}
+	if strings.Contains(t.command, workspace.Unsaved) {
+		stack.Lines = append(view.Lines{view.Say(view.Dim, "# once the drawings are saved:")}, stack.Lines...)
+	}
 	switch {
 	case t.err != nil:
 		stack = view.Stack{Top: view.Note(t.err.Error())}

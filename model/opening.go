@@ -109,8 +109,10 @@ func listNames(folder string) []string {
 			files = append(files, e.Name())
 		}
 	}
-	if len(files) > 1 {
+	if len(files) > 1 && folder == "." {
 		files = append(files, wholeFolder)
+	} else if len(files) > 1 { // Whoever has named a folder most likely wants all of it.
+		files = append([]string{wholeFolder}, files...)
 	}
 	return append(append(files, folders...), ".."+separator)
 }

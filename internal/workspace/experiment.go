@@ -138,17 +138,24 @@ func (w Workspace) SweepCommand(p Plan, sweep experiment.Sweep) string {
 
 // CensusCommand writes the command line that repeats a count of attractors under a rule.
 func (w Workspace) CensusCommand(rule hopfield.Rule) string {
-	return w.command("attractors", nil, rule, func(s Setting) bool { return s.Name != "noise" && w.Obstacle(s, rule) == "" })
+	return w.asSaved().command("attractors", nil, rule, func(s Setting) bool { return s.Name != "noise" && w.Obstacle(s, rule) == "" })
+}
+
+// Unsaved stands in a command line for a workspace that has yet to be saved.
+const Unsaved = "YOUR-FILE" + Extension
+
+// asSaved gives edited patterns the origin that they will have once they are saved.
+func (w Workspace) asSaved() Workspace {
+	if w.Edited() {
+		w.Origin = Origin{[]string{Unsaved}, w.Settings}
+	}
+	return w
 }
 
 var plainWord = regexp.MustCompile(`^[\w./:,=%+-]+$`)
 
 // command adds to its arguments the source, and each setting that matters and differs from the source's.
 func (w Workspace) command(name string, args []string, rule hopfield.Rule, matters func(Setting) bool) string {
-	if w.Edited() { // Once saved, the file brings every setting.
-		w.Origin = Origin{[]string{"SAVED" + Extension}, w.Settings}
-		w.Origin.Settings.Noise = 0
-	}
 	// A command line takes weights or a rule, not both.
 	if at := slices.Index(w.Origin.Args, "--weights"); at >= 0 && rule != hopfield.Given {
 		w.Origin.Args = slices.Delete(slices.Clone(w.Origin.Args), at, at+2)

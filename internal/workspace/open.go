@@ -170,6 +170,11 @@ func (r Request) args() []string {
 	}
 	if r.Take != "" {
 		args = append(args, "--take", r.Take)
+		for _, setting := range Table { // They pick what is taken from, and can no longer change.
+			if value, given := r.Given[setting.Name]; given && setting.OfRandom && r.Sources[0] == "random" {
+				args = append(args, "--"+setting.Name+"="+value)
+			}
+		}
 	}
 	if r.WeightsFile != "" {
 		args = append(args, "--weights", r.WeightsFile)

@@ -25,12 +25,10 @@ var Presets = []Preset{
 		if p.Vary, p.Measure, p.Cues = "load=0.02:0.3:0.02", experiment.Overlap, 10; p.Rules[0] != hopfield.Hebb {
 			p.Vary, p.Trials, most = "load=0.1:1:0.1", 5, 144 // They hold more, and take longer to train.
 		}
-		changed := w.Changed()
-		changed["nodes"], changed["noise"], changed["count"] = fmt.Sprint(min(max(w.Set.Shape.Nodes(), 100), most)), "0", "1"
-		for _, name := range []string{"self-weights", "coding"} { // which a set may have brought
-			changed[name] = Lookup(name).Format(w.Settings)
-		}
-		*w, _, _ = Open(Request{Sources: []string{"random"}, Given: changed}) // Every value has been accepted before.
+		given := w.Settings.Values()
+		given["nodes"], given["noise"], given["count"] = fmt.Sprint(min(max(w.Set.Shape.Nodes(), 100), most)), "0", "1"
+		delete(given, "rule")
+		*w, _, _ = Open(Request{Sources: []string{"random"}, Given: given}) // Every value has been accepted before.
 	}},
 	{"these patterns", "As these patterns are stored one by one, how many stay stable?", func(w *Workspace, p *Plan) {
 		count := len(w.Set.Patterns)
@@ -63,7 +61,7 @@ func (preset Preset) Plan(w Workspace, rule hopfield.Rule) (Workspace, Plan) {
 	if w.Set.Shape.Nodes() > manyNodes {
 		p.Trials = 5
 	}
-	if !rule.HasWeights() {
+	if w = w.asSaved(); !rule.HasWeights() {
 		w.Settings.Degrade = 0
 	}
 	preset.adapt(&w, &p)

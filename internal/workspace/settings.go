@@ -164,6 +164,9 @@ func (w Workspace) Obstacle(setting Setting, rule hopfield.Rule) string {
 func (w Workspace) Ignored(given Values, rule hopfield.Rule) []error {
 	var errs []error
 	for _, setting := range Table {
+		if setting.OfRandom && slices.Index(w.Origin.Args, "random") == 0 {
+			continue // It has had its effect, even if only some patterns were taken.
+		}
 		value, reason := setting.Format(w.Settings), w.Obstacle(setting, rule)
 		if _, ok := given[setting.Name]; ok && reason != "" && !slices.Contains([]string{"off", "0%", "0", own, "bipolar"}, value) {
 			errs = append(errs, fmt.Errorf("--%s does not apply: %s", setting.Name, reason))
