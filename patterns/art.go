@@ -2,129 +2,13 @@ package patterns
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"example.com/hopnet/hopfield"
 )
-
-const (
-	onMarks  = "#*XO1█@+■"
-	offMarks = "._-0·□░"
-)
-
-// An art is the way that one file draws its patterns.
-type art struct {
-	// on and off are the marks that it uses most. Off is a space if it has no other.
-	on, off rune
-	width   int
-	// spaced is set if blanks stand between marks, and ruled if lines are drawn between patterns.
-	spaced, ruled bool
-	// lines counts those that could be rows.
-	lines int
-}
-
-func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-// fold is unicode.ToUpper for marks, and quicker.
-func fold(r rune) rune {
-	if r == 'x' || r == 'o' {
-		return r - 'a' + 'A'
-	}
-	return r
-}
-
-func isMark(r rune) bool { return strings.ContainsRune(onMarks+offMarks, fold(r)) }
-
-func onlyMarks(line string) bool { return art{on: '1', off: '0'}.tally(line).strangers == 0 }
-
-// surveyArt finds a file's marks and width.
-func surveyArt(t text) art {
-	a, uses := art{on: '#', off: ' '}, map[rune]int{}
-	afterRow, afterRule, sample := false, false, 1<<20
-	for _, line := range t.lines() {
-		switch a.lines++; {
-		case sample < 0:
-		case isRule(line): // or a row that is all off, which tells nothing
-			afterRule = afterRow
-		case strings.TrimSpace(line) != "" && onlyMarks(line):
-			a.ruled, afterRow = a.ruled || afterRule, true
-			for _, r := range strings.TrimSpace(line[:min(len(line), sample)]) {
-				uses[fold(r)]++
-			}
-			sample -= len(line)
-		}
-	}
-	commonest := func(marks string, most rune, least int) rune {
-		for _, r := range marks {
-			if uses[r] > least {
-				most, least = r, uses[r]
-			}
-		}
-		return most
-	}
-	a.on = commonest(onMarks, a.on, 0)
-	// A name such as "0" must not pass for the off mark of art that has only spaces.
-	a.off = commonest(offMarks, a.off, uses[' ']/50)
-	if other := commonest("#*X█@+■", 0, uses['O']/20); a.off == ' ' && other != 0 && uses['O'] > max(uses[other]/5, 2) {
-		a.on, a.off = other, 'O' // noughts and crosses
-	}
-	a.spaced = a.off != ' ' && uses[' ']+uses['\t'] > 0
-	a.width = a.findWidth(t)
-	return a
-}
-
-// findWidth returns the commonest length of a row or, where spaces are off and
-// so may have been trimmed, the least that holds every row.
-func (a art) findWidth(t text) int {
-	const enough = 1 << 20
-	votes, width, shortest := map[int]int{}, 0, 0
-	for _, line := range t.lines() {
-		count := a.tally(line)
-		if count.own == 0 || count.strangers > 0 || isRule(line) && a.off != '-' && a.off != '_' {
-			continue
-		}
-		if a.off == ' ' {
-			shortest = min(cmp.Or(shortest, count.length), count.length)
-			width = max(width, utf8.RuneCountInString(strings.TrimRightFunc(line, unicode.IsSpace)))
-		} else if votes[count.length] += count.length + 2; votes[count.length] > votes[width] {
-			width = count.length
-		} else if votes[width] > max(enough, 4*width) {
-			break
-		}
-	}
-	return max(width, shortest)
-}
-
-// A tally counts the characters of a line.
-type tally struct {
-	// own are dots and the file's two marks. Others are the rest that show, and strangers those that are no mark at all.
-	own, others, strangers int
-	// length is the cells that the line would have as a row.
-	length int
-}
-
-func (a art) tally(line string) (t tally) {
-	blanks := 0
-	for _, r := range line {
-		switch mark := fold(r); {
-		case r != ' ' && (mark == a.on || mark == a.off || r == '.'):
-			t.own++
-		case r == ' ' || unicode.IsSpace(r):
-			blanks++
-		case isMark(r):
-			t.others++
-		default:
-			t.others, t.strangers = t.others+1, t.strangers+1
-		}
-	}
-	if t.length = t.own + t.others; a.off == ' ' {
-		t.length += blanks
-	}
-	return t
-}
 
 type lineKind int
 
@@ -155,41 +39,55 @@ func (a art) classify(line string) (lineKind, error) {
 	case !strings.ContainsFunc(line, isWordy) && marksOnly && own > others && strings.TrimSpace(line) != "#",
 		others == 0 && length > min(3, a.width/2):
 		return 0, ragged(length, a.width)
+	case a.beginsWithRow(line):
+		return 0, errors.New("this row has words beside it; put them on a line of their own")
 	case isComment(line):
 		return gapLine, nil
 	}
 	return nameLine, nil
 }
 
+// beginsWithRow reports whether a line's first words make a whole row.
+func (a art) beginsWithRow(line string) bool {
+	cells := 0
+	for word := range strings.FieldsSeq(line) {
+		count := a.tally(word)
+		if cells += count.own; count.others > 0 || cells >= a.width {
+			return count.others == 0 && cells == a.width && a.width > 1
+		}
+	}
+	return false
+}
+
 // readArt reads rows of marks.
 func (in *reading) readArt(t text, s *sheet) error {
 	a := surveyArt(t)
-	if a.off == 'O' {
-		in.notef("read %c as on and O as off; --invert swaps them", a.on)
+	if a.off == 'O' || a.on == '0' {
+		in.notef("read %c as on and %c as off; --invert swaps them", a.on, a.off)
 	}
-	s.columns = a.width
-	if a.off == ' ' { // Trimming may have taken whole columns.
-		for _, stated := range []Shape{in.onFile(in.Shape), s.header.shape, in.onFile(in.Memory)} {
-			if stated.given() {
-				s.columns = max(s.columns, min(stated.Width, MaxNodes))
-				break
-			}
-		}
+	stated := cmp.Or(in.onFile(in.Shape), s.header.shape, in.onFile(in.Memory))
+	if s.columns = a.width; a.off == ' ' { // Trimming may have taken whole columns.
+		s.columns = max(s.columns, min(stated.Width, MaxNodes))
 	}
-	s.cells = hopfield.NewState(min(a.lines*s.columns, MaxCells))
+	s.cells = hopfield.NewState(min((strings.Count(t.all, t.newline)+1)*s.columns, MaxCells))
 	emptied := 0 // empty lines that may be trimmed rows, as they are between ruled lines
 	for number, line := range t.lines() {
 		if line == "" && s.open && a.ruled && a.off == ' ' {
 			emptied++
 			continue
 		}
-		switch kind, err := a.classify(line); {
+		name := ""
+		kind, err := a.classify(line)
+		if kind == nameLine {
+			name, err = asName(line)
+		}
+		switch {
 		case err != nil:
 			return fmt.Errorf("line %d: %w", number, err)
 		case kind == gapLine:
 			s.addGap()
 		case kind == nameLine:
-			s.addName(asName(line))
+			s.addName(name)
 		default:
 			for range emptied + 1 {
 				if err := in.addRow(s, number); err != nil {
@@ -199,6 +97,9 @@ func (in *reading) readArt(t text, s *sheet) error {
 			a.draw(line, s)
 		}
 		emptied = 0
+	}
+	if a.off == ' ' && stated.Width < s.columns && s.closeUp() {
+		in.notef("read the marks as spaced, with every other column a gap; --shape %dxHEIGHT keeps the gaps", a.width)
 	}
 	// Digits are often a flat pattern a line, as in a table.
 	s.drawn = a.off != '0' && (a.on != '1' || a.off != ' ' || s.cells.Active() < s.rows*s.columns) ||
@@ -217,4 +118,19 @@ func (a art) draw(line string, s *sheet) {
 			cell++
 		}
 	}
+}
+
+// closeUp drops every second column if all of those are empty, and reports whether it did.
+func (s *sheet) closeUp() bool {
+	for cell := range s.rows * s.columns {
+		if cell%s.columns%2 == 1 && s.cells.On(cell) {
+			return false
+		}
+	}
+	if s.columns < 3 {
+		return false
+	}
+	closed := Shape{(s.columns + 1) / 2, s.rows}
+	s.cells, s.columns = closed.paint(func(x, y int) bool { return s.cells.On(y*s.columns + 2*x) }), closed.Width
+	return true
 }

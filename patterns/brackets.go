@@ -3,6 +3,7 @@ package patterns
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 )
 
@@ -54,8 +55,10 @@ type listParser struct {
 	sheet   *sheet
 	// pending counts the numbers of the unfinished row.
 	pending int
-	// label is the name for the next list.
-	label string
+	// label is the name for the next list, and key the last word before a colon.
+	label, key string
+	// before counts the blocks that came before the JSON object that is open.
+	before int
 }
 
 // readBrackets reads every list in a text.
@@ -68,102 +71,82 @@ func (in *reading) readBrackets(t text, s *sheet) error {
 		}
 		return nil
 	})
-	s.cells = cells
+	if s.cells = cells; s.header.shape.Nodes() == 0 {
+		s.header = sizeHeader{} // A width or a height alone says nothing.
+	}
 	return err
 }
 
-// token returns the next bracket, sign, word, number or quoted string, or "" at the end.
-func (p *listParser) token() string {
-	p.rest = strings.TrimLeft(p.rest, " \t\u00a0")
-	if p.rest == "" {
-		return ""
-	}
-	size := 1
-	switch c := p.rest[0]; {
-	case c == p.newline:
-		p.line, p.rest = p.line+1, p.rest[1:]
-		return "\n"
-	case c == '\r' || c == '\n':
-		p.rest = p.rest[1:]
-		return " "
-	case isComment(p.rest[:min(2, len(p.rest))]):
-		p.rest = p.rest[lengthUntil(p.rest, "\r\n"):]
-		return " "
-	case c == '"' || c == '\'':
-		if inside := lengthUntil(p.rest[1:], string(c)+"\r\n"); inside+1 < len(p.rest) && p.rest[inside+1] == c {
-			size = inside + 2
-		}
-	default:
-		size = max(wordLength(p.rest), 1)
-	}
-	token := p.rest[:size]
-	p.rest = p.rest[size:]
-	return token
-}
+var (
+	// notValues matches the inside of an index, as in p[0] = …, or of a list of variables.
+	notValues = regexp.MustCompile(`^(?:\d+\]\s*=|\s*(?:["']?[\pL_][\pL\d_ ]*["']?\s*,?\s*)+\])`)
+	// operator matches what would rearrange the list before it, and reshape what only gives its size.
+	operator = regexp.MustCompile(`^(?:\s*\*|\)?(?:\.?'|\.T\b|\.transpose))`)
+	reshape  = regexp.MustCompile(`^\)?\.reshape\(\(?(\d+), *(\d+)\)`)
+)
 
-var endsWord = func() (ends [256]bool) {
-	for _, c := range " \t\r\n[](){},;:=#%\"'" {
-		ends[c] = true
-	}
-	return ends
-}()
-
-func wordLength(text string) int {
-	length := 0
-	for length < len(text) && !endsWord[text[length]] {
-		length++
-	}
-	return length
-}
-
-// passNumbers takes a run of numbers that commas follow, which is nearly all of a large file, and counts them.
-func (p *listParser) passNumbers() (count int) {
-	for ; ; count++ {
-		rest := strings.TrimPrefix(p.rest, " ")
-		length := wordLength(rest)
-		if length == 0 || length == len(rest) || rest[length] != ',' {
-			return count
-		}
-		value, ok := parseNumber(rest[:length])
-		if !ok {
-			return count
-		}
-		p.visit(value, p.line)
-		p.pending, p.rest = p.pending+1, rest[length+1:]
-	}
-}
-
-func lengthUntil(text, stops string) int {
-	if i := strings.IndexAny(text, stops); i >= 0 {
-		return i
-	}
-	return len(text)
-}
-
-// nextIs reports whether one of the signs comes next.
-func (p *listParser) nextIs(signs string) bool {
-	rest := strings.TrimLeft(p.rest, " \t")
-	return rest != "" && strings.Contains(signs, rest[:1])
-}
-
+// file reads the lists, and of what stands between them only names and sizes.
 func (p *listParser) file() error {
-	for token := p.token(); token != ""; token = p.token() {
+	previous := ""
+	for token := p.token(); token != ""; previous, token = token, p.token() {
+		_, isNumber := parseNumber(token)
+		_, afterNumber := parseNumber(previous)
 		switch {
 		case token == "[":
-			p.sheet.addName(p.label)
-			p.label = ""
-			rank, err := p.list(1)
-			if err == nil && rank == numberRank {
-				err = p.endRow()
-			}
-			if err != nil {
+			if err := p.outerList(previous); err != nil {
 				return err
 			}
 		case token == "]":
 			return errors.New("this ] closes nothing; remove it")
-		case p.nextIs("=:"):
-			p.label = strings.Trim(token, `"'`)
+		case isNumber && afterNumber:
+			return errors.New("these numbers stand outside the brackets; put them inside, or remove the brackets")
+		case p.nextIs("=:") && strings.ContainsFunc(token, isWordy):
+			if p.key = strings.Trim(token, `"'`); p.label == "" || !genericKey.MatchString(p.key) {
+				p.label = p.key
+			}
+		case (previous == ":" || previous == "=") && (isNumber || token[0] == '"'):
+			p.label = p.field(token)
 		}
+	}
+	return nil
+}
+
+var genericKey = regexp.MustCompile(`^(data|grid|pixels|values|rows|pattern)$`)
+
+// field notes a width or a height, and returns the value if it is a name.
+func (p *listParser) field(value string) (name string) {
+	switch header := &p.sheet.header; p.key {
+	case "width":
+		header.shape.Width, header.line = wholeNumber(value), p.line
+	case "height":
+		header.shape.Height, header.line = wholeNumber(value), p.line
+	case "name", "label":
+		return CleanName(strings.Trim(value, `"`))
+	}
+	return ""
+}
+
+func (p *listParser) outerList(previous string) error {
+	_, isNumber := parseNumber(p.rest[:wordLength(p.rest)])
+	if skipped := notValues.FindString(p.rest[:min(len(p.rest), 1024)]); skipped != "" && (!isNumber || strings.HasSuffix(skipped, "=")) {
+		p.rest, p.line, p.label = p.rest[len(skipped):], p.line+strings.Count(skipped, string(p.newline)), ""
+		return nil
+	}
+	p.sheet.addName(p.label)
+	p.label, p.key = "", ""
+	rank, err := p.list(1)
+	if err == nil && rank == numberRank {
+		err = p.endRow()
+	}
+	if err != nil {
+		return err
+	}
+	// To transpose a flat list changes nothing.
+	if after := operator.FindString(p.rest); previous == "-" || previous == "~" || after != "" && (rank > rowRank || strings.HasSuffix(after, "*")) {
+		return errors.New("hopnet does no arithmetic on a list; write its values out")
+	}
+	if m := reshape.FindStringSubmatch(p.rest); m != nil {
+		p.sheet.header = sizeHeader{shape: Shape{wholeNumber(m[2]), wholeNumber(m[1])}, line: p.line}
 	}
 	return nil
 }
@@ -214,15 +197,26 @@ func (p *listParser) list(depth int) (int, error) {
 
 // word takes a number, or passes over what languages put around numbers.
 func (p *listParser) word(token, previous string) (int, error) {
-	if value, ok := parseNumber(token); ok {
+	s := p.sheet
+	switch value, isNumber := parseNumber(token); {
+	case token == "{":
+		s.addName("")
+		p.before, p.key = len(s.blocks), ""
+	case previous == ":" && p.key != "" && token != "\n" && token != " ":
+		if name := p.field(token); name != "" && len(s.blocks) > p.before {
+			s.blocks[len(s.blocks)-1].name = name
+		} else if name != "" {
+			s.addName(name)
+		}
+	case isNumber:
 		p.visit(value, p.line)
 		p.pending++
 		return numberRank, nil
-	}
-	switch isKey := p.nextIs("(=:"); {
-	case len(token) == 1 && strings.ContainsAny(token, " \n,(){}:="), isKey, previous == "=", token == "..." && p.nextIs("\r\n"):
-	case previous == ":" && token[0] == '"':
-		p.sheet.addName(strings.Trim(token, `"`))
+	case token[0] == '"' && p.nextIs(":"):
+		p.key = strings.Trim(token, `"`)
+	case len(token) == 1 && strings.ContainsAny(token, " \n,()}:="), p.nextIs("(="), previous == "=", token == "..." && p.nextIs("\r\n"):
+	case token == "...":
+		return 0, errors.New("the list was shortened to ... when it was printed; save it with numpy.save")
 	default:
 		return 0, fmt.Errorf("%.20q is not a number; correct it", token)
 	}

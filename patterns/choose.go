@@ -54,7 +54,7 @@ func (s Set) span(first, last string) ([]int, error) {
 		to = wholeNumber(last)
 	}
 	if from < 1 || to < from || to > len(s.Patterns) {
-		return nil, fmt.Errorf("the patterns are numbered 1 to %d; choose among those, in rising order", len(s.Patterns))
+		return nil, fmt.Errorf("the patterns are numbered 1 to %d; choose among those, as in 1-%[1]d", len(s.Patterns))
 	}
 	indices := make([]int, to-from+1)
 	for i := range indices {

@@ -32,6 +32,8 @@ func (in *reading) guess(s *sheet) (Shape, error) {
 	first := fmt.Sprintf("%d patterns of one row each (--shape %v)", rows, Squarest(columns))
 	if rows > columns && rows%columns == 0 {
 		first = fmt.Sprintf("%d stacked grids (--shape %v)", rows/columns, Shape{columns, columns})
+	} else if Squarest(rows).square() && rows > 4*columns && !s.drawn {
+		first = fmt.Sprintf("%d patterns of one column each (--shape %v)", columns, Squarest(rows))
 	} else if s.drawn {
 		first = fmt.Sprintf("stacked grids (--shape %dxHEIGHT)", columns)
 	}

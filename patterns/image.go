@@ -3,9 +3,12 @@ package patterns
 import (
 	"bufio"
 	"cmp"
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/disintegration/imaging" // registers PNG, JPEG, GIF and BMP
@@ -62,10 +65,30 @@ func (in *reading) reduce(picture image.Image) Set {
 	if shape = cmp.Or(shape, own); shape != own && !in.Shape.given() {
 		in.notef("scaled from %v to %v", own, shape)
 	}
+	if deep, ok := picture.(*image.Gray16); ok {
+		stretch(deep)
+	}
 	greys := flatten(imaging.Resize(picture, shape.Width, shape.Height, imaging.Box))
 	cut := otsu(greys)
 	state := shape.paint(func(x, y int) bool { return greys[y*shape.Width+x] > cut })
+	if on := state.Active(); on == 0 || on == state.Len() {
+		in.notef("the picture is of one brightness, so all its nodes are alike")
+	}
 	return Set{shape, []Pattern{{CleanName(stem(in.name)), state}}}
+}
+
+// stretch spreads 16-bit greys over their whole range, so that they still differ in 8 bits.
+func stretch(picture *image.Gray16) {
+	low, high := math.MaxUint16, 0
+	for pixel := range slices.Chunk(picture.Pix, 2) {
+		grey := int(binary.BigEndian.Uint16(pixel))
+		low, high = min(low, grey), max(high, grey)
+	}
+	for pixel := range slices.Chunk(picture.Pix, 2) {
+		if high > low {
+			binary.BigEndian.PutUint16(pixel, uint16((int(binary.BigEndian.Uint16(pixel))-low)*math.MaxUint16/(high-low)))
+		}
+	}
 }
 
 // flatten returns the grey levels of a picture, laid on a ground that contrasts with its ink.

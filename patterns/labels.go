@@ -66,7 +66,8 @@ func (e *edge) standsOut(inner levels) bool {
 	if inner.count > 0 && inner.units == inner.count && inner.low < 0 && !e.skips {
 		unlike = e.words + e.count - e.units // 0 and 1, counting two rows of ±1
 	}
-	return unlike > 0 && 2*unlike >= e.words+e.count && (e.words+e.count > 1 || e.words > 0)
+	// A lone odd cell is a slip, unless the column has no other.
+	return 2*unlike >= e.words+e.count && (unlike > 1 || unlike == 1 && (e.count == 0 || !e.skips && e.count == 2))
 }
 
 var (
@@ -92,6 +93,9 @@ func (in *reading) findLabels(s *sheet, all edges, inner levels, headings []stri
 	}
 	to = s.columns
 	first, last := all[0], all[len(all)-1]
+	if len(all) > 2 && all[1].count == 0 && first.isIndex() {
+		from++ // It stands before a column of words.
+	}
 	for from < 2 && isLabel(all[from]) {
 		from++
 	}
@@ -101,12 +105,24 @@ func (in *reading) findLabels(s *sheet, all edges, inner levels, headings []stri
 	if !headed(last, indexHeading) && isLabel(last) {
 		to--
 	}
-	// Among grey values a label shows only as one column too many.
-	if unsure := to-from == s.columns && (inner.beyond > 0 || first.beyond+last.beyond > 0); unsure && in.oneTooMany(s) {
-		if names = first; last.high > inner.low && (first.high <= inner.low || last.high < first.high) {
-			names, to = last, to-1
-		} else {
+	// A label that is a number like the cells shows only as one column too many.
+	if to-from == s.columns && in.oneTooMany(s) {
+		switch isSign := func(l levels) bool { return l.units == l.count }; {
+		case inner.beyond+first.beyond+last.beyond > 0:
+			if names = first; last.high > inner.low && (first.high <= inner.low || last.high < first.high) {
+				names = last
+			}
+		case isSign(inner) && isSign(first.levels) != isSign(last.levels):
+			if names = first; isSign(first.levels) {
+				names = last
+			}
+		default:
+			return from, to
+		}
+		if names == first {
 			from++
+		} else {
+			to--
 		}
 		in.notef("took column %d for labels", names.column+1)
 	}

@@ -2,6 +2,7 @@ package patterns
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -32,9 +33,6 @@ func readMatrix(r io.Reader, nodes int) (values []float64, err error) {
 	if err != nil {
 		return nil, err
 	}
-	wrongSize := func(dims ...int) error {
-		return fmt.Errorf("the matrix is %v, but the patterns have %d nodes; give one of %[2]d by %[2]d", dims, nodes)
-	}
 	keep := func(value float64, _ int) {
 		if len(values) <= nodes*nodes {
 			values = append(values, value)
@@ -46,7 +44,7 @@ func readMatrix(r io.Reader, nodes int) (values []float64, err error) {
 			return nil, err
 		}
 		if !slices.Equal(a.dims, []int{nodes, nodes}) {
-			return nil, wrongSize(a.dims...)
+			return nil, fmt.Errorf("the matrix is %s, but the patterns have %d nodes; give one of %[2]d by %[2]d", a.size(), nodes)
 		}
 		if err := a.numbers(keep); err != nil {
 			return nil, err
@@ -59,12 +57,12 @@ func readMatrix(r io.Reader, nodes int) (values []float64, err error) {
 		return values, nil
 	}
 	text, err := decodeText(data)
-	if err != nil {
-		return nil, err
-	}
 	t, _ := sniffTable(text)
+	if err != nil || t.columns == 0 || isBracketed(text) {
+		return nil, errors.New("weights must be a table of numbers, such as CSV, or a .npy array")
+	}
 	if t.columns != nodes && t.columns != nodes+1 { // The first may be an index.
-		return nil, wrongSize(t.columns, t.columns)
+		return nil, fmt.Errorf("its rows have %d weights, but the patterns have %d nodes; give a matrix of %[2]d by %[2]d", t.columns, nodes)
 	}
 	// A first row of 0, 1, 2… is weights, not a header, if the matrix needs it.
 	for _, t.headless = range []bool{false, true} {

@@ -9,6 +9,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 
 	"codeberg.org/sbinet/npyio/npy"
 )
@@ -130,6 +131,11 @@ func (a array) numbers(visit func(value float64, line int)) error {
 	return err
 }
 
+// size writes the dimensions as NumPy does.
+func (a array) size() string {
+	return strings.NewReplacer("[", "(", " ", ", ", "]", ")").Replace(fmt.Sprint(a.dims))
+}
+
 // position returns where in the file the value is that comes at index in row order.
 func (a array) position(index int) int {
 	if !a.fortran {
@@ -150,7 +156,7 @@ func (in *reading) arrangeArray(a array, asGrid bool) (Set, error) {
 		dims = slices.Delete(dims, at, at+1)
 	}
 	if len(dims) > 3 || len(dims) == 0 || a.count == 0 {
-		return Set{}, fmt.Errorf("its array is %v; save one of (count, height, width) or (count, nodes)", a.dims)
+		return Set{}, fmt.Errorf("its array is %s; save one of (count, height, width) or (count, nodes)", a.size())
 	}
 	s := &sheet{exact: len(dims) == 3 || asGrid}
 	dims = append([]int{1, 1}[:3-len(dims)], dims...)

@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"io"
+	"math"
 	"regexp"
 )
 
@@ -36,7 +37,7 @@ func (in *reading) readPNM(head string) (Set, error) {
 		start-- // The line feed is the first byte of pixels.
 	}
 	r := pnmReader{Reader: bufio.NewReader(io.NewSectionReader(in.data, int64(start), in.data.Size())), plain: kind <= 3, white: 1}
-	picture := image.NewGray(image.Rect(0, 0, width, height))
+	picture := image.NewGray16(image.Rect(0, 0, width, height))
 	if kind%3 != 1 {
 		if r.white = r.number(5); r.white < 1 || r.white > 65535 {
 			return Set{}, fmt.Errorf("its greatest grey is %d, not from 1 to 65535; save the picture again", r.white)
@@ -44,20 +45,22 @@ func (in *reading) readPNM(head string) (Set, error) {
 		r.next()
 	}
 	var packed byte
-	for i := 0; i < len(picture.Pix) && r.err == nil; i++ {
+	for i := 0; i < width*height && r.err == nil; i++ {
+		var grey color.Gray16
 		switch kind {
 		case 1: // In a bitmap, 1 is black.
-			picture.Pix[i] = ^r.scale(r.number(1))
+			grey.Y = ^r.scale(r.number(1))
 		case 4:
 			if packed <<= 1; i%width%8 == 0 {
 				packed = r.next()
 			}
-			picture.Pix[i] = ^r.scale(int(packed >> 7))
+			grey.Y = ^r.scale(int(packed >> 7))
 		case 2, 5:
-			picture.Pix[i] = r.sample()
+			grey.Y = r.sample()
 		default:
-			picture.Pix[i] = luminance(color.RGBA{r.sample(), r.sample(), r.sample(), 255})
+			grey = color.Gray16Model.Convert(color.RGBA64{r.sample(), r.sample(), r.sample(), math.MaxUint16}).(color.Gray16)
 		}
+		picture.SetGray16(i%width, i/width, grey)
 	}
 	if r.err != nil {
 		return Set{}, errPNM
@@ -92,7 +95,7 @@ func (r *pnmReader) number(digits int) int {
 	return value
 }
 
-func (r *pnmReader) sample() uint8 {
+func (r *pnmReader) sample() uint16 {
 	switch {
 	case r.plain:
 		return r.scale(r.number(9))
@@ -102,9 +105,9 @@ func (r *pnmReader) sample() uint8 {
 	return r.scale(int(r.next()))
 }
 
-func (r *pnmReader) scale(value int) uint8 {
+func (r *pnmReader) scale(value int) uint16 {
 	if value > r.white {
 		r.err = errPNM
 	}
-	return uint8(value * 255 / r.white)
+	return uint16(value * math.MaxUint16 / r.white)
 }

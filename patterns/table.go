@@ -106,7 +106,11 @@ func (t table) scan(r tableReader) error {
 		case first && !isRow && c.cells == t.columns+1 && t.columns > 3 && t.delimiter != ' ':
 			return fmt.Errorf("line %d: there are %d headings over %d columns; fill in the last column, or remove its heading", number, c.cells, t.columns)
 		case !isRow && (first || c.cells != t.columns || c.cells < 3):
-			r.other(asName(strings.Trim(line, string(t.delimiter))))
+			name, err := asName(strings.Trim(line, string(t.delimiter)))
+			if err != nil {
+				return fmt.Errorf("line %d: %w", number, err)
+			}
+			r.other(name)
 		default:
 			first = false
 			if err := r.row(number, line); err != nil {
@@ -126,7 +130,9 @@ func (t table) cells(accept func(line, column int, cell string) bool) error {
 					err = notANumber(line, column, cell)
 				}
 			})
-			if width != t.columns {
+			if width < t.columns && strings.Count(row, string(t.delimiter)) >= t.columns-1 && t.delimiter != ' ' {
+				return notANumber(line, width, "")
+			} else if width != t.columns {
 				return fmt.Errorf("line %d: %w", line, ragged(width, t.columns))
 			}
 			return err
@@ -208,7 +214,9 @@ func (in *reading) readTable(t table, s *sheet) error {
 			inner.merge(e.levels)
 		}
 	}
-	s.columns = to - from
+	if s.columns = to - from; s.columns == 1 && s.labels != nil && inner.beyond > 0 {
+		return fmt.Errorf("line %d: each label has one number; part its digits with commas, or put the label on a line above", inner.lines.first)
+	}
 	s.cells, err = inner.cells(func(visit func(float64, int)) error { return t.numbers(from, to, visit) })
 	return err
 }

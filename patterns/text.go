@@ -2,12 +2,15 @@ package patterns
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"iter"
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
+	encodings "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
@@ -21,7 +24,7 @@ type text struct {
 func decodeText(data *io.SectionReader) (text, error) {
 	var all strings.Builder
 	all.Grow(int(data.Size()))
-	_, err := io.Copy(&all, transform.NewReader(rewound(data), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	_, err := io.Copy(&all, transform.NewReader(rewound(data), encodings.BOMOverride(encodings.UTF8.NewDecoder())))
 	t := text{all: strings.TrimRight(all.String(), "\x1a"), firstLine: 1, newline: "\n"}
 	if !strings.Contains(strings.TrimSpace(t.all), "\n") && strings.Contains(strings.TrimSpace(t.all), "\r") {
 		t.newline = "\r"
@@ -123,11 +126,17 @@ func isRule(line string) bool {
 }
 
 // asName reads a line that names what follows: bare, before a colon, or in quotes.
-func asName(line string) string {
+// It refuses one that looks like cells in another dialect, which would otherwise be lost.
+func asName(line string) (string, error) {
 	if line = strings.TrimSpace(line); isQuoted(line) {
-		return line[1 : len(line)-1]
+		return line[1 : len(line)-1], nil
 	}
-	return strings.Trim(line, ":= ")
+	name := strings.Trim(line, ":= ")
+	numbers := len(digitRun.FindAllStringIndex(name, 4))
+	if numbers == 4 && !strings.ContainsFunc(name, unicode.IsLetter) || !strings.ContainsFunc(name, isWordy) && utf8.RuneCountInString(name) > 2 {
+		return "", fmt.Errorf("%.20q is unlike the other rows; write it as they are, or put it in quotes if it is a name", name)
+	}
+	return name, nil
 }
 
 func isQuoted(line string) bool { return len(line) > 1 && line[0] == '"' && line[len(line)-1] == '"' }

@@ -34,7 +34,7 @@ func WriteText(w io.Writer, set Set) error {
 		switch {
 		case p.Name == strconv.Itoa(k+1) && (len(set.Patterns) > 1 || set.Shape.Height < 3*set.Shape.Width):
 		case plainName.MatchString(p.Name) && !isNumber && !pnmHeader.MatchString(p.Name+" 1 1 ") &&
-			(!onlyMarks(p.Name) || len(p.Name) == 1 && set.Shape.Nodes() >= 25 && set.Shape.Width > 1):
+			(!onlyMarks(p.Name) || len(p.Name) == 1 && set.Shape.Nodes() >= 25 && set.Shape.Width > 2):
 			fmt.Fprintln(out, p.Name)
 		default:
 			fmt.Fprintln(out, `"`+p.Name+`"`)

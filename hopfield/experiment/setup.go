@@ -7,6 +7,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"strings"
 
 	"example.com/hopnet/hopfield"
 )
@@ -85,9 +86,9 @@ func (s Sweep) at(rule hopfield.Rule, x float64) Setup {
 func (s Sweep) Check() error {
 	switch {
 	case !slices.Contains(Variables(), s.Vary):
-		return fmt.Errorf("cannot vary %q; choose from %v", s.Vary, Variables())
+		return fmt.Errorf("cannot vary %q; choose from %s", s.Vary, list(Variables()))
 	case !slices.Contains(Measures(), s.Measure):
-		return fmt.Errorf("there is no measure called %q; choose from %v", s.Measure, Measures())
+		return fmt.Errorf("there is no measure called %q; choose from %s", s.Measure, list(Measures()))
 	case len(s.Values) < 1 || len(s.Values) > MaxValues:
 		return fmt.Errorf("a sweep takes from 1 to %d values, not %d", MaxValues, len(s.Values))
 	case s.Trials < 1 || s.Trials > MaxTrials:
@@ -105,6 +106,10 @@ func (s Sweep) Check() error {
 		}
 	}
 	return nil
+}
+
+func list(names any) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(names), "[]"), " ", ", ")
 }
 
 func (s Sweep) checkPoint(p Setup, x float64) error {

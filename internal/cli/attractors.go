@@ -41,6 +41,9 @@ func (c *attractorsCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	if c.samples != workspace.DefaultSamples && ws.Set.Shape.Nodes() <= experiment.MaxExhaustiveNodes {
+		notify("--samples has no effect: so few nodes are run from every state")
+	}
 	if ws.Settings.Temperature > 0 {
 		return usageError{errors.New("--temperature: attractors exist only at 0")}
 	}

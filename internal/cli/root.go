@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"regexp"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -37,6 +38,9 @@ type failure struct{ error }
 
 var errInterrupted = errors.New("interrupted; the results are partial")
 
+// clashingFlags matches cobra's long way of saying that two flags exclude each other.
+var clashingFlags = regexp.MustCompile(`^if any flags in the group \[(\S+) (\S+)\].*`)
+
 // Main runs the command line and returns the exit status.
 func Main() int {
 	cmd, err := newRoot().ExecuteC()
@@ -45,7 +49,8 @@ func Main() int {
 	}
 	failed, isFailure := errors.AsType[failure](err)
 	if !isFailure {
-		notify(fmt.Sprintf("%v; see %s --help", err, cmd.CommandPath()))
+		message := clashingFlags.ReplaceAllString(err.Error(), "give --$1 or --$2, not both")
+		notify(fmt.Sprintf("%s; see %s --help", message, cmd.CommandPath()))
 		return exitUsage
 	}
 	if errors.Is(failed.error, workspace.ErrExists) {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -36,6 +35,9 @@ type settingFlag struct {
 func (f settingFlag) String() string { return f.Default }
 
 func (f settingFlag) Set(text string) error {
+	if earlier, given := f.given[f.Name]; given && f.Name == "rule" { // for sweep's list
+		text = earlier + "," + text
+	}
 	f.given[f.Name] = text
 	return nil
 }
@@ -124,7 +126,7 @@ func (s *source) noteUnused(names ...string) {
 
 func (s *source) refuseIgnored(ws workspace.Workspace, rule hopfield.Rule) error {
 	if ignored := ws.Ignored(s.Given, rule); ignored != nil {
-		return usageError{errors.New(ignored[0].Error() + "; leave it out, or pass another --rule")}
+		return usageError{fmt.Errorf("%w; leave it out", ignored[0])}
 	}
 	return nil
 }

@@ -27,6 +27,7 @@ import (
 type sweepCommand struct {
 	*source
 	plan                 workspace.Plan
+	vary                 []string
 	plot                 string
 	asCSV, asJSON, force bool
 }
@@ -41,7 +42,7 @@ func newSweep() *cobra.Command {
   hopnet sweep random --vary count=5:50:5 --measure stable --rule hebb,storkey --plot rules.pdf`,
 	}
 	c, flags := &sweepCommand{}, cmd.Flags()
-	flags.StringVar(&c.plan.Vary, "vary", "", "`NAME=VALUES`: count, load, noise, degrade, temperature, threshold or activity, over A,B,C or FROM:TO:STEP")
+	flags.StringArrayVar(&c.vary, "vary", nil, "`NAME=VALUES`: count, load, noise, degrade, temperature, threshold or activity, over A,B,C or FROM:TO:STEP")
 	flags.StringVar((*string)(&c.plan.Measure), "measure", "", "the `name` of what to measure: recall, overlap, stable or error")
 	flags.IntVar(&c.plan.Trials, "trials", workspace.DefaultTrials, "the `number` of repeats at each value")
 	flags.IntVar(&c.plan.Cues, "cues", 0, "cue only this `number` of patterns in a trial (default all)")
@@ -112,6 +113,9 @@ func (c *sweepCommand) setUp(args []string) (ws workspace.Workspace, sweep exper
 			c.plan.Rules = append(c.plan.Rules, settings.Rule)
 		}
 		delete(c.Given, "rule")
+	}
+	if c.plan.Vary = c.vary[0]; len(c.vary) > 1 {
+		return ws, sweep, usageError{errors.New("a sweep varies one setting; give --vary once")}
 	}
 	if c.plan.Cues < 0 {
 		return ws, sweep, errors.New("--cues: give 1 or more")

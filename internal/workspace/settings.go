@@ -194,7 +194,7 @@ func selfWeightsObstacle(s Settings, rule hopfield.Rule) string {
 
 func directedObstacle(s Settings, rule hopfield.Rule) string {
 	if rule.HasWeights() && rule != hopfield.Gaussian && s.Degrade == 0 {
-		return "it needs degraded or gaussian weights"
+		return "it needs degrade above 0, or the gaussian rule"
 	}
 	return needsWeights(s, rule)
 }
