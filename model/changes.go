@@ -48,7 +48,9 @@ func (m *Model) adopt(ws workspace.Workspace) {
 	} else if !m.change(ws) {
 		return
 	}
-	m.kept, m.keptAt = ws.Set, ""
+	if m.kept, m.keptAt = ws.Set, ""; m.home.Set.Patterns == nil || !ws.Edited() && !slices.Contains(workspace.Sets, ws.Origin.Args[0]) && m.config.Visitor == nil {
+		m.home = ws
+	}
 	if args := ws.Origin.Args; len(args) == 1 && workspace.IsSaved(args[0]) {
 		m.keptAt = args[0]
 	}
@@ -95,7 +97,7 @@ func (m *Model) cueMixture() {
 
 func (m *Model) nextOwnCue() {
 	if len(m.ws.Cues) == 0 {
-		m.say("there are no cues of your own; start with --cue FILE, or press O")
+		m.say("there are no cues from files; n, g, b and a make cues")
 		return
 	}
 	at := slices.IndexFunc(m.ws.Cues, func(c workspace.Cue) bool { return c.Draw == m.ws.Cue.Draw && c.Base.Equal(m.ws.Cue.Base) })
@@ -156,9 +158,9 @@ func (m *Model) stepRule(from hopfield.Rule, among []hopfield.Rule, direction in
 	})
 }
 
-// stepSet moves through the built-in sets and the patterns that the session began with.
+// stepSet moves through the built-in sets and the user's own.
 func (m *Model) stepSet(direction int) {
-	home := m.config.Workspace
+	home := m.home
 	names := workspace.Sets
 	if !slices.Equal(home.Origin.Args, []string{home.Name}) || !slices.Contains(names, home.Name) {
 		names = append([]string{""}, names...)

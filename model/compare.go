@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/report"
@@ -32,6 +33,7 @@ func (m *Model) openComparison() {
 		return
 	}
 	c := &comparison{ws: m.ws, rules: m.ws.Rules()}
+	c.cursor = max(slices.Index(c.rules, m.rule()), 0)
 	m.openPage(&page{
 		body:   c.body,
 		move:   func(by [2]int, _, _ int) { c.cursor = within(c.cursor, by[0]+by[1], len(c.rules)) },
@@ -61,6 +63,10 @@ func (m *Model) compareNext(c *comparison) {
 }
 
 func tryRule(ctx context.Context, ws workspace.Workspace, progress func(float64)) (ruleResult, error) {
+	const mostNodes = 4096
+	if rule := ws.Settings.Rule; rule.NeedsMatrix() && rule != hopfield.Given && ws.Set.Shape.Nodes() > mostNodes {
+		return ruleResult{}, fmt.Errorf("%s is slow above %d nodes, so it is left out; enter still takes it", rule, mostNodes)
+	}
 	n, err := ws.Train(ctx, nil, progress)
 	if err == nil {
 		n, err = n.Examined(ctx, progress)
@@ -84,7 +90,7 @@ func (c *comparison) body(int, int) view.Drawer {
 			tile.Title = view.Say(view.Accent, "▶"+string(rule))
 		}
 		if i < len(c.results) && c.results[i].err != nil {
-			tile.Notes = view.Lines{view.Say(view.Dim, "unavailable")}
+			tile.Notes = view.Lines{view.Say(view.Dim, "left out")}
 		} else if i < len(c.results) {
 			r := c.results[i]
 			outcome, target := report.Verdict(r.verdict), r.verdict.Nearest

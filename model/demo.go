@@ -26,17 +26,17 @@ var scenes = []scene{
 	},
 	{
 		title: "Half is enough", stage: stage{set: "icons", speed: 2}, keys: []string{"2", "g"},
-		before: "The same idea with 1,024 nodes. Only the top of this picture is given.",
+		before: "The same idea with 1,024 nodes. Only the left half of this picture is given.",
 		after:  "It {recalled star}. The content is the address: a part brings back the whole.",
 	},
 	{
 		title: "Through heavy noise", stage: stage{set: "icons", settings: workspace.Values{"noise": "35%", "update": "shuffled"}, speed: 2},
-		before: "A third of the nodes are wrong, and they are visited in random order. Can you tell what it is yet?",
-		after:  "It {recalled heart}.",
+		before: "A third of the nodes are wrong, and they are visited in random order.",
+		after:  "Order does not matter much: it {recalled heart}.",
 	},
 	{
 		title: "Damage", stage: stage{set: "letters", take: "1-3", settings: workspace.Values{"rule": "hebb", "degrade": "75%"}},
-		before: "Now the net itself is damaged: three quarters of its weights are cut.",
+		before: "This net holds three letters, and is itself damaged: three quarters of its weights are cut.",
 		after:  "It still {recalled H}. Each weight holds a little of each pattern, so none is essential.",
 	},
 	{

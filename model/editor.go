@@ -26,7 +26,10 @@ func (m *Model) hasDrawn() bool { return m.ws.Edited() && !m.ws.Set.Equal(m.kept
 
 // hasUnsaved reports whether there are drawings to lose. An edit that a lesson asks for is not one.
 func (m *Model) hasUnsaved() bool {
-	return m.hasDrawn() && (m.tour == nil || !lessons[m.tour.lesson].tasks[0].goal.edited || m.ws.Name != lessons[m.tour.lesson].set)
+	if t := m.tour; t != nil && lessons[t.lesson].tasks[0].goal.edited {
+		return m.hasDrawn() && (m.ws.Set.Shape != m.kept.Shape || len(m.ws.Set.Patterns) != len(m.kept.Patterns))
+	}
+	return m.hasDrawn()
 }
 
 // redraw replaces the nodes of the selected pattern.

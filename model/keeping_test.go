@@ -41,7 +41,7 @@ func TestSavingAndOpening(t *testing.T) {
 	if got := start(t, "letters.hopnet").View(); got != want {
 		t.Errorf("saved\n%s\nopened\n%s", want, got)
 	}
-	d.keys(". s enter").shows("saved letters.hopnet")
+	d.keys(". s enter").shows("saved letters.hopnet").keys("p p p p p p p").shows("step 6 ")
 	other := start(t, "shapes").keys("s letters enter").shows("exists. Replace it?").keys("n shapes.txt enter").shows("saved shapes.txt")
 	other.keys("o").shows("Preview", "5 patterns of 10x10").keys("sh").shows("3 patterns of 5x5")
 	other.keys("backspace backspace enter").shows("step 6 ").keys("O sh enter").shows("the cue is 5x5")
@@ -64,7 +64,7 @@ func TestUnsavedDrawingsAreNeverLostUnasked(t *testing.T) {
 	if d.quit || d.Ending().Unsaved == nil {
 		t.Error("a failed save let the drawings go")
 	}
-	if d.keys("q y enter"); !d.quit || d.Ending().Unsaved != nil {
+	if d.keys("ctrl+u enter"); !d.quit || d.Ending().Unsaved != nil {
 		t.Error("saving did not lead on to quitting")
 	}
 	for keys, rescued := range map[string]bool{"e space ctrl+c": true, "e space q n": false, "e space u q": false, "n d q": false} {

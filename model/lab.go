@@ -28,6 +28,7 @@ type labTrial struct {
 	err error
 	// sweep has no Values for the count of attractors.
 	sweep experiment.Sweep
+	nodes int
 	// result is stored by the job as the points come in.
 	result *atomic.Pointer[experiment.Result]
 	// found and coverage are the attractors.
@@ -51,7 +52,7 @@ func (m *Model) openLab(n *workspace.Network) {
 		if t.sweep, t.err = ws.Sweep(plan); t.err == nil {
 			t.command, t.err = ws.SweepCommand(plan, t.sweep), m.allowExperiment(t.sweep.Size())
 		}
-		t.sweep.Workers = m.workers()
+		t.sweep.Workers, t.nodes = m.workers(), ws.Set.Shape.Nodes()
 		l.trials = append(l.trials, t)
 	}
 	starts := workspace.DefaultSamples
@@ -137,7 +138,7 @@ func (l *lab) body(width, height int) view.Drawer {
 		if stack.Top = report.Chart(t.sweep, result); l.asTable {
 			stack.Top = report.Table(t.sweep, result)
 		}
-		if split.Note = fmt.Sprintf("%d trials a point", t.sweep.Trials); result.Partial() {
+		if split.Note = workspace.Count(t.nodes, "node") + ", " + workspace.Count(t.sweep.Trials, "trial") + " a point"; result.Partial() {
 			split.Note = "partial"
 		}
 	}

@@ -6,7 +6,7 @@ import "example.com/hopnet/internal/workspace"
 // shows at that moment. A test plays every lesson and looks for those words.
 var lessons = []lesson{
 	{
-		title: "Three nodes and their energy",
+		title: "Three nodes, by hand",
 		stage: stage{set: "three nodes", art: "\"011\"\n.##", cue: "##.", settings: workspace.Values{"rule": "hebb", "coding": "binary"}},
 		tasks: []lessonTask{{
 			do: "This net stores off-on-on, and starts at on-on-off. Energy is minus the sum of the weights between nodes that are on: " +
@@ -37,7 +37,7 @@ var lessons = []lesson{
 		title: "Undoing noise",
 		stage: stage{set: "letters"},
 		tasks: []lessonTask{{
-			do:   "Five letters are stored. This is H with about a fifth of its nodes flipped; those are tinted. Press `Space` and watch the energy.",
+			do:   "Five letters are stored. This is H with about a fifth of its nodes flipped; those are marked. Press `Space` and watch the energy.",
 			goal: goal{verdict: "recalled H"},
 			see:  "Each wrong node was outvoted by the others, and the energy fell to H's own line: {recalled H}.",
 		}, {
@@ -57,7 +57,7 @@ var lessons = []lesson{
 			see:  "Five nodes were enough: it {recalled box}.",
 		}, {
 			do:   "Press `1` for the x, `g` to erase half of it, and `Space`.",
-			goal: goal{step: 1, cue: "top half of x", verdict: "recalled x"},
+			goal: goal{step: 1, cue: "left half of x", verdict: "recalled x"},
 			see:  "It {recalled x}.",
 		}},
 		question: "How does this differ from looking a pattern up by its number?",
@@ -80,7 +80,7 @@ var lessons = []lesson{
 	},
 	{
 		title: "Cycles and self-weights",
-		stage: stage{set: "two nodes", art: "both\n##", cue: "#.", settings: workspace.Values{"rule": "hebb"}},
+		stage: stage{set: "two nodes", art: "on-on\n##", cue: "#.", settings: workspace.Values{"rule": "hebb"}},
 		tasks: []lessonTask{{
 			do:   "Two nodes want to agree, and start apart. Press `y` to update both at the same moment, then `Space`.",
 			goal: goal{verdict: "caught in a cycle"},
@@ -88,7 +88,7 @@ var lessons = []lesson{
 		}, {
 			do:   "Press `w` to give each node a weight to itself, then `Space`.",
 			goal: goal{setting: "self-weights", value: "on", verdict: "recalled"},
-			see:  "Each input is now 0, and a tie turns a node on: {recalled both}.",
+			see:  "Each input is now 0, and a tie turns a node on: {recalled on-on}.",
 		}},
 		question: "Are self-weights always good?",
 		answer:   "No. They make a node keep its value, right or wrong. Stored patterns become more stable, and so do false ones.",
@@ -97,7 +97,7 @@ var lessons = []lesson{
 		title: "Cutting most of the weights",
 		stage: stage{set: "letters", take: "1-3", settings: workspace.Values{"rule": "hebb"}},
 		tasks: []lessonTask{{
-			do:   "Press `d` three times to cut three quarters of the weights at random.",
+			do:   "Three letters are stored. Press `d` three times to cut three quarters of the weights at random.",
 			goal: goal{setting: "degrade", value: "75%"},
 			see:  "With {75% cut}, the weights have faded and the valleys are shallower.",
 		}, {

@@ -54,6 +54,8 @@ type Model struct {
 	// kept is the patterns as last loaded or saved, and keptAt the workspace file, if any.
 	kept   patterns.Set
 	keptAt string
+	// home is the workspace last opened or saved that is no built-in set, or else the first.
+	home workspace.Workspace
 
 	trained trained
 	play    playback

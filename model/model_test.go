@@ -45,8 +45,8 @@ func TestTheArticlesExperiments(t *testing.T) {
 
 func TestCues(t *testing.T) {
 	for keys, want := range map[string]string{
-		"i": "reached the inverse of H", "t": "mixture +H +J +L", "g": "top half of H", "g g": "left half of H",
-		"b": "cue blank", "a": "cue random", "r right enter": "1 differs from H", "2 n": "cue J,", "c": "no cues of your own",
+		"i": "reached the inverse of H", "t": "mixture +H +J +L", "g end": "recalled H", "g g": "bottom half of H",
+		"b": "cue: blank", "a": "cue: random", "r right enter": "1 differs from H", "2 n": "cue: J,", "c": "no cues from files",
 	} {
 		start(t).keys(keys).shows(want)
 	}
@@ -54,7 +54,7 @@ func TestCues(t *testing.T) {
 
 func TestSettings(t *testing.T) {
 	d := start(t).keys("tab tab tab down down right").shows("noise 25%")
-	d.keys("enter 150% enter").shows("not from 0 to 100%").keys("esc enter 1 enter").shows("inverse of H")
+	d.keys("enter 150% enter").shows("0% to 100%").keys("esc enter 1 enter").shows("inverse of H")
 	d.keys("up left left").shows("exponential", "Pull", "n/a").keys("d").shows("exponential has no weights")
 	d.keys("up right").shows("classic", "exponential", "noise 100%")
 	start(t).keys(": set space seed enter 7 enter").shows("seed 7").keys("u").shows("seed 1").keys("U").shows("seed 7")
@@ -66,7 +66,7 @@ func TestNextRuleKeepsTheCue(t *testing.T) {
 	if d.keys("m m").shows("projection", "all 26 are stable"); !d.state().Equal(cue) {
 		t.Error("the cue changed")
 	}
-	d.keys("M").shows("holds 0 of 26", "holds 26 of 26", "gaussian").keys("right enter").shows("storkey")
+	d.keys("M").shows("holds 0 of 26", "holds 26 of 26", "gaussian").keys("right enter").shows("perceptron").lacks("gaussian")
 }
 
 func TestAStaleNetworkNeverReplacesANewerOne(t *testing.T) {
@@ -87,7 +87,7 @@ func TestEscCancelsTraining(t *testing.T) {
 }
 
 func TestARuleThatCannotTrainIsTakenBack(t *testing.T) {
-	start(t, "random", "nodes=20000", "count=2").keys("d").shows("stops at 16384 nodes", "all 2 are stable").lacks("% cut")
+	start(t, "random", "nodes=20000", "count=2").keys("d").shows("stops at 16384 nodes", "both are stable").lacks("% cut")
 }
 
 func TestAPanicInAJobIsAMessage(t *testing.T) {

@@ -37,12 +37,14 @@ func (m *Model) closePage() {
 	m.page = m.page.under
 }
 
-// readerPage scrolls through lines.
+// readerPage scrolls through lines, a column at a time.
 func readerPage(title string, lines view.Lines) *page {
 	r := view.Reader{Title: title, Lines: lines}
 	return &page{
 		body: func(int, int) view.Drawer { return r },
-		move: func(by [2]int, width, height int) { r.Scrolled = within(r.Scrolled, by[1], r.Hidden(width, height)+1) },
+		move: func(by [2]int, width, height int) {
+			r.Scrolled = within(r.Scrolled, (by[0]+by[1])*(height-2), r.Hidden(width, height)+1)
+		},
 	}
 }
 
@@ -68,6 +70,12 @@ func (m *Model) toggleHelp() {
 	help := readerPage("Help", append(drawing, lines[:len(lines)-1]...))
 	help.isHelp, help.under = true, m.page
 	help.status = func() [2]view.Line {
+		if !m.config.Theme.HasColour() {
+			return [2]view.Line{
+				view.Say(view.Dim, "█ is on. ▒ and × differ from the pattern; <> is being updated."),
+				view.Say(view.Dim, "Weights + and # pull two nodes to agree, and - and = to differ."),
+			}
+		}
 		return [2]view.Line{
 			view.Say(view.Dim, "Light nodes are on. Tinted ones differ from the pattern; <> is being updated."),
 			view.Say(view.Dim, "Orange weights pull two nodes to agree, and blue ones to differ."),
@@ -115,7 +123,7 @@ func (m *Model) openDiagnosis(n *workspace.Network) {
 			m.showPattern(k)
 		},
 		status: func() [2]view.Line {
-			return [2]view.Line{report.UnstableNames(n), view.Say(view.Dim, "the arrows pick a pattern, and enter shows it; tinted nodes would flip")}
+			return [2]view.Line{report.UnstableNames(n), view.Say(view.Dim, "the arrows pick a pattern, and enter shows it; marked nodes would flip")}
 		},
 	})
 	bins := max(m.width/3-5, 3)

@@ -57,6 +57,7 @@ func (m *Model) act() {
 		m.advanceLesson()
 	case m.editor != nil:
 		m.flipInPattern()
+	case m.tour != nil && m.focus == view.NodesPanel && !m.cursor.shown: // One Enter too many must not spoil a lesson's cue.
 	case m.focus == view.NodesPanel:
 		m.cursor.shown = true
 		m.setCue(m.ws.FlippedCue(m.state(), m.cursor.node))

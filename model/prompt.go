@@ -131,7 +131,7 @@ func (m *Model) openActionList() {
 type question struct {
 	text    string
 	answers []answer
-	// later is the footer's word for Esc.
+	// later is the footer's word for Esc, or "" if an answer does the same.
 	later string
 }
 
@@ -144,6 +144,9 @@ func (q *question) hints() []key.Binding {
 	var hints []key.Binding
 	for _, a := range q.answers {
 		hints = append(hints, hint(a.key, a.word))
+	}
+	if q.later == "" {
+		return hints
 	}
 	return append(hints, hint("esc", q.later))
 }

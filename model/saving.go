@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -68,7 +70,10 @@ func (m *Model) save(path string, replace bool, then func()) {
 				m.question = &question{path + " exists. Replace it?", []answer{again, {"n", "choose another name", func() { m.askSave(then) }}}, "cancel"}
 			}, nil
 		case err != nil:
-			return nil, errors.New("not saved: " + err.Error())
+			return func() {
+				m.askSave(then)
+				m.prompt.input.SetValue(path)
+			}, fmt.Errorf("not saved: %w", err)
 		}
 		return func() { m.saved(ws, path, then) }, nil
 	})
@@ -86,6 +91,9 @@ func (m *Model) saved(ws workspace.Workspace, path string, then func()) {
 	if m.ws.Edited() {
 		m.ws.Origin = origin
 	}
+	if !slices.Contains(workspace.Sets, m.ws.Origin.Args[0]) {
+		m.home = m.ws
+	}
 	if then != nil {
 		then()
 	}
@@ -100,6 +108,6 @@ func (m *Model) offerRescued() {
 	}
 	m.question = &question{
 		"Unsaved drawings were kept when hopnet last closed. Restore them?",
-		[]answer{{"y", "restore", restore}, {"n", "not now", func() {}}, {"X", "delete them", func() { m.ending.RescueTaken = true }}}, "not now",
+		[]answer{{"y", "restore", restore}, {"n", "not now", func() {}}, {"X", "delete them", func() { m.ending.RescueTaken = true }}}, "",
 	}
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/report"
@@ -124,13 +125,15 @@ func (m *Model) headline() view.Line {
 	}
 	var line view.Line
 	if m.editor == nil {
-		line = view.Say(view.Dim, "cue ").And(view.Plain, cue.Label)
+		line = view.Say(view.Dim, "cue: ").And(view.Plain, cue.Label)
 		if cue.Noisy {
 			line = line.And(view.Plain, ", "+workspace.Count(m.ws.Start().Distance(cue.Base), "node")+" flipped")
 		}
 		line = line.And(view.Plain, "   ")
 	}
-	if n != nil {
+	if p.playing && p.speed <= normalSpeed && m.sweepLength() > 256 {
+		line = line.And(view.Warn, "+ is faster, and end skips ahead")
+	} else if n != nil {
 		line = line.And(view.Dim, n.Notice())
 	}
 	return line
@@ -140,7 +143,7 @@ func (m *Model) headline() view.Line {
 func (m *Model) detail() view.Line {
 	switch p := m.play; {
 	case m.editor != nil:
-		return view.Say(view.Plain, m.nodeName(m.cursor.node)).And(view.Dim, "   tinted nodes are unstable")
+		return view.Say(view.Plain, m.nodeName(m.cursor.node)).And(view.Dim, "   marked nodes are unstable")
 	case m.focus == view.SettingsPanel && !p.playing:
 		return m.settingHelp()
 	case m.focus == view.PatternsPanel && m.network() != nil && m.position() == 0:
@@ -204,5 +207,10 @@ func (m *Model) explainStep(run *hopfield.Run) view.Line {
 		reason = " < 0, so it "
 	}
 	verb := [2]string{"stays ", "turns "}[step.Flips]
-	return append(view.Say(view.Plain, m.nodeName(step.Node)+": input "+view.Signed(step.Input)+reason+verb+onOrOff(run.State().On(step.Node))+"; "), effect)
+	rest := ": input " + view.Signed(step.Input) + reason + verb + onOrOff(run.State().On(step.Node)) + "; "
+	name := m.nodeName(step.Node)
+	if utf8.RuneCountInString(name+rest+effect.Text) >= m.width-1 {
+		name = fmt.Sprintf("node %d", step.Node+1)
+	}
+	return append(view.Say(view.Plain, name+rest), effect)
 }

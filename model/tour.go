@@ -41,19 +41,25 @@ type tour struct {
 	// recipe and cue are what the lesson began with.
 	recipe workspace.Recipe
 	cue    hopfield.State
+	// before is the workspace to return to.
+	before workspace.Workspace
 }
 
 func (t *tour) isReflecting() bool { return t.done >= len(lessons[t.lesson].tasks) }
 
 func (m *Model) startLesson(number int) {
 	m.unlessUnsaved(func() {
+		before := m.ws
+		if m.tour != nil {
+			before = m.tour.before
+		}
 		if number == len(lessons) {
-			m.tour = nil
-			m.setStage(stage{set: workspace.Sets[0]})
-			m.say("That was the tour. The workbench is yours: ? lists the keys.")
+			m.tour, m.play.speed = nil, normalSpeed
+			m.adopt(before)
+			m.say("The tour is over, and the workbench is yours: ? lists the keys.")
 			return
 		}
-		m.tour = &tour{lesson: number}
+		m.tour = &tour{lesson: number, before: before}
 		m.setStage(lessons[number].stage)
 		m.tour.recipe, m.tour.cue = m.ws.Recipe(), m.ws.Start()
 	})
@@ -108,5 +114,5 @@ func (t *tour) words() string {
 
 func (t *tour) caption() *view.Caption {
 	title := fmt.Sprintf("%d/%d %s", t.lesson+1, len(lessons), lessons[t.lesson].title)
-	return &view.Caption{Title: title, Note: "< back  > skip  G leave", Text: markUp(t.words())}
+	return &view.Caption{Title: title, Note: "< restart  > skip  G leave", Text: markUp(t.words())}
 }

@@ -62,14 +62,14 @@ func TestEachLessonDoesWhatItSays(t *testing.T) {
 			d.keys("enter").checkCaption(d.tour.words())
 			d.keys("enter")
 		}
-		d.shows("That was the tour")
+		d.shows("The tour is over", "letters")
 	}
 }
 
 func TestTheWeightOfTheSecondLesson(t *testing.T) {
 	d := start(t).keys("G >")
 	before := d.network().Memory
-	after := d.keys("e space").network().Memory
+	after := d.keys("e space space space").shows("2/8").network().Memory
 	if before.Weight(0, 1) != 2 || after.Weight(0, 1) != 0 {
 		t.Errorf("the weight went from %g to %g", before.Weight(0, 1), after.Weight(0, 1))
 	}
@@ -78,6 +78,7 @@ func TestTheWeightOfTheSecondLesson(t *testing.T) {
 			t.Errorf("weight %d,%d changed", i+1, j+1)
 		}
 	}
+	d.keys("n >").shows("unsaved").keys("esc u")
 	d.keys("<").shows("2/8").keys("<").shows("1/8").keys("G").lacks("1/8")
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"example.com/hopnet/hopfield"
 )
@@ -25,7 +26,7 @@ func (a art) classify(line string) (lineKind, error) {
 	switch {
 	case own+others == 0 && a.off == ' ' && length >= a.width && a.width > 1:
 		return rowLine, nil
-	case own+others == 0 || isRule(line) && (own == 0 || !fits):
+	case own+others == 0 || isHeading(line) || isRule(line) && (own == 0 || !fits):
 		return gapLine, nil
 	case isQuoted(strings.TrimSpace(line)):
 		return nameLine, nil
@@ -78,6 +79,11 @@ func (in *reading) readArt(t text, s *sheet) error {
 		}
 		name := ""
 		kind, err := a.classify(line)
+		// A lone letter that is also the mark is a name where the other patterns have names.
+		if kind == rowLine && a.off == ' ' && len(line) == 1 && isWordy(rune(line[0])) && !s.open && s.nextName == "" &&
+			(len(a.alsoOn) > 1 && a.on < utf8.RuneSelf || len(s.blocks) > 0 && s.blocks[len(s.blocks)-1].name != "") {
+			kind = nameLine
+		}
 		if kind == nameLine {
 			name, err = asName(line)
 		}
@@ -98,7 +104,7 @@ func (in *reading) readArt(t text, s *sheet) error {
 		}
 		emptied = 0
 	}
-	if a.off == ' ' && stated.Width < s.columns && s.closeUp() {
+	if a.off == ' ' && a.spaced && stated.Width < s.columns && s.closeUp() {
 		in.notef("read the marks as spaced, with every other column a gap; --shape %dxHEIGHT keeps the gaps", a.width)
 	}
 	// Digits are often a flat pattern a line, as in a table.

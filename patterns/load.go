@@ -74,7 +74,7 @@ func Load(paths []string, stdin io.Reader, options Options) (set Set, notices []
 		set.Patterns = append(set.Patterns, p.Patterns...)
 	}
 	if scaled > 0 {
-		notices = append(notices, fmt.Sprintf("the pictures differ in size: scaled %d to %v; --shape WxH picks another", scaled, set.Shape))
+		notices = append(notices, fmt.Sprintf("the pictures differ in size: scaled %d of them to %v; --shape WxH picks another", scaled, set.Shape))
 	}
 	set.nameByNumber()
 	return set, abridge(notices), nil

@@ -37,18 +37,24 @@ func isMark(r rune) bool { return strings.ContainsRune(onMarks+offMarks, fold(r)
 
 func onlyMarks(line string) bool { return art{on: '1', off: '0'}.tally(line).strangers == 0 }
 
+// isHeading knows a comment such as "# X" from a row, though both are all marks.
+func isHeading(line string) bool {
+	words, hashed := strings.CutPrefix(strings.TrimLeft(line, "#"), " ")
+	return hashed && line[0] == '#' && words != "" && !strings.ContainsFunc(words, func(r rune) bool { return !isWordy(r) })
+}
+
 // countMarks counts the marks at the start of a text, and reports whether lines are drawn between its rows.
 func countMarks(t text) (uses map[rune]int, noughtsAndCrosses, ruled bool) {
-	const shortest = 3 // A shorter line may well be a name, and counts only if there is no other.
+	const shortest = 3 // A shorter word may well be a name, and counts only if there is no other.
 	long, short := map[rune]int{}, map[rune]int{}
 	afterRow, afterRule, sample := false, false, 1<<20
 	for _, line := range t.lines() {
 		switch line = strings.TrimSpace(line[:min(len(line), sample)]); {
 		case isRule(line): // or a row that is all off, which tells nothing
 			afterRule = afterRow
-		case line != "" && onlyMarks(line):
+		case line != "" && onlyMarks(line) && !isHeading(line):
 			ruled, afterRow = ruled || afterRule, true
-			if uses = long; utf8.RuneCountInString(line) < shortest {
+			if uses = long; len(line) < shortest && strings.ContainsFunc(line, isWordy) {
 				uses = short
 			}
 			for _, r := range line {
@@ -94,7 +100,7 @@ func surveyArt(t text) art {
 			return r
 		}, onMarks)
 	}
-	a.spaced = a.off != ' ' && uses[' ']+uses['\t'] > 0
+	a.spaced = uses[' ']+uses['\t'] > 0
 	a.width = a.findWidth(t)
 	return a
 }
@@ -106,7 +112,7 @@ func (a art) findWidth(t text) int {
 	votes, width, shortest := map[int]int{}, 0, 0
 	for _, line := range t.lines() {
 		count := a.tally(line)
-		if count.own == 0 || count.strangers > 0 || isRule(line) && a.off != '-' && a.off != '_' {
+		if count.own == 0 || count.strangers > 0 || isHeading(line) || isRule(line) && a.off != '-' && a.off != '_' {
 			continue
 		}
 		if a.off == ' ' {

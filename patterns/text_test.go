@@ -93,6 +93,10 @@ var dialects = []struct {
 	{"json within names", `{"A": {"data": [1,1,0,0,1,0]}, "B": {"data": [0,0,1,1,1,1]}}`, threeByTwo, twoNamed},
 	{"python around the lists", "p[0] = np.array([1,1,0,0,1,0]).reshape(2, 3)\np[1] = [0,0,1,1,1,1]\nall = [first, second]", Options{}, two},
 	{"matlab rows", "x(1,:) = [1 1 0 0 1 0];\nx(2,:) = [0 0 1 1 1 1]';", threeByTwo, two},
+	{"headings that are marks", "# X\n##\n #\n\n### O\n  #\n###", Options{}, two},
+	{"a name that is the mark", "A\nXX\n X\n\nX\n  X\nXXX", Options{}, "A=##./.#. X=..#/###"},
+	{"names that are each one's mark", "O\nOOO\n O\n\nX\nX X\nXXX", Options{}, "O=###/.#. X=#.#/###"},
+	{"a bar", "  #\n  #", Options{}, "1=..#/..#"},
 	{"control characters in a name", "a\x1b[31m\u202eb\n#.\n.#", Options{}, "a[31mb=#./.#"},
 }
 
@@ -139,6 +143,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"", "no pattern"},
 		{"just words\n", "no pattern"},
 		{"####\n#..\n####", "line 2: this row's width is 3"},
+		{"###\n#.\n###", "line 2: this row's width is 2"},
 		{"####\n#.q#\n####", `line 2: "q" is neither`},
 		{"##\n..\n\n##\n\n.#\n#.", "line 4: this pattern's height is 1"},
 		{"1,0,1,1\n1,0,1\n1,1,1,1", "line 2: this row's width is 3"},

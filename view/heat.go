@@ -119,6 +119,7 @@ func (h Heat) drawNumbers(c Canvas) bool {
 		return false
 	}
 	tall := min(c.height()/h.Height, (c.width()-1)/h.Width/2, 5)
+	end := (max(width, 2*tall) + width) / 2
 	width = max(width, 2*tall)
 	c = c.centred(width*h.Width+1, tall*h.Height)
 	for i, text := range texts {
@@ -128,7 +129,7 @@ func (h Heat) drawNumbers(c Canvas) bool {
 		}
 		box := c.sub(1+i%h.Width*width, i/h.Width*tall, width, tall)
 		box.fill(' ', s)
-		box.text((width-len(text)+1)/2, tall/2, text, s)
+		box.right(end, tall/2, text, s)
 	}
 	if h.Marker > 0 {
 		c.set(0, (h.Marker-1)*tall+tall/2, '▶', Warn.style())

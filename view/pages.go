@@ -26,25 +26,23 @@ type Reader struct {
 	Scrolled int
 }
 
-func (r Reader) columns(width, height int) (count, each int) {
+func (r Reader) columns(width int) (count, each int) {
 	for _, l := range r.Lines {
 		each = max(each, l.width()+2)
 	}
-	if count = (width - 2) / max(each, 1); count < 2 || count*(height-2) < len(r.Lines) {
-		return 1, width
-	}
+	count = max((width-2)/max(each, 1), 1)
 	return count, (width - 2) / count
 }
 
 // Hidden counts the lines that do not fit in an area.
 func (r Reader) Hidden(width, height int) int {
-	count, _ := r.columns(width, height)
+	count, _ := r.columns(width)
 	return max(len(r.Lines)-count*(height-2), 0)
 }
 
 // Draw implements [Drawer].
 func (r Reader) Draw(c Canvas) {
-	count, each := r.columns(c.width(), c.height())
+	count, each := r.columns(c.width())
 	hidden := r.Hidden(c.width(), c.height())
 	f, first := frame{title: r.Title, focused: true}, min(r.Scrolled, hidden)
 	if first < hidden {
@@ -136,7 +134,7 @@ func (d Diagnosis) Draw(c Canvas) {
 
 // drawCharts draws the overlaps and the weights alone.
 func (d Diagnosis) drawCharts(c Canvas) {
-	left, f := c.sub(0, 0, c.width()/2, c.height()), frame{title: "Overlaps"}
+	left, f := c.sub(0, 0, c.width()/2, c.height()), frame{title: "Overlaps", note: "pattern by pattern"}
 	if d.Overlaps.Value == nil {
 		left.framed(f).note("too many patterns to compare in pairs")
 	} else {

@@ -145,6 +145,8 @@ func (p Picture) drawHalves(c Canvas) {
 			}
 			// The glyph shows what is on, so that the picture survives being copied as text.
 			switch plain := !c.theme.HasColour() || upperShade == lowerShade; {
+			case !c.theme.HasColour() && (p.isWrong(upper) || 2*y+1 < p.Height && p.isWrong(upper+p.Width)):
+				c.set(x, y, '▒', style{})
 			case plain && upperOn && lowerOn:
 				c.set(x, y, '█', style{fg: upperShade, bg: upperShade})
 			case plain && !upperOn && !lowerOn:
@@ -212,7 +214,7 @@ func blockMean(width, height, x, y, across, down int, value func(index int) floa
 
 // around crops the picture to the nodes about one that can be told apart on a canvas.
 func (p Picture) around(node int, c Canvas) Picture {
-	if fit(p.Width, p.Height, c.width(), c.height()).scale >= 1 || c.width() < 2 || c.height() < 1 {
+	if scale := fit(p.Width, p.Height, c.width(), c.height()).scale; scale > 1 || scale == 1 && c.theme.HasColour() || c.width() < 2 || c.height() < 1 {
 		return p
 	}
 	width, height := min(p.Width, c.width()/2), min(p.Height, c.height())

@@ -43,6 +43,9 @@ func (a axis) ticks() []float64 {
 }
 
 func (a axis) label(value float64) string {
+	if max(-a.low, a.high) >= 1e7 && math.Abs(value) >= a.unit/2 { // All the labels of an axis take one form.
+		return scientific(value)
+	}
 	if a.unit >= 1 || math.Abs(value) < a.unit/2 {
 		return Number(math.Round(value))
 	}

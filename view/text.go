@@ -108,7 +108,7 @@ func Table(align string, head []string, rows []Line) Lines {
 func Number(value float64) string {
 	switch size := math.Abs(value); {
 	case size >= 1e8:
-		return strings.NewReplacer("e+0", "e", "e+", "e").Replace(strconv.FormatFloat(value, 'g', 4, 64))
+		return scientific(value)
 	case size < 1e-9:
 		return "0"
 	case size >= 1000 || value == math.Trunc(value):
@@ -117,6 +117,10 @@ func Number(value float64) string {
 		return strconv.FormatFloat(value, 'g', 4, 64)
 	}
 	return strconv.FormatFloat(value, 'g', 3, 64)
+}
+
+func scientific(value float64) string {
+	return strings.NewReplacer("e+0", "e", "e+", "e").Replace(strconv.FormatFloat(value, 'g', 4, 64))
 }
 
 // Signed is [Number] with a plus sign above zero.

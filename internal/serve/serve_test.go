@@ -127,7 +127,7 @@ const (
 func TestVisitorsAreIndependent(t *testing.T) {
 	s := open(t, testConfig(t))
 	first, second := s.arrive(), s.visit("vt100", "")
-	second.try("3n", "cue L")
+	second.try("3n", "cue: L")
 	first.try(end, "recalled H")
 	second.try(".", "step 1 ")
 	if !strings.Contains(first.Log(), "38;5;") || strings.Contains(second.Log(), "38;5;") {

@@ -25,8 +25,9 @@ func (s *Server) visit(ctx context.Context, session ssh.Session) {
 	log, began := s.config.Log.With("from", session.RemoteAddr().String(), "user", session.User()), time.Now()
 	log.Info("arrived")
 	err := s.host(ctx, session, c)
-	log.Info("left", "after", time.Since(began).Round(time.Second), "problem", err)
+	log.Info("left", "after", time.Since(began).Round(time.Second))
 	if err != nil {
+		log.Warn("turned away", "reason", err)
 		fmt.Fprintln(c.impatient(session.Stderr()), "hopnet:", err)
 		_ = session.Exit(1) // It fails only if the visitor has gone.
 	}

@@ -93,7 +93,7 @@ func share(field func(*Settings) *float64) control {
 		Parse: func(s *Settings, text string) error {
 			value, err := ParseNumber(text)
 			if err != nil || value < 0 || value > 1 {
-				return fmt.Errorf("%q is not from 0 to 100%%; write it as 0.2 or 20%%", text)
+				return fmt.Errorf("%q is not from 0 to 1, or 0%% to 100%%; write it as 0.2 or 20%%", text)
 			}
 			*field(s) = value
 			return nil

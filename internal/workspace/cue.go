@@ -60,9 +60,9 @@ func (w Workspace) FreshCue() Cue {
 	return cue
 }
 
-// FragmentCue is half of the selected pattern: the top, and if asked again the left, bottom and right.
+// FragmentCue is half of the selected pattern: the left, and if asked again the bottom, right and top.
 func (w Workspace) FragmentCue() Cue {
-	cue, turn := w.CleanCue(w.Cue.Pattern), 0
+	cue, turn := w.CleanCue(w.Cue.Pattern), 1
 	halves := []string{"top half of ", "left half of ", "bottom half of ", "right half of "}
 	for i, half := range halves {
 		if w.Cue.Label == half+cue.Label {

@@ -21,6 +21,8 @@ func (n *Network) Stability() string {
 	switch held := hopfield.Held(n.Reports); {
 	case held == 1 && len(n.Reports) == 1:
 		return "1 of 1 is stable"
+	case held == 2 && len(n.Reports) == 2:
+		return "both are stable"
 	case held == len(n.Reports):
 		return fmt.Sprintf("all %d are stable", held)
 	default:

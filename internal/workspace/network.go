@@ -95,8 +95,13 @@ func (n *Network) Notice() string {
 		return fmt.Sprintf("perceptron ran out of its %d epochs; some patterns may be unstable", hopfield.MaxEpochs)
 	case !automatic:
 		return ""
-	case n.Rule() == hopfield.Exponential:
-		return fmt.Sprintf("Hebb holds %d of %d; using exponential, as they number over half the nodes", held, len(n.States))
 	}
-	return fmt.Sprintf("Hebb holds %d of %d; using %s", held, len(n.States), n.Rule())
+	notice := fmt.Sprintf("Hebb holds %d of %d", held, len(n.States))
+	if n.Memory != n.Intact {
+		notice += " before cutting"
+	}
+	if notice += "; using " + string(n.Rule()); n.Rule() == hopfield.Exponential {
+		notice += ", as they number over half the nodes"
+	}
+	return notice
 }

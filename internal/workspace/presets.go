@@ -17,16 +17,17 @@ type Preset struct {
 
 // Presets are the laboratory's sweeps.
 var Presets = []Preset{
-	{"capacity", "How many random patterns can a net of this size hold under this rule?", func(w *Workspace, p *Plan) {
+	{"capacity", "Under this rule, how well do random patterns come back as the load rises?", func(w *Workspace, p *Plan) {
 		if p.Rules[0] == hopfield.Given {
 			p.Rules[0] = hopfield.Hebb
 		}
-		most := 1024
+		most, noise := 1024, "0"
 		if p.Vary, p.Measure, p.Cues = "load=0.02:0.3:0.02", experiment.Overlap, 10; p.Rules[0] != hopfield.Hebb {
-			p.Vary, p.Trials, most = "load=0.1:1:0.1", 5, 144 // They hold more, and take longer to train.
+			// They take longer to train, and keep patterns stable long after their basins have gone.
+			p.Vary, p.Trials, most, noise = "load=0.1:1:0.1", 5, 144, "10%"
 		}
 		given := w.Settings.Values()
-		given["nodes"], given["noise"], given["count"] = fmt.Sprint(min(max(w.Set.Shape.Nodes(), 100), most)), "0", "1"
+		given["nodes"], given["noise"], given["count"] = fmt.Sprint(min(max(w.Set.Shape.Nodes(), 100), most)), noise, "1"
 		delete(given, "rule")
 		*w, _, _ = Open(Request{Sources: []string{"random"}, Given: given}) // Every value has been accepted before.
 	}},

@@ -152,7 +152,7 @@ func (s Settings) Values() Values {
 func (w Workspace) Obstacle(setting Setting, rule hopfield.Rule) string {
 	switch {
 	case setting.OfRandom && !w.Random:
-		return "only the random set has it"
+		return "only the random set has it, until it is edited"
 	case setting.obstacle != nil:
 		return setting.obstacle(w.Settings, rule)
 	}

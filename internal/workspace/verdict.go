@@ -73,6 +73,10 @@ func (n *Network) advise(w Workspace, v Verdict) string {
 		wanted = w.Cue.Pattern
 	}
 	closest, distance := hopfield.Nearest(n.States, start)
+	nearer := "try less noise"
+	if !w.Cue.Noisy {
+		nearer = "try a cue nearer a pattern"
+	}
 	better := "try the projection rule"
 	if n.Rule() == hopfield.Projection || n.Rule() == hopfield.Perceptron || 2*len(n.States) > start.Len() {
 		better = "try the exponential rule"
@@ -85,15 +89,15 @@ func (n *Network) advise(w Workspace, v Verdict) string {
 	case !holds(n.Memory, n.States[wanted]):
 		return fmt.Sprintf("%s is not stable here; cut fewer weights, or store patterns that differ more", n.name(wanted))
 	case v.Outcome.Kind == hopfield.Inverse:
-		return "the weights hold each pattern's inverse too; start nearer the pattern"
+		return "the weights hold each pattern's inverse too; " + nearer
 	case w.Cue.Aimed && distance < start.Distance(n.States[wanted]):
-		return fmt.Sprintf("the cue was nearer %s; try less noise, or more of the pattern", n.name(closest))
+		return fmt.Sprintf("the cue was nearer %s than %s; %s", n.name(closest), n.name(wanted), nearer)
 	case n.Rule() == hopfield.Exponential:
-		return "the cue was about as near another pattern; try less noise"
+		return "the cue was about as near another pattern; " + nearer
 	case v.Outcome.Kind == hopfield.Mixture:
-		return "three patterns outvote each other here; try less noise, or a temperature"
+		return "three patterns vote here; " + nearer + ", or a temperature"
 	}
-	return "it fell into another valley; try less noise, or " + strings.TrimPrefix(better, "try ")
+	return "a false valley; " + nearer + ", or " + strings.TrimPrefix(better, "try ")
 }
 
 func holds(memory *hopfield.Memory, pattern hopfield.State) bool {

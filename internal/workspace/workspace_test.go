@@ -78,7 +78,7 @@ func TestAFailureIsExplained(t *testing.T) {
 		summary, advice string
 	}{
 		{"alphabet", Values{"rule": "hebb"}, "spurious state", "hebb does not hold A even without noise; try the projection rule"},
-		{"letters", Values{"noise": "90%"}, "inverse of H", "start nearer"},
+		{"letters", Values{"noise": "90%"}, "inverse of H", "try less noise"},
 		{"letters", Values{"degrade": "98%"}, "spurious state", "cut fewer weights"},
 		{"letters", Values{"temperature": "0.5", "max-sweeps": "2"}, "limit of 2 sweeps", "never settles"},
 		{"letters", Values{"rule": "gaussian"}, "spurious state", "store nothing"},
