@@ -13,7 +13,7 @@ const (
 	onBench scope = 1 << iota
 	inEditor
 	onPage
-	// inTour and the two after it narrow the places above.
+	// inTour and the two after it are conditions on the places above.
 	inTour
 	notInTour
 	notForVisitors

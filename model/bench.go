@@ -14,7 +14,7 @@ import (
 func (m *Model) layout() view.Layout {
 	width, height := m.bodySize()
 	shape := m.ws.Set.Shape
-	return view.Arrange(max(width, view.MinWidth), max(height, view.MinHeight/2), shape.Width, shape.Height, m.focus, m.zoomed)
+	return view.Arrange(width, height, shape.Width, shape.Height, m.focus, m.zoomed)
 }
 
 // bench gathers what the panels show.
@@ -140,9 +140,9 @@ func (m *Model) settingsPanel() view.Settings {
 	panel := view.Settings{Cursor: m.setting, Rows: []view.Setting{{Name: "set", Value: fmt.Sprintf("%.16s", m.ws.Name)}}}
 	for _, setting := range workspace.Table {
 		row := view.Setting{Name: setting.Name, Value: setting.Format(m.ws.Settings), Unavailable: m.ws.Obstacle(setting, m.rule()) != ""}
-		if n := m.network(); row.Value == "own" && n != nil && setting.Name == "coding" {
+		if n := m.network(); row.Value == workspace.Own && n != nil && setting.Name == "coding" {
 			row.Value = "own: " + string(n.Memory.Coding())
-		} else if row.Value == "own" && n != nil {
+		} else if row.Value == workspace.Own && n != nil {
 			row.Value = "own: " + view.Number(n.Memory.Threshold())
 		}
 		if setting.Share != nil {

@@ -65,10 +65,7 @@ func (m *Model) train() {
 	t.asked = ws.Recipe()
 	earlier := t.Network
 	m.start(trainingJob, "training "+string(ws.Settings.Rule), func(ctx context.Context, progress func(float64)) (event, error) {
-		n, err := ws.Train(ctx, earlier, progress)
-		if err == nil {
-			n, err = n.Examined(ctx, progress)
-		}
+		n, err := ws.TrainExamined(ctx, earlier, progress)
 		if err != nil {
 			return m.fallBack, err
 		}

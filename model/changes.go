@@ -11,12 +11,19 @@ import (
 // history holds earlier and undone workspaces, the nearest last.
 type history struct{ past, undone []workspace.Workspace }
 
-// change moves to another workspace, in a way that can be undone. It reports whether that was allowed.
+// change moves to another workspace, if that is allowed, and reports whether it was.
 func (m *Model) change(ws workspace.Workspace) bool {
 	if err := m.allow(ws); err != nil {
 		m.fail(err)
 		return false
 	}
+	m.remember()
+	m.show(ws)
+	return true
+}
+
+// remember makes the workspace the one that undo returns to.
+func (m *Model) remember() {
 	// Each edit copies the list of patterns, so a long list gets a short history.
 	depth := min(max(2_000_000/len(m.ws.Set.Patterns), 10), 1000)
 	if m.config.Visitor != nil {
@@ -24,8 +31,6 @@ func (m *Model) change(ws workspace.Workspace) bool {
 	}
 	past := m.history.past
 	m.history = history{past: append(slices.Delete(past, 0, max(len(past)+1-depth, 0)), m.ws)}
-	m.show(ws)
-	return true
 }
 
 // show moves to another workspace.
@@ -40,20 +45,12 @@ func (m *Model) show(ws workspace.Workspace) {
 	m.ws, m.play.verdict = ws, nil
 }
 
-// adopt moves to patterns that have just been loaded.
+// adopt moves to other patterns, and closes whatever was about the old ones.
 func (m *Model) adopt(ws workspace.Workspace) {
-	m.editor = nil
-	if m.ws.Set.Patterns == nil {
-		m.show(ws)
-	} else if !m.change(ws) {
-		return
-	}
-	if m.kept, m.keptAt = ws.Set, ""; m.home.Set.Patterns == nil || !ws.Edited() && !slices.Contains(workspace.Sets, ws.Origin.Args[0]) && m.config.Visitor == nil {
-		m.home = ws
-	}
-	if args := ws.Origin.Args; len(args) == 1 && workspace.IsSaved(args[0]) {
-		m.keptAt = args[0]
-	}
+	m.cancel(pageJob)
+	m.editor, m.page, m.prompt = nil, nil, nil
+	m.remember()
+	m.show(m.limited(ws))
 }
 
 func (m *Model) travel(from, to *[]workspace.Workspace, verb string) {
@@ -158,24 +155,28 @@ func (m *Model) stepRule(from hopfield.Rule, among []hopfield.Rule, direction in
 	})
 }
 
-// stepSet moves through the built-in sets and the user's own.
+// stepSet moves through the built-in sets and, if it is not one of them, home.
 func (m *Model) stepSet(direction int) {
-	home := m.home
-	names := workspace.Sets
-	if !slices.Equal(home.Origin.Args, []string{home.Name}) || !slices.Contains(names, home.Name) {
-		names = append([]string{""}, names...)
+	var sets []workspace.Workspace
+	if !isBuiltin(m.home) {
+		sets = append(sets, m.home)
 	}
-	at := max(slices.IndexFunc(names, func(name string) bool { return slices.Equal(m.ws.Origin.Args, []string{name}) }), 0)
-	next := home
-	for range names { // Pass over any that is too large for a visitor.
-		if at = (at + direction + len(names)) % len(names); names[at] == "" {
-			break
+	at := 0
+	for _, name := range workspace.Sets {
+		ws, _, err := workspace.Open(workspace.Request{Sources: []string{name}, Given: m.ws.Changed()})
+		if err != nil || m.allow(ws) != nil {
+			continue
 		}
-		ws, _, err := workspace.Open(workspace.Request{Sources: names[at : at+1], Given: m.ws.Changed()})
-		if err == nil && m.allow(ws) == nil {
-			next = ws
-			break
+		if name == m.ws.LoadedFrom && (isBuiltin(m.home) || !m.ws.Set.Equal(m.home.Set)) {
+			at = len(sets)
 		}
+		sets = append(sets, ws)
 	}
-	m.unlessUnsaved(func() { m.adopt(next) })
+	if len(sets) > 0 {
+		m.unlessUnsaved(func() { m.adopt(sets[(at+direction+len(sets))%len(sets)]) })
+	}
+}
+
+func isBuiltin(ws workspace.Workspace) bool {
+	return len(ws.Origin.Args) == 1 && slices.Contains(workspace.Sets, ws.Origin.Args[0])
 }

@@ -58,7 +58,7 @@ func (m *Model) compareNext(c *comparison) {
 		return func() {
 			c.results = append(c.results, result)
 			m.compareNext(c)
-		}, nil
+		}, ctx.Err()
 	})
 }
 
@@ -67,10 +67,7 @@ func tryRule(ctx context.Context, ws workspace.Workspace, progress func(float64)
 	if rule := ws.Settings.Rule; rule.NeedsMatrix() && rule != hopfield.Given && ws.Set.Shape.Nodes() > mostNodes {
 		return ruleResult{}, fmt.Errorf("%s is slow above %d nodes, so it is left out; enter still takes it", rule, mostNodes)
 	}
-	n, err := ws.Train(ctx, nil, progress)
-	if err == nil {
-		n, err = n.Examined(ctx, progress)
-	}
+	n, err := ws.TrainExamined(ctx, nil, progress)
 	if err != nil {
 		return ruleResult{}, err
 	}

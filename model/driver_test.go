@@ -59,6 +59,7 @@ func configure(t testing.TB, words ...string) Config {
 
 func drive(t testing.TB, config Config, width, height int) *driver {
 	d := &driver{TB: t, Model: New(t.Context(), config)}
+	d.play.slice = time.Hour
 	d.timer = func(delay time.Duration, e event) tea.Cmd {
 		d.alarms = append(d.alarms, alarm{d.now + delay, e})
 		return nil

@@ -22,16 +22,6 @@ func (m *Model) openEditor() {
 
 func (m *Model) closeEditor() { m.editor, m.cursor.shown = nil, false }
 
-func (m *Model) hasDrawn() bool { return m.ws.Edited() && !m.ws.Set.Equal(m.kept) }
-
-// hasUnsaved reports whether there are drawings to lose. An edit that a lesson asks for is not one.
-func (m *Model) hasUnsaved() bool {
-	if t := m.tour; t != nil && lessons[t.lesson].tasks[0].goal.edited {
-		return m.hasDrawn() && (m.ws.Set.Shape != m.kept.Shape || len(m.ws.Set.Patterns) != len(m.kept.Patterns))
-	}
-	return m.hasDrawn()
-}
-
 // redraw replaces the nodes of the selected pattern.
 func (m *Model) redraw(state hopfield.State) {
 	k := m.ws.Cue.Pattern
@@ -115,10 +105,7 @@ func (m *Model) newSet() {
 			if err != nil {
 				return err
 			}
-			ws := m.ws.WithPatterns(patterns.Blank(shape), 0)
-			ws.Name, ws.Settings = "drawing", workspace.Defaults()
-			ws.Origin.Settings = ws.Settings
-			m.adopt(ws)
+			m.adopt(workspace.Blank(shape))
 			m.openEditor()
 			return nil
 		})

@@ -48,8 +48,10 @@ func (m *Model) start(kind jobKind, label string, work task) {
 	ctx, cancel := context.WithCancel(m.ctx)
 	j := &job{label: label, cancel: cancel}
 	m.jobs[kind] = j
-	if m.config.Visitor != nil && kind == pageJob {
-		work = m.config.Visitor.inTurn(j, work)
+	if l := m.config.Visitor; l != nil && kind == pageJob {
+		work = inTurn(l.Turns, 0, j, work)
+	} else if l != nil && kind == trainingJob {
+		work = inTurn(l.TrainingTurns, quickTraining, j, work)
 	}
 	m.commands = append(m.commands, func() tea.Msg {
 		defer cancel()

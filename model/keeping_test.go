@@ -80,10 +80,38 @@ func TestRescuedDrawingsAreOffered(t *testing.T) {
 	if err := start(t).keys("N 2x1 enter space").ws.Save(config.Rescued, false); err != nil {
 		t.Fatal(err)
 	}
-	if d := drive(t, config, 80, 24).shows("Restore them?").keys("y").holds("1=#."); !d.Ending().RescueTaken || d.Ending().Unsaved == nil {
+	if d := drive(t, config, 80, 24).shows("Restore them?").keys("y u").holds("1=#."); !d.Ending().RescueTaken || d.Ending().Unsaved == nil {
 		t.Errorf("restored drawings must count as unsaved: %+v", d.Ending())
 	}
 	if drive(t, config, 80, 24).keys("n").Ending().RescueTaken {
 		t.Error("not now gave the drawings up")
 	}
+}
+
+func TestUndoCarriesWhatIsSavedWithIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	start(t).keys("N 3x2 enter space s mine enter u u s enter").shows("saved letters.hopnet")
+	start(t).keys("o mine enter u s enter").shows("letters.hopnet exists")
+	for _, keys := range []string{
+		"N 3x2 enter space d s two enter x s enter u", // The file no longer holds these.
+		"o mine enter e i s enter u",
+		"G > N 8x8 enter space",
+		"N 3x2 enter space esc G n G",
+	} {
+		if start(t).keys(keys).Ending().Unsaved == nil {
+			t.Errorf("%s: the patterns on show count as saved", keys)
+		}
+	}
+}
+
+func TestAFileThatOpensLateClosesWhatWasAboutTheOldPatterns(t *testing.T) {
+	t.Chdir(t.TempDir())
+	d := start(t, "shapes").keys("s enter p e o")
+	d.holding = true
+	d.keys("enter :pen")
+	d.holding = false
+	for _, job := range d.held {
+		d.do(job)
+	}
+	d.keys("enter").shows("shapes").lacks("DRAWING")
 }

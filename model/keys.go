@@ -50,7 +50,7 @@ func (m *Model) dispatch(pressed string) {
 	for _, g := range groups {
 		for _, a := range g.actions {
 			switch which := slices.Index(a.Keys(), pressed); {
-			case which < 0 || !a.appliesIn(m.place()&^notForVisitors):
+			case which < 0 || !a.appliesIn(m.place()|notForVisitors):
 			case !a.appliesIn(m.place()):
 				m.fail(errors.New("files are not available to visitors; T shows your patterns as text to copy"))
 				return
@@ -62,7 +62,7 @@ func (m *Model) dispatch(pressed string) {
 	}
 }
 
-// place is where the user is, with the narrowing scopes that rule an action out.
+// place is where the user is, with the conditions that hold there.
 func (m *Model) place() scope {
 	place := onBench
 	if m.page != nil {
@@ -70,19 +70,20 @@ func (m *Model) place() scope {
 	} else if m.editor != nil {
 		place = inEditor
 	}
-	if m.tour == nil {
+	if m.tour != nil {
 		place |= inTour
 	} else {
 		place |= notInTour
 	}
-	if m.config.Visitor != nil {
+	if m.config.Visitor == nil {
 		place |= notForVisitors
 	}
 	return place
 }
 
+// appliesIn reports whether the action is for one of the places, and all of its conditions hold.
 func (a action) appliesIn(place scope) bool {
-	return a.scope&place&anywhere != 0 && a.scope&place&^anywhere == 0
+	return a.scope&place&anywhere != 0 && a.scope&^anywhere&^place == 0
 }
 
 type footerKey struct {

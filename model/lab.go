@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -63,6 +64,9 @@ func (m *Model) openLab(n *workspace.Network) {
 		title: "attractors", about: "Where do runs from random states end, and how often?",
 		command: base.CensusCommand(n.Rule()), err: m.allowExperiment(float64(starts) * float64(n.Memory.Nodes()*len(n.States))),
 	})
+	if m.ws.Settings.Temperature > 0 {
+		l.trials[len(l.trials)-1].err = errors.New("attractors exist only at temperature 0")
+	}
 	m.openPage(&page{body: l.body, move: l.move, status: l.status, stopsFirst: true, choose: func() { m.runTrial(n, l.trials[l.cursor]) }})
 }
 
@@ -138,7 +142,8 @@ func (l *lab) body(width, height int) view.Drawer {
 		if stack.Top = report.Chart(t.sweep, result); l.asTable {
 			stack.Top = report.Table(t.sweep, result)
 		}
-		if split.Note = workspace.Count(t.nodes, "node") + ", " + workspace.Count(t.sweep.Trials, "trial") + " a point"; result.Partial() {
+		split.Note = workspace.Count(t.nodes, "node") + ", " + workspace.Count(t.sweep.Trials, "trial") + " a point"
+		if result.Partial() {
 			split.Note = "partial"
 		}
 	}

@@ -15,6 +15,8 @@ const (
 	visitorUndos = 100
 	// longestTurn keeps one visitor from holding a turn for ever.
 	longestTurn = time.Minute
+	// quickTraining is how long a training may run without a turn.
+	quickTraining = 500 * time.Millisecond
 )
 
 // Limits bound what one visitor can ask of a server.
@@ -25,16 +27,25 @@ type Limits struct {
 	// Experiment bounds nodes times patterns times runs.
 	Experiment float64
 	Idle       time.Duration
-	// Turns is shared by all visitors. An experiment or a comparison takes one.
-	Turns *semaphore.Weighted
+	// Turns and TrainingTurns are shared by all visitors. An experiment or a
+	// comparison takes one of the first, and a training that proves slow one of the second.
+	Turns, TrainingTurns *semaphore.Weighted
 }
 
-// allow refuses a visitor any network past the limits, but for the one that the server shares.
+// allow refuses a visitor any new network past the limits, but for the one that the server shares.
 func (m *Model) allow(ws workspace.Workspace) error {
-	if m.config.Network.Serves(ws) {
+	if m.config.Network.Serves(ws) || ws.Recipe() == m.ws.Recipe() {
 		return nil
 	}
 	return m.allowSize(ws.Set.Shape.Nodes(), len(ws.Set.Patterns))
+}
+
+// limited shortens a visitor's runs to the history that they may keep.
+func (m *Model) limited(ws workspace.Workspace) workspace.Workspace {
+	if l := m.config.Visitor; l != nil {
+		ws.Settings.MaxSweeps = min(ws.Settings.MaxSweeps, l.Sweeps)
+	}
+	return ws
 }
 
 func (m *Model) allowSize(nodes, count int) error {
@@ -50,7 +61,7 @@ func (m *Model) allowSize(nodes, count int) error {
 
 // allowSettings looks at settings before any random patterns are drawn from them.
 func (m *Model) allowSettings(s workspace.Settings) error {
-	if l := m.config.Visitor; l != nil && s.MaxSweeps > max(l.Sweeps, m.ws.Settings.MaxSweeps) {
+	if l := m.config.Visitor; l != nil && s.MaxSweeps > l.Sweeps {
 		return fmt.Errorf("this server keeps the history of at most %d sweeps for a visitor", l.Sweeps)
 	}
 	if was := m.ws.Settings; s.Nodes != was.Nodes || s.Count != was.Count {
@@ -74,24 +85,37 @@ func (m *Model) workers() int {
 	return 0
 }
 
-// inTurn makes a task wait for a turn.
-func (l *Limits) inTurn(j *job, work task) task {
+// inTurn makes a task wait for one of the turns, once it has run for longer than its grace.
+func inTurn(turns *semaphore.Weighted, grace time.Duration, j *job, work task) task {
 	return func(ctx context.Context, progress func(float64)) (event, error) {
-		j.thousandths.Store(waiting)
-		if err := l.Turns.Acquire(ctx, 1); err != nil {
-			return nil, err
+		ctx, stop := context.WithCancelCause(ctx)
+		defer stop(nil)
+		var turn *time.Timer
+		began := time.Now()
+		pace := func(done float64) {
+			if turn == nil && time.Since(began) >= grace {
+				if j.thousandths.Store(waiting); turns.Acquire(ctx, 1) == nil {
+					turn = time.AfterFunc(longestTurn, func() { stop(errTooLong) })
+				}
+			}
+			progress(done)
 		}
-		defer l.Turns.Release(1)
-		progress(0)
-		ctx, cancel := context.WithTimeout(ctx, longestTurn)
-		defer cancel()
-		finish, err := work(ctx, progress)
+		defer func() {
+			if turn != nil {
+				turn.Stop()
+				turns.Release(1)
+			}
+		}()
+		pace(0)
+		finish, err := work(ctx, pace)
 		if err != nil && ctx.Err() != nil {
-			err = fmt.Errorf("this server stops an experiment after %v; use fewer nodes or patterns", longestTurn)
+			err = context.Cause(ctx)
 		}
 		return finish, err
 	}
 }
+
+var errTooLong = fmt.Errorf("this server stops a job after %v; use fewer nodes or patterns", longestTurn)
 
 // watchIdle ends a visit that has had no key for too long, animated or not.
 func (m *Model) watchIdle() {

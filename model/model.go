@@ -3,8 +3,8 @@
 //
 // The [workspace.Workspace] is the truth. An action only changes that value;
 // after every message, catchUp starts whatever brings the memory, the run and
-// the heatmap into line with it. So undo, lessons and saved files need no code
-// of their own to take effect.
+// the heatmap into line with it. So undo, a lesson and a saved file all take
+// effect in one way: by putting another workspace in its place.
 package model
 
 import (
@@ -51,9 +51,8 @@ type Model struct {
 
 	ws      workspace.Workspace
 	history history
-	// kept is the patterns as last loaded or saved, and keptAt the workspace file, if any.
-	kept   patterns.Set
-	keptAt string
+	// written holds, by path, the patterns that this session last saved there.
+	written map[string]patterns.Set
 	// home is the workspace last opened or saved that is no built-in set, or else the first.
 	home workspace.Workspace
 
@@ -103,8 +102,9 @@ type Ending struct {
 // New starts a session. Its timers and jobs end with ctx.
 func New(ctx context.Context, config Config) *Model {
 	m := &Model{config: config, ctx: ctx, footers: map[footerKey]string{}, lastKey: time.Now()}
-	m.timer, m.play.speed = m.wait, normalSpeed
-	m.adopt(config.Workspace)
+	m.timer, m.play = m.wait, playback{speed: normalSpeed, slice: usualSlice}
+	m.home, m.written = m.limited(config.Workspace), map[string]patterns.Set{}
+	m.show(m.home)
 	m.announce(config.Notices)
 	return m
 }
@@ -181,7 +181,8 @@ func (m *Model) Ending() Ending {
 }
 
 func (m *Model) bodySize() (width, height int) {
-	return m.width, view.BodyHeight(m.width, m.height, m.caption())
+	width, height = max(m.width, view.MinWidth), max(m.height, view.MinHeight)
+	return width, view.BodyHeight(width, height, m.caption())
 }
 
 // state is what the Nodes panel shows.

@@ -35,6 +35,13 @@ func TestMovingThroughARun(t *testing.T) {
 	start(t, "temperature=0.5").keys("pgdown pgdown pgup").shows("step 100 ", "% for on", "can rise")
 }
 
+func TestALongSeekYieldsToKeys(t *testing.T) {
+	d := start(t)
+	d.play.slice = 0
+	d.send(tea.KeyMsg{Type: tea.KeyEnd})
+	d.shows("PLAYING").keys("space").shows("PAUSED", "step 2 ").keys("end").shows("recalled H")
+}
+
 func TestTheArticlesExperiments(t *testing.T) {
 	d := start(t, "classic").shows("-9600 #1", "-7104 #3", "-6848 #4", "-9472 #2", "-6408 #5", "all 5 are stable")
 	d.keys("3").shows("recalled p3 at once")
@@ -119,9 +126,9 @@ func TestNoTwoActionsShareAKey(t *testing.T) {
 		for _, g := range groups {
 			for _, a := range g.actions {
 				for _, k := range a.Keys() {
-					if owner, taken := owners[k]; taken && a.appliesIn(place) {
+					if owner, taken := owners[k]; taken && a.appliesIn(place|notForVisitors) {
 						t.Errorf("%q is both %q and %q", k, owner, a.name)
-					} else if a.appliesIn(place) {
+					} else if a.appliesIn(place | notForVisitors) {
 						owners[k] = a.name
 					}
 				}

@@ -120,13 +120,14 @@ func listNames(folder string) []string {
 func (m *Model) preview(p *picker) {
 	m.cancel(previewJob)
 	path, ok := p.selected()
-	if p.preview, p.previewNote = view.Note(""), ""; !ok || strings.HasSuffix(p.Items[p.Cursor].Label, separator) {
+	p.preview, p.previewNote = view.Note(""), ""
+	if !ok || strings.HasSuffix(p.Items[p.Cursor].Label, separator) {
 		return
 	}
 	request := m.request(expandHome(path), p.forCues, patterns.Shape{})
 	m.start(previewJob, "", func(context.Context, func(float64)) (event, error) {
 		const largest, most = 16 << 20, 12
-		if info, err := os.Stat(request.Sources[0]); err == nil && info.Size() > largest {
+		if sizeOf(request.Sources[0]) > largest {
 			return func() { p.preview = view.Note("too large to preview; enter opens it") }, nil
 		}
 		ws, _, err := workspace.Open(request)
@@ -145,6 +146,20 @@ func (m *Model) preview(p *picker) {
 	})
 }
 
+// sizeOf returns the bytes of a file, or of the files in a folder. What cannot be read counts for nothing.
+func sizeOf(path string) (size int64) {
+	if info, err := os.Stat(path); err == nil {
+		size = info.Size()
+	}
+	entries, _ := os.ReadDir(path)
+	for _, e := range entries {
+		if info, err := e.Info(); err == nil {
+			size += info.Size()
+		}
+	}
+	return size
+}
+
 func (m *Model) request(path string, forCues bool, shape patterns.Shape) workspace.Request {
 	request := workspace.Request{Sources: []string{path}, Stdin: strings.NewReader(""), Reading: patterns.Options{Shape: shape}}
 	if forCues {
@@ -156,7 +171,7 @@ func (m *Model) request(path string, forCues bool, shape patterns.Shape) workspa
 func (m *Model) pick(path string, forCues bool, shape patterns.Shape) {
 	request := m.request(path, forCues, shape)
 	if !forCues {
-		m.unlessUnsaved(func() { m.open(request, nil) })
+		m.unlessUnsaved(func() { m.open(request, m.moveIn) })
 		return
 	}
 	m.start(openingJob, "opening", func(context.Context, func(float64)) (event, error) {
@@ -172,8 +187,14 @@ func (m *Model) pick(path string, forCues bool, shape patterns.Shape) {
 	})
 }
 
-// open loads a workspace, and asks for the shape if the file does not tell. Then, if not nil, follows.
-func (m *Model) open(request workspace.Request, then func()) {
+// moveIn adopts a workspace of the user's own.
+func (m *Model) moveIn(ws workspace.Workspace) {
+	m.adopt(ws)
+	m.home = ws
+}
+
+// open loads a workspace for a function to adopt, and asks for the shape if the file does not tell.
+func (m *Model) open(request workspace.Request, adopt func(workspace.Workspace)) {
 	before := m.ws.Set
 	m.start(openingJob, "opening", func(context.Context, func(float64)) (event, error) {
 		ws, notices, err := workspace.Open(request)
@@ -183,10 +204,8 @@ func (m *Model) open(request workspace.Request, then func()) {
 			return nil, err
 		}
 		take := func() {
-			m.adopt(ws)
-			if m.announce(notices); then != nil {
-				then()
-			}
+			m.announce(notices)
+			adopt(ws)
 		}
 		return func() {
 			if m.ws.Set.Equal(before) {
@@ -201,7 +220,7 @@ func (m *Model) open(request workspace.Request, then func()) {
 func (m *Model) askShape(request workspace.Request) {
 	m.ask("shape", "the width and height of one pattern, as in 10x16", func(text string) (err error) {
 		if request.Reading.Shape, err = patterns.ParseShape(text); err == nil {
-			m.open(request, nil)
+			m.open(request, m.moveIn)
 		}
 		return err
 	})

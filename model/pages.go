@@ -100,7 +100,11 @@ func (m *Model) openText() {
 		body: func(int, int) view.Drawer { return lines[first:] },
 		move: func(by [2]int, _, height int) { first = within(first, by[1], len(lines)-height+1) },
 		status: func() [2]view.Line {
-			return [2]view.Line{nil, view.Say(view.Dim, fmt.Sprintf("line %d of %d; copy these into a .txt file, which hopnet opens", first+1, len(lines)))}
+			status := [2]view.Line{nil, view.Say(view.Dim, fmt.Sprintf("line %d of %d; copy these into a .txt file, which hopnet opens", first+1, len(lines)))}
+			if set.Shape.Width > m.width || len(set.Patterns) < len(m.ws.Set.Patterns) {
+				status[0] = view.Say(view.Bad, "not all of it fits here; q offers to keep unsaved drawings whole")
+			}
+			return status
 		},
 	})
 }

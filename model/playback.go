@@ -19,8 +19,7 @@ type speed struct {
 const (
 	quickTick   = time.Second / 30
 	normalSpeed = 2
-	// slice is the longest that the main loop spends on a run before it looks at keys again.
-	slice = 10 * time.Millisecond
+	usualSlice  = 10 * time.Millisecond
 	// toTheEnd is a step that every run stops before.
 	toTheEnd = math.MaxInt / 2
 )
@@ -41,6 +40,8 @@ type playback struct {
 	verdict *workspace.Verdict
 	playing bool
 	speed   int
+	// slice is the longest that the main loop spends on a run before it looks at keys again.
+	slice time.Duration
 	// ticks numbers the chains of ticks, so that pausing ends one for good.
 	ticks int
 	// seeking is set while a slice of a long seek is due, and toFlip if that should stop at a flip.
@@ -71,7 +72,7 @@ func (m *Model) seek() {
 		return
 	}
 	if p.run.Steps() != m.ws.Step {
-		ctx, cancel := context.WithTimeout(m.ctx, slice)
+		ctx, cancel := context.WithTimeout(m.ctx, p.slice)
 		defer cancel()
 		if p.verdict = nil; p.advance(ctx, m.ws.Step) != nil {
 			if !p.seeking {
@@ -89,11 +90,16 @@ func (m *Model) seek() {
 	}
 }
 
+// advance takes at least one step forward, however little time there is.
 func (p *playback) advance(ctx context.Context, step int) error {
+	flips := p.run.Flips()
+	if step > p.run.Steps() {
+		p.run.Step()
+	}
 	if !p.toFlip {
 		return p.run.Seek(ctx, step)
 	}
-	for flips := p.run.Flips(); p.run.Flips() == flips && p.run.Status() == hopfield.Running; p.run.Step() {
+	for ; p.run.Flips() == flips && p.run.Status() == hopfield.Running; p.run.Step() {
 		if err := ctx.Err(); err != nil {
 			return err
 		}

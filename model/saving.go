@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -16,23 +15,43 @@ import (
 	"example.com/hopnet/patterns"
 )
 
+// hasUnsaved reports whether the patterns on show would be lost with the session.
+func (m *Model) hasUnsaved() bool {
+	for _, set := range m.written {
+		if set.Equal(m.ws.Set) {
+			return false
+		}
+	}
+	_, overwritten := m.written[filepath.Clean(m.ws.LoadedFrom)]
+	return (overwritten || !m.ws.Set.Equal(m.ws.Loaded)) && (m.tour == nil || !m.tour.asksFor(m.ws))
+}
+
 // unlessUnsaved does what would lose the patterns, but asks first if they are unsaved drawings.
 func (m *Model) unlessUnsaved(do func()) {
-	if !m.hasUnsaved() {
-		do()
-		return
-	}
 	keep := answer{"y", "save", func() { m.askSave(do) }}
 	if m.config.Visitor != nil {
 		keep = answer{"y", "show them as text", m.openText}
 	}
-	m.question = &question{"Your drawings are unsaved. Keep them?", []answer{keep, {"n", "discard", do}}, "stay"}
+	m.askToKeep(keep, do)
+}
+
+func (m *Model) askToKeep(keep answer, discard func()) {
+	if !m.hasUnsaved() {
+		discard()
+		return
+	}
+	m.question = &question{"Your drawings are unsaved. Keep them?", []answer{keep, {"n", "discard", discard}}, "stay"}
 }
 
 func (m *Model) askQuit() {
-	m.unlessUnsaved(func() {
+	quit := func() { m.commands = append(m.commands, tea.Quit) }
+	keep := answer{"y", "save", func() { m.askSave(quit) }}
+	if m.config.Visitor != nil { // The server prints them as it sees the visitor off.
+		keep = answer{"y", "print them and quit", quit}
+	}
+	m.askToKeep(keep, func() {
 		m.ending.discarded = true
-		m.commands = append(m.commands, tea.Quit)
+		quit()
 	})
 }
 
@@ -46,7 +65,7 @@ func expandHome(path string) string {
 
 // askSave asks where to save. Then, which may be nil, follows a save that worked.
 func (m *Model) askSave(then func()) {
-	usual := cmp.Or(m.keptAt, strings.TrimSuffix(filepath.Base(m.ws.Name), filepath.Ext(m.ws.Name))+workspace.Extension)
+	usual := cmp.Or(m.ws.File, strings.TrimSuffix(filepath.Base(m.ws.Name), filepath.Ext(m.ws.Name))+workspace.Extension)
 	m.ask("save as", "enter takes "+usual+"; .txt .csv .npy .png hold only patterns", func(text string) error {
 		path := expandHome(cmp.Or(text, usual))
 		if filepath.Ext(path) == "" {
@@ -55,7 +74,7 @@ func (m *Model) askSave(then func()) {
 		if err := workspace.CheckFormat(path); err != nil {
 			return err
 		}
-		m.save(path, path == m.keptAt, then)
+		m.save(path, path == m.ws.File, then)
 		return nil
 	})
 }
@@ -80,18 +99,20 @@ func (m *Model) save(path string, replace bool, then func()) {
 }
 
 func (m *Model) saved(ws workspace.Workspace, path string, then func()) {
-	origin := workspace.Origin{Args: []string{path}, Settings: workspace.Defaults()}
-	if m.kept = ws.Set; workspace.IsSaved(path) {
-		m.keptAt, origin.Settings = path, ws.Settings
-	}
+	m.written[filepath.Clean(path)] = ws.Set
+	m.ending.RescueTaken = m.ending.RescueTaken && filepath.Clean(path) != m.config.Rescued
 	m.say("saved " + path)
 	if !m.ws.Set.Equal(ws.Set) { // The user has drawn on meanwhile.
 		return
 	}
+	origin := workspace.Origin{Args: []string{path}, Settings: workspace.Defaults()}
+	if workspace.IsSaved(path) {
+		m.ws.File, origin.Settings = path, ws.Settings
+	}
 	if m.ws.Edited() {
 		m.ws.Origin = origin
 	}
-	if !slices.Contains(workspace.Sets, m.ws.Origin.Args[0]) {
+	if !isBuiltin(m.ws) {
 		m.home = m.ws
 	}
 	if then != nil {
@@ -101,8 +122,11 @@ func (m *Model) saved(ws workspace.Workspace, path string, then func()) {
 
 func (m *Model) offerRescued() {
 	restore := func() {
-		m.open(workspace.Request{Sources: []string{m.config.Rescued}}, func() {
-			m.ws.Origin.Args, m.kept, m.keptAt, m.ending.RescueTaken = nil, patterns.Set{}, "", true
+		m.open(workspace.Request{Sources: []string{m.config.Rescued}}, func(ws workspace.Workspace) {
+			// The file goes at the end of the session, so nothing may lean on it, or be undone past it.
+			ws.Origin.Args, ws.Loaded, ws.LoadedFrom, ws.File = nil, patterns.Set{}, "", ""
+			m.adopt(ws)
+			m.history, m.ending.RescueTaken = history{}, true
 			m.say("restored; s saves them")
 		})
 	}

@@ -57,7 +57,7 @@ func TestAnyKeysKeepTheScreenWhole(t *testing.T) {
 		d := drive(t, config, 80, 24)
 		for step := range 400 {
 			if step%25 == 24 {
-				d.send(tea.WindowSizeMsg{Width: 55 + random.IntN(110), Height: 17 + random.IntN(30)})
+				d.send(tea.WindowSizeMsg{Width: 55 + random.IntN(110), Height: 1 + random.IntN(50)})
 			}
 			lines := strings.Split(d.keys(keys[random.IntN(len(keys))]).wait(quickTick).screen(), "\n")
 			for _, line := range lines {

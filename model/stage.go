@@ -47,7 +47,7 @@ func (m *Model) setStage(s stage) {
 		m.fail(err)
 		return
 	}
-	m.page, m.focus, m.zoomed, m.cursor, m.heat.mode = nil, view.NodesPanel, false, gridCursor{}, blockMeans
+	m.focus, m.zoomed, m.cursor, m.heat.mode = view.NodesPanel, false, gridCursor{}, blockMeans
 	m.play.speed = normalSpeed + s.speed
 	m.adopt(ws)
 }

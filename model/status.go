@@ -103,7 +103,7 @@ func (j *job) progress() view.Line {
 	const width = 20
 	done := int(j.thousandths.Load())
 	if done == waiting {
-		return view.Say(view.Warn, "waiting for a turn: other visitors' experiments are running").And(view.Dim, "  esc cancels")
+		return view.Say(view.Warn, "waiting for a turn: other visitors' jobs are running").And(view.Dim, "  esc cancels")
 	}
 	filled := min(done*width/1000, width)
 	return view.Say(view.Strong, j.label+" ").And(view.Accent, strings.Repeat("━", filled)).And(view.Dim, strings.Repeat("─", width-filled)).

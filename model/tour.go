@@ -95,7 +95,13 @@ func (m *Model) meets(g goal) bool {
 		verdict = m.play.verdict.Summary
 	}
 	return m.position() >= g.step && strings.HasPrefix(verdict, g.verdict) && strings.HasPrefix(m.ws.Cue.Label, g.cue) &&
-		(g.setting == "" || workspace.Lookup(g.setting).Format(m.ws.Settings) == g.value) && (!g.edited || m.hasDrawn())
+		(g.setting == "" || workspace.Lookup(g.setting).Format(m.ws.Settings) == g.value) && (!g.edited || !m.ws.Set.Equal(m.ws.Loaded))
+}
+
+// asksFor reports whether a workspace holds no more than the edit that the lesson asks for.
+func (t *tour) asksFor(ws workspace.Workspace) bool {
+	l := lessons[t.lesson]
+	return l.tasks[0].goal.edited && ws.Name == l.set && len(ws.Set.Patterns) == len(ws.Loaded.Patterns)
 }
 
 // words are the last observation and what comes next.

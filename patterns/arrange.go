@@ -14,9 +14,6 @@ func (in *reading) arrange(s *sheet) (Set, error) {
 	if len(s.blocks) > 1 && s.blocks[0].name == "" && s.blocks[1].name != "" && s.nextName != "" {
 		return Set{}, fmt.Errorf("the name %q has no pattern under it; put each name above its pattern", s.nextName)
 	}
-	if stated := s.header.shape; !s.drawn && stated == (Shape{s.columns, s.rows}) && s.columns >= 4*s.rows {
-		s.header = sizeHeader{} // It counted the patterns and their nodes.
-	}
 	shape, err := in.shapeOf(s)
 	if err != nil {
 		return Set{}, err

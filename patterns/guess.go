@@ -29,13 +29,16 @@ func (in *reading) guess(s *sheet) (Shape, error) {
 		in.notef("read as one %v grid; for a pattern a row, pass --shape %v", whole, Squarest(columns))
 		return whole, nil
 	}
-	first := fmt.Sprintf("%d patterns of one row each (--shape %v)", rows, Squarest(columns))
-	if rows > columns && rows%columns == 0 {
+	var first string
+	switch {
+	case rows > columns && rows%columns == 0:
 		first = fmt.Sprintf("%d stacked grids (--shape %v)", rows/columns, Shape{columns, columns})
-	} else if Squarest(rows).square() && rows > 4*columns && !s.drawn {
-		first = fmt.Sprintf("%d patterns of one column each (--shape %v)", columns, Squarest(rows))
-	} else if s.drawn {
+	case s.drawn:
 		first = fmt.Sprintf("stacked grids (--shape %dxHEIGHT)", columns)
+	case Squarest(rows).square() && rows > 4*columns:
+		first = fmt.Sprintf("%d patterns of one column each (--shape %v)", columns, Squarest(rows))
+	default:
+		first = fmt.Sprintf("%d patterns of one row each (--shape %v)", rows, Squarest(columns))
 	}
 	return Shape{}, fmt.Errorf("its %d rows of %d could be %s or one picture (--shape %v); %w", rows, columns, first, whole, ErrAmbiguous)
 }

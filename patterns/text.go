@@ -72,10 +72,14 @@ func (in *reading) readText() (Set, error) {
 		err = in.readBrackets(t, s)
 	} else {
 		t, s.header = cutSizeHeader(t)
+		stated := s.header.shape
 		if table, ok := sniffTable(t); ok {
 			err = in.readTable(table, s)
 		} else {
 			err = in.readArt(t, s)
+		}
+		if !s.drawn && stated == (Shape{s.columns, s.rows}) && s.columns >= 4*s.rows {
+			s.header = sizeHeader{} // It counted the patterns and their nodes.
 		}
 	}
 	if err != nil {

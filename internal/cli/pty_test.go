@@ -84,7 +84,8 @@ func TestDrawingsSurviveAnAbruptEnd(t *testing.T) {
 
 func TestAnInterruptedSweepGivesWhatItHas(t *testing.T) {
 	s := launch(t, t.TempDir(), "sweep", "random", "--nodes=1000", "--vary=count=1,900", "--measure=recall", "--trials=300", "--csv")
-	if err := s.try("", "50%").try("\x03", "# partial").wait(); err == nil || !strings.Contains(s.Text(), "hebb,1,1,") {
+	s.AwaitMatch(`[5-9]\d%`) // The first point is done, and the second takes long.
+	if err := s.try("\x03", "# partial").wait(); err == nil || !strings.Contains(s.Text(), "hebb,1,1,") {
 		t.Errorf("%v:\n%s", err, s.Text())
 	}
 }

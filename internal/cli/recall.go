@@ -167,7 +167,8 @@ func (c *recallCommand) write(ws workspace.Workspace, results []recalled, animat
 	if c.animates() {
 		return workspace.WriteFile(c.out, c.force, animation.Encode)
 	}
-	if ws.Step = results[0].Steps; !workspace.IsSaved(c.out) {
+	ws.Step = results[0].Steps
+	if !workspace.IsSaved(c.out) {
 		ws.Set.Patterns = nil
 		for _, r := range results {
 			ws.Set.Patterns = append(ws.Set.Patterns, patterns.Pattern{Name: r.Cue, State: r.end})

@@ -32,7 +32,7 @@ func newServe() *cobra.Command {
 	flags.IntVar(&config.Visitor.Patterns, "max-patterns", config.Visitor.Patterns, "the most patterns that a visitor can train")
 	flags.IntVar(&config.Visitor.Sweeps, "max-history", config.Visitor.Sweeps, "the most sweeps in a visitor's run")
 	flags.Float64Var(&config.Visitor.Experiment, "max-experiment", config.Visitor.Experiment, "the most nodes times patterns times runs in an experiment")
-	flags.IntVar(&config.Jobs, "max-jobs", config.Jobs, "the most experiments at once, over all visitors")
+	flags.IntVar(&config.Jobs, "max-jobs", config.Jobs, "the most experiments at once, and the most slow trainings, over all visitors")
 	flags.StringVar(&config.Window, "max-window", config.Window, "the largest `WxH` that is drawn")
 	flags.DurationVar(&config.Handshake, "handshake-timeout", config.Handshake, "the time to log in, and that a client may stall")
 	flags.DurationVar(&config.Visitor.Idle, "idle-timeout", config.Visitor.Idle, "the time without a key that ends a visit")

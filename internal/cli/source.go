@@ -60,7 +60,7 @@ func newSource(cmd *cobra.Command) *source {
 	flags.SortFlags = false
 	for _, setting := range workspace.Table {
 		help := setting.Help
-		if setting.Choices != nil && setting.Default != "own" {
+		if setting.Choices != nil && setting.Default != workspace.Own {
 			help += ": " + strings.Join(setting.Choices, ", ")
 		}
 		if flag := flags.VarPF(settingFlag{setting, s.Given}, setting.Name, "", help); setting.IsSwitch {

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -145,9 +144,7 @@ func (c *sweepCommand) checkSettings(ws workspace.Workspace, sweep experiment.Sw
 	if !sweep.Measure.Runs() && (sweep.Vary == experiment.Noise || sweep.Vary == experiment.Temperature) {
 		notify(fmt.Sprintf("%s looks at the clean patterns, so %s has no effect on it", sweep.Measure, sweep.Vary))
 	}
-	if sweep.Vary == experiment.Degrade {
-		ws.Settings.Degrade = slices.Max(sweep.Values)
-	}
+	ws = ws.Throughout(sweep)
 	for _, setting := range workspace.Table {
 		text, given := c.Given[setting.Name]
 		var ignored []error

@@ -39,9 +39,7 @@ func testConfig(t testing.TB) Config {
 	var err error
 	config.Workspace, _, err = workspace.Open(workspace.Request{})
 	must(t, err)
-	config.Network, err = config.Workspace.Train(t.Context(), nil, nil)
-	must(t, err)
-	config.Network, err = config.Network.Examined(t.Context(), nil)
+	config.Network, err = config.Workspace.TrainExamined(t.Context(), nil, nil)
 	must(t, err)
 	return config
 }
@@ -235,7 +233,7 @@ func TestVisitorsReachNothingOnTheServer(t *testing.T) {
 	if must(t, err); session.RequestSubsystem("sftp") == nil {
 		t.Error("sftp started")
 	}
-	v.try("N3x1\r T", "#..").try("\x03", "Your drawings")
+	v.try("N3x1\r T", "#..").try("qy", "// Your drawings")
 }
 
 func TestLimitsOnAVisitor(t *testing.T) {
@@ -258,6 +256,17 @@ func TestExperimentsTakeTurns(t *testing.T) {
 	s.arrive().try(end, "recalled H")
 	s.config.Visitor.Turns.Release(1)
 	v.Await("20 trials a point")
+}
+
+func TestRunsAndSlowTrainingsAreBounded(t *testing.T) {
+	config := testConfig(t)
+	config.Visitor.Sweeps, config.Visitor.Nodes, config.Visitor.Patterns, config.Jobs = 2, 4096, 2000, 1
+	s := open(t, config)
+	s.arrive().try(":set temp\r1\r"+end, "limit of 2 sweeps")
+	must(t, s.config.Visitor.TrainingTurns.Acquire(t.Context(), 1))
+	v := s.arrive().try("ppppp:set rule\rperceptron\r:set count\r2000\r:set nodes\r1024\r", "waiting for a turn")
+	s.arrive().try("m", "storkey").Await("all 5 are stable")
+	must(t, v.client.Close())
 }
 
 func TestAFullServerSaysSo(t *testing.T) {

@@ -38,7 +38,7 @@ func Listen(config Config) (*Server, error) {
 	if err := config.Check(); err != nil {
 		return nil, err
 	}
-	config.Visitor.Turns = semaphore.NewWeighted(int64(config.Jobs))
+	config.Visitor.Turns, config.Visitor.TrainingTurns = semaphore.NewWeighted(int64(config.Jobs)), semaphore.NewWeighted(int64(config.Jobs))
 	s := &Server{
 		config: config, wrap: func(m *model.Model) tea.Model { return m },
 		seats: semaphore.NewWeighted(int64(config.Connections)), doors: semaphore.NewWeighted(2*int64(config.Connections) + 8),

@@ -27,11 +27,11 @@ type control struct {
 func choice[T ~string](field func(*Settings) *T, values []T) control {
 	var names []string
 	for _, v := range values {
-		names = append(names, cmp.Or(string(v), own))
+		names = append(names, cmp.Or(string(v), Own))
 	}
 	return control{
 		Choices: names,
-		Format:  func(s Settings) string { return cmp.Or(string(*field(&s)), own) },
+		Format:  func(s Settings) string { return cmp.Or(string(*field(&s)), Own) },
 		Parse: func(s *Settings, text string) error {
 			at := slices.Index(names, strings.ToLower(strings.TrimSpace(text)))
 			if at < 0 {
@@ -128,12 +128,12 @@ func threshold() control {
 	return control{
 		Format: func(s Settings) string {
 			if !s.HasThreshold {
-				return own
+				return Own
 			}
 			return c.Format(s)
 		},
 		Parse: func(s *Settings, text string) error {
-			if s.HasThreshold = text != own; !s.HasThreshold {
+			if s.HasThreshold = text != Own; !s.HasThreshold {
 				text = "0"
 			}
 			return c.Parse(s, text)

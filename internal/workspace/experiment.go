@@ -62,11 +62,17 @@ func Unused(sweep experiment.Sweep) []string {
 	return unused
 }
 
-// Shapes reports whether a setting's value plays a part in a sweep.
-func (w Workspace) Shapes(setting Setting, sweep experiment.Sweep) bool {
+// Throughout returns the workspace with weights cut if the sweep cuts any, which decides what settings apply.
+func (w Workspace) Throughout(sweep experiment.Sweep) Workspace {
 	if sweep.Vary == experiment.Degrade {
 		w.Settings.Degrade = slices.Max(sweep.Values)
 	}
+	return w
+}
+
+// Shapes reports whether a setting's value plays a part in a sweep.
+func (w Workspace) Shapes(setting Setting, sweep experiment.Sweep) bool {
+	w = w.Throughout(sweep)
 	return setting.Name != "rule" && !slices.Contains(Unused(sweep), setting.Name) &&
 		slices.ContainsFunc(sweep.Rules, func(rule hopfield.Rule) bool { return w.Obstacle(setting, rule) == "" })
 }

@@ -72,6 +72,15 @@ func (n *Network) Examined(ctx context.Context, progress func(done float64)) (_ 
 	return &examined, err
 }
 
+// TrainExamined is [Workspace.Train] and then [Network.Examined].
+func (w Workspace) TrainExamined(ctx context.Context, earlier *Network, progress func(done float64)) (*Network, error) {
+	n, err := w.Train(ctx, earlier, progress)
+	if err != nil {
+		return nil, err
+	}
+	return n.Examined(ctx, progress)
+}
+
 // Recall runs from the workspace's cue until the run stops, and also returns the
 // cue's energy. Only a run with history can rewind or give the energies between.
 func (n *Network) Recall(ctx context.Context, w Workspace, history bool) (run *hopfield.Run, startEnergy float64, err error) {

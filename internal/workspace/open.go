@@ -62,6 +62,10 @@ func Open(r Request) (w Workspace, notices []string, err error) {
 		w.Set, w.Random = all.Only(taken), false
 		w = w.WithCue(w.NoisyCue(0))
 	}
+	w.Loaded, w.LoadedFrom = w.Set, r.Sources[0]
+	if IsSaved(w.LoadedFrom) && r.Take == "" { // A part must not replace the whole unasked.
+		w.File = w.LoadedFrom
+	}
 	if r.WeightsFile != "" {
 		if w.Weights, err = patterns.LoadMatrix(r.WeightsFile, all.Shape.Nodes()); err != nil {
 			return Workspace{}, nil, err
@@ -159,7 +163,7 @@ func (r Request) openSaved() (Workspace, error) {
 // args writes the part of the request that picks the patterns.
 func (r Request) args() []string {
 	args := slices.Clone(r.Sources)
-	if r.Reading.Shape.Nodes() > 0 && r.Sources[0] != "random" {
+	if r.Reading.Shape.Nodes() > 0 && (r.Sources[0] != "random" || r.Take != "") {
 		args = append(args, "--shape", r.Reading.Shape.String())
 	}
 	if r.Reading.Transpose {

@@ -33,7 +33,8 @@ var Presets = []Preset{
 	}},
 	{"these patterns", "As these patterns are stored one by one, how many stay stable?", func(w *Workspace, p *Plan) {
 		count := len(w.Set.Patterns)
-		p.Vary, p.Measure, p.Cues = fmt.Sprintf("count=1:%d:%d", count, count/30+1), experiment.Stable, 0
+		step := count/30 + 1
+		p.Vary, p.Measure, p.Cues = fmt.Sprintf("count=%d:%d:%d", 1+(count-1)%step, count, step), experiment.Stable, 0
 		if w.Settings.Noise = 0; !w.Random && w.Settings.Degrade == 0 {
 			p.Trials = 1 // Nothing is left to chance.
 		}

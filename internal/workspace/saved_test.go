@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/patterns"
 )
 
 // version1 was written by the first release. It must never be edited, and must always open.
@@ -35,7 +36,7 @@ func TestAWorkspaceReadsBackEqual(t *testing.T) {
 	w.Weights, w.Settings.Rule = [][]float64{{0, 0.1}, {-3, 1e-9}}, hopfield.Given
 	w = w.WithCues(w.Set.Patterns, true)
 	w = w.WithCue(w.FreshCue())
-	w.Step, w.Origin = 17, Origin{}
+	w.Step, w.Origin, w.Loaded, w.LoadedFrom = 17, Origin{}, patterns.Set{}, ""
 	path := filepath.Join(t.TempDir(), "w.hopnet")
 	must(t, w.Save(path, false))
 	if got, err := load(path); err != nil || !reflect.DeepEqual(got, w) {

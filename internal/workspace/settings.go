@@ -41,8 +41,8 @@ type Setting struct {
 	OfRandom bool
 }
 
-// own is the value of a setting that is left to the rule.
-const own = "own"
+// Own is the value of a setting that is left to the rule.
+const Own = "own"
 
 // Table lists every setting.
 var Table = []Setting{
@@ -67,12 +67,12 @@ var Table = []Setting{
 		control: toggle(func(s *Settings) *bool { return &s.SelfWeights }), obstacle: selfWeightsObstacle,
 	},
 	{
-		Name: "coding", Default: own, Help: "off is -1 (bipolar) or 0 (binary); the rule's own is bipolar but for covariance",
+		Name: "coding", Default: Own, Help: "off is -1 (bipolar) or 0 (binary); the rule's own is bipolar but for covariance",
 		control:  choice(func(s *Settings) *hopfield.Coding { return &s.Coding }, []hopfield.Coding{"", hopfield.Bipolar, hopfield.Binary}),
 		obstacle: needsWeights,
 	},
 	{
-		Name: "threshold", Default: own, Help: "the input per node that a node needs to turn on; the rule's own is 0 but for covariance",
+		Name: "threshold", Default: Own, Help: "the input per node that a node needs to turn on; the rule's own is 0 but for covariance",
 		control: threshold(), obstacle: needsWeights,
 	},
 	{
@@ -168,7 +168,7 @@ func (w Workspace) Ignored(given Values, rule hopfield.Rule) []error {
 			continue // It has had its effect, even if only some patterns were taken.
 		}
 		value, reason := setting.Format(w.Settings), w.Obstacle(setting, rule)
-		if _, ok := given[setting.Name]; ok && reason != "" && !slices.Contains([]string{"off", "0%", "0", own, "bipolar"}, value) {
+		if _, ok := given[setting.Name]; ok && reason != "" && !slices.Contains([]string{"off", "0%", "0", Own, "bipolar"}, value) {
 			errs = append(errs, fmt.Errorf("--%s does not apply: %s", setting.Name, reason))
 		}
 	}

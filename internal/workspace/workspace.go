@@ -28,6 +28,11 @@ type Workspace struct {
 	Step int
 	// Origin tells how a command could load these patterns. It has no Args once they are edited.
 	Origin Origin
+	// Loaded is the patterns before any edit, as they came from the source called LoadedFrom.
+	Loaded     patterns.Set
+	LoadedFrom string
+	// File is the workspace file that this was opened from or saved as, if any.
+	File string
 }
 
 // An Origin is a source of patterns as a command line names it.
@@ -59,25 +64,39 @@ func (w Workspace) WithSettings(s Settings) (Workspace, error) {
 	}
 	shape := w.Set.Shape
 	if shape.Nodes() != s.Nodes {
-		shape, w.Cues, w.Weights = patterns.Squarest(s.Nodes), nil, nil
+		shape = patterns.Squarest(s.Nodes)
 	}
 	if err := patterns.CheckSize(shape, s.Count); err != nil {
 		return w, err
 	}
-	w.Set = patterns.Random(shape, s.Count, s.Activity, s.Seed)
+	w = w.withSet(patterns.Random(shape, s.Count, s.Activity, s.Seed))
+	w.Loaded = w.Set
 	return w.WithCue(w.NoisyCue(min(w.Cue.Pattern, s.Count-1))), nil
 }
 
 // WithPatterns puts edited patterns in place, and shows the one at index k.
 func (w Workspace) WithPatterns(set patterns.Set, k int) Workspace {
+	w = w.withSet(set)
+	w.Random, w.Origin.Args = false, nil
+	return w.WithCue(w.CleanCue(k))
+}
+
+// withSet lets go of whatever does not fit the set's shape.
+func (w Workspace) withSet(set patterns.Set) Workspace {
 	if set.Shape != w.Set.Shape {
 		w.Cues, w.Weights = nil, nil
 		if w.Settings.Rule == hopfield.Given {
 			w.Settings.Rule = hopfield.Auto
 		}
 	}
-	w.Set, w.Random, w.Origin.Args = set, false, nil
-	return w.WithCue(w.CleanCue(k))
+	w.Set = set
+	return w
+}
+
+// Blank returns a workspace with one empty pattern to draw on.
+func Blank(shape patterns.Shape) Workspace {
+	w := Workspace{Name: "drawing", Settings: Defaults(), Origin: Origin{Settings: Defaults()}, Loaded: patterns.Blank(shape)}
+	return w.WithPatterns(w.Loaded, 0)
 }
 
 // Rules lists the rules that can store the patterns.

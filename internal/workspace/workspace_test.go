@@ -27,9 +27,7 @@ func open(t testing.TB, source string, given Values) Workspace {
 
 func examine(t testing.TB, w Workspace) *Network {
 	t.Helper()
-	n, err := w.Train(t.Context(), nil, nil)
-	must(t, err)
-	n, err = n.Examined(t.Context(), nil)
+	n, err := w.TrainExamined(t.Context(), nil, nil)
 	must(t, err)
 	return n
 }

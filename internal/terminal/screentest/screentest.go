@@ -3,6 +3,7 @@ package screentest
 
 import (
 	"io"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -68,14 +69,21 @@ func (s *Screen) Restored() bool {
 	return !s.emulator.IsAltScreen() && !s.emulator.CursorHidden()
 }
 
-// Await waits for a text to be on the screen. Its deadline only keeps a failing test from hanging.
+// Await waits for a text to be on the screen.
 func (s *Screen) Await(text string) {
 	s.t.Helper()
-	for deadline := time.After(30 * time.Second); !strings.Contains(s.Text(), text); {
+	s.AwaitMatch(regexp.QuoteMeta(text))
+}
+
+// AwaitMatch waits for a regular expression. Its deadline only keeps a failing test from hanging.
+func (s *Screen) AwaitMatch(expression string) {
+	s.t.Helper()
+	wanted := regexp.MustCompile(expression)
+	for deadline := time.After(time.Minute); !wanted.MatchString(s.Text()); {
 		select {
 		case <-s.changed:
 		case <-deadline:
-			s.t.Fatalf("the screen never showed %q:\n%s", text, s.Text())
+			s.t.Fatalf("the screen never showed %q:\n%s", expression, s.Text())
 		}
 	}
 }
