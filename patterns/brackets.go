@@ -11,7 +11,7 @@ import (
 func isBracketed(t text) bool {
 	depth, lead := 0, 0
 	for _, line := range (text{t.all[:min(len(t.all), 1<<16)], 1, t.newline}).lines() {
-		if isComment(line) && strings.ContainsFunc(line, isWordy) {
+		if isQuoted(line) || isComment(line) && strings.ContainsFunc(line, isWordy) {
 			continue
 		}
 		quoted := false

@@ -126,7 +126,7 @@ func isComment(line string) bool {
 
 // isRule reports whether a line is drawn to part two patterns.
 func isRule(line string) bool {
-	return strings.TrimSpace(line) != "" && strings.Trim(line, "=-_~─━═ \t") == ""
+	return strings.TrimSpace(line) != "" && strings.Trim(line, "=-_~`─━═ \t") == ""
 }
 
 // asName reads a line that names what follows: bare, before a colon, or in quotes.

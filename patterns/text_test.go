@@ -97,6 +97,7 @@ var dialects = []struct {
 	{"a name that is the mark", "A\nXX\n X\n\nX\n  X\nXXX", Options{}, "A=##./.#. X=..#/###"},
 	{"names that are each one's mark", "O\nOOO\n O\n\nX\nX X\nXXX", Options{}, "O=###/.#. X=#.#/###"},
 	{"a bar", "  #\n  #", Options{}, "1=..#/..#"},
+	{"pasted from Markdown", "```csv\n1,1,0,0,1,0\n0,0,1,1,1,1\n```", threeByTwo, two},
 	{"control characters in a name", "a\x1b[31m\u202eb\n#.\n.#", Options{}, "a[31mb=#./.#"},
 }
 

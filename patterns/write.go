@@ -54,7 +54,7 @@ func writeCSV(w io.Writer, set Set) error {
 	toCells := strings.NewReplacer("#", ",1", ".", ",-1")
 	for _, p := range set.Patterns {
 		name := guardCell(p.Name)
-		if strings.ContainsAny(name, ` ;,"`) { // whatever some reader would split at
+		if strings.ContainsAny(name, ` ;,"[]`) { // whatever some reader would split at
 			name = `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
 		}
 		fmt.Fprintln(out, name+toCells.Replace(p.State.String()))
