@@ -14,6 +14,9 @@ func (in *reading) arrange(s *sheet) (Set, error) {
 	if len(s.blocks) > 1 && s.blocks[0].name == "" && s.blocks[1].name != "" && s.nextName != "" {
 		return Set{}, fmt.Errorf("the name %q has no pattern under it; put each name above its pattern", s.nextName)
 	}
+	if err := in.separate(s); err != nil {
+		return Set{}, err
+	}
 	shape, err := in.shapeOf(s)
 	if err != nil {
 		return Set{}, err
@@ -83,6 +86,16 @@ func (s *sheet) grid() (Shape, error) {
 		}
 	}
 	return shape, nil
+}
+
+// checkChannels refuses a stack of grids so narrow that their columns may be the colours of one picture.
+func (in *reading) checkChannels(s *sheet) error {
+	grid, _ := s.grid()
+	if !s.exact || grid.Width != 3 && grid.Width != 4 || grid.Height <= 4*grid.Width || slices.Contains(in.statedShapes(s), grid) {
+		return nil
+	}
+	return fmt.Errorf("it could be a colour picture of %v (save it in grey, or as a PNG) or %d narrow patterns (--shape %v); %w",
+		Shape{grid.Height, len(s.blocks)}, len(s.blocks), grid, ErrAmbiguous)
 }
 
 // divides reports whether the sheet is whole patterns of a shape: a pattern a

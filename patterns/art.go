@@ -101,6 +101,9 @@ func (in *reading) readArt(t text, s *sheet) error {
 				}
 			}
 			a.draw(line, s)
+			if a.off != ' ' {
+				s.seeGroups(line, 0, utf8.RuneCountInString)
+			}
 		}
 		emptied = 0
 	}

@@ -78,6 +78,8 @@ func binaryFiles(t testing.TB) map[string][2]string {
 		"npy":             {npyFile("|b1", "False", "(2, 2, 3)", stack), two},
 		"npy rows":        {npyFile("|u1", "False", "(2, 6)", stack), two},
 		"npy channel":     {npyFile("|i1", "False", "(2, 2, 3, 1)", stack), two},
+		"npy columns":     {npyFile("|u1", "False", "(2, 6, 1)", stack), two},
+		"npy picture":     {npyFile("|u1", "False", "(2, 3, 1)", stack[:6]), "1=##./.#."},
 		"npy Fortran":     {npyFile("|u1", "True", "(2, 6)", "\x01\x00\x01\x00\x00\x01\x00\x01\x01\x01\x00\x01"), two},
 		"npy big-endian":  {npyFile(">i2", "False", "(6,)", "\x00\x01\x00\x01\xff\xff\xff\xff\x00\x01\xff\xff"), "1=##./.#."},
 		"npz and labels":  {npzFile(t, "y", npyFile("|u1", "False", "(2,)", "\x01\x02"), "x", npyFile("|u1", "False", "(2, 2, 3)", stack)), two},

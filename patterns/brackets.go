@@ -74,7 +74,10 @@ func (in *reading) readBrackets(t text, s *sheet) error {
 	if s.cells = cells; s.header.shape.Nodes() == 0 {
 		s.header = sizeHeader{} // A width or a height alone says nothing.
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return in.checkChannels(s)
 }
 
 var (

@@ -151,6 +151,10 @@ func (a array) position(index int) int {
 // arrangeArray reads an array of one, two or three dimensions. If asGrid is set, two are one pattern.
 func (in *reading) arrangeArray(a array, asGrid bool) (Set, error) {
 	dims := slices.Clone(a.dims)
+	literal := len(dims) == 3 && a.dtype == "i1"    // as hopnet writes them, and no picture comes
+	if len(dims) == 3 && dims[2] == 1 && !literal { // column vectors, or one picture's single channel
+		dims = dims[:2]
+	}
 	for len(dims) > 3 && slices.Contains(dims[1:], 1) { // a single colour channel
 		at := 1 + slices.Index(dims[1:], 1)
 		dims = slices.Delete(dims, at, at+1)
@@ -165,6 +169,9 @@ func (in *reading) arrangeArray(a array, asGrid bool) (Set, error) {
 	}
 	s.columns, s.rows, s.blocks = dims[2], dims[0]*dims[1], slices.Repeat([]block{{rows: dims[1]}}, dims[0])
 	if err := in.checkLimits(s); err != nil {
+		return Set{}, err
+	}
+	if err := in.checkChannels(s); err != nil && !literal {
 		return Set{}, err
 	}
 	cells, err := threshold(a.numbers)

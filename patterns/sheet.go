@@ -20,6 +20,8 @@ type sheet struct {
 	drawn bool
 	// exact is set when it also shows that each block is one pattern.
 	exact bool
+	// group, if not 0, is the number of cells between wide gaps that run through every row.
+	group int
 
 	open     bool // the next row continues the last block
 	nextName string

@@ -167,7 +167,13 @@ var lastCell = regexp.MustCompile(`^(?:r(\d+)c(\d+)|(\d+)x(\d+))$`)
 func (in *reading) outline(t table, s *sheet) (headings []string, err error) {
 	s.columns = t.columns
 	err = t.scan(tableReader{
-		row: func(line int, _ string) error { return in.addRow(s, line) },
+		row: func(line int, row string) error {
+			err := in.addRow(s, line)
+			if err == nil && t.delimiter == ' ' {
+				s.seeGroups(row, 1, func(string) int { return 1 })
+			}
+			return err
+		},
 		other: func(name string) {
 			if name == "" {
 				s.addGap()

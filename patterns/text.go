@@ -94,12 +94,13 @@ var sizeLine = regexp.MustCompile(`^\s*([1-9]\d*)(\s*[x×]\s*|[\s,;]+)([1-9]\d*)
 // cutSizeHeader splits off a first line that gives the size, unless it could as well be a row.
 func cutSizeHeader(t text) (text, sizeHeader) {
 	var header sizeHeader
+	first := ""
 	for number, line := range t.lines() {
 		if strings.TrimSpace(line) == "" || header.line == 0 && isComment(line) && strings.ContainsFunc(line, isWordy) {
 			continue
 		}
 		if header.line != 0 {
-			if sizeLine.MatchString(line) {
+			if sizeLine.MatchString(line) || len(line) == len(first) && strings.Trim(first+line, "01 ") == "" {
 				break
 			}
 			for ; t.firstLine <= header.line; t.firstLine++ {
@@ -111,7 +112,7 @@ func cutSizeHeader(t text) (text, sizeHeader) {
 		if m == nil || !strings.ContainsAny(line, "023456789") || m[1] == "255" {
 			break
 		}
-		header = sizeHeader{Shape{wholeNumber(m[3]), wholeNumber(m[1])}, wholeNumber(m[4]), number}
+		first, header = line, sizeHeader{Shape{wholeNumber(m[3]), wholeNumber(m[1])}, wholeNumber(m[4]), number}
 		if strings.ContainsAny(m[2], "x×") {
 			header.shape = header.shape.swapped()
 		}
@@ -129,6 +130,9 @@ func isRule(line string) bool {
 	return strings.TrimSpace(line) != "" && strings.Trim(line, "=-_~`─━═ \t") == ""
 }
 
+// wrappedColumns matches what MATLAB and Octave print over each part of a wide matrix.
+var wrappedColumns = regexp.MustCompile(`^Columns \d+ (through|and) \d+$`)
+
 // asName reads a line that names what follows: bare, before a colon, or in quotes.
 // It refuses one that looks like cells in another dialect, which would otherwise be lost.
 func asName(line string) (string, error) {
@@ -136,6 +140,9 @@ func asName(line string) (string, error) {
 		return line[1 : len(line)-1], nil
 	}
 	name := strings.Trim(line, ":= ")
+	if wrappedColumns.MatchString(name) {
+		return "", fmt.Errorf("%.30q shows that the rows were wrapped for display; save the matrix as CSV", name)
+	}
 	numbers := len(digitRun.FindAllStringIndex(name, 4))
 	if numbers == 4 && !strings.ContainsFunc(name, unicode.IsLetter) || !strings.ContainsFunc(name, isWordy) && utf8.RuneCountInString(name) > 2 {
 		return "", fmt.Errorf("%.20q is unlike the other rows; write it as they are, or put it in quotes if it is a name", name)

@@ -34,7 +34,7 @@ func checkRoundTrip(t *testing.T, set Set) {
 }
 
 func TestEveryFormatReadsBackEqual(t *testing.T) {
-	for i, shape := range []Shape{{1, 1}, {2, 1}, {1, 2}, {3, 1}, {1, 9}, {3, 2}, {5, 5}, {2, 14}, {26, 1}, {40, 3}, {300, 2}} {
+	for i, shape := range []Shape{{1, 1}, {2, 1}, {1, 2}, {3, 1}, {1, 9}, {3, 2}, {5, 5}, {2, 14}, {3, 14}, {26, 1}, {40, 3}, {300, 2}} {
 		for _, activity := range []float64{0, 0.5, 1} {
 			checkRoundTrip(t, Random(shape, 1, activity, 1))
 			checkRoundTrip(t, Random(shape, 12, activity, 2))
