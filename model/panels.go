@@ -14,8 +14,8 @@ type gridCursor struct {
 }
 
 func (c *gridCursor) move(shape patterns.Shape, by [2]int) {
-	x := min(max(c.node%shape.Width+by[0], 0), shape.Width-1)
-	y := min(max(c.node/shape.Width+by[1], 0), shape.Height-1)
+	x := within(c.node%shape.Width, by[0], shape.Width)
+	y := within(c.node/shape.Width, by[1], shape.Height)
 	c.node, c.shown = y*shape.Width+x, true
 }
 

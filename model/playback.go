@@ -178,7 +178,7 @@ func (m *Model) pace() speed {
 }
 
 func (m *Model) changeSpeed(by int) {
-	m.play.speed = min(max(m.play.speed+by, 0), len(speeds)-1)
+	m.play.speed = within(m.play.speed, by, len(speeds))
 	pace := m.pace()
 	m.say(fmt.Sprintf("speed: %s a tick, %.3g ticks a second", workspace.Count(pace.steps, "step"), 1/pace.tick.Seconds()))
 }

@@ -131,8 +131,7 @@ func leader(parts []part) part {
 // expand replaces each folder with its pictures or, if it has none, its other pattern files.
 func expand(paths []string) (files, notices []string, err error) {
 	for _, path := range paths {
-		_, isBuiltin := Builtin(path)
-		if info, err := os.Stat(path); path == "-" || isBuiltin || err != nil || !info.IsDir() {
+		if !isFolder(path) {
 			files = append(files, path)
 			continue
 		}
@@ -158,6 +157,15 @@ func expand(paths []string) (files, notices []string, err error) {
 		return nil, nil, fmt.Errorf("%s: %w", paths[0], errTooMany)
 	}
 	return files, notices, nil
+}
+
+// isFolder reports whether a path names a folder that neither stdin nor a built-in set hides.
+func isFolder(path string) bool {
+	if info, err := os.Stat(path); path == "-" || err != nil || !info.IsDir() {
+		return false
+	}
+	_, isBuiltin := Builtin(path)
+	return !isBuiltin
 }
 
 var digitRun = regexp.MustCompile(`\d+`)

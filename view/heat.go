@@ -21,7 +21,7 @@ type Heat struct {
 
 // heatRoom returns how many values fit across and down an area.
 func heatRoom(theme Theme, columns, rows int) (across, down int) {
-	if columns--; theme.HasColour() && !theme.ascii { // The marker takes a column.
+	if columns--; theme.hasShadedBlocks() { // The marker takes a column.
 		return max(columns, 1), max(2*rows, 1)
 	}
 	return max(columns/2, 1), max(rows, 1)
@@ -47,7 +47,7 @@ func (h Heat) drawIn(c Canvas, f frame) {
 		return
 	}
 	columns, rows := 2*across, down
-	if c.theme.HasColour() && !c.theme.ascii {
+	if c.theme.hasShadedBlocks() {
 		columns, rows = across, (down+1)/2
 	}
 	inner = inner.sub((inner.width()-columns-1)/2, (inner.height()-rows)/2, columns+1, rows)
@@ -87,7 +87,7 @@ func (h Heat) drawKey(c Canvas, low, high float64) {
 	x := c.text(0, 0, left, style{})
 	for i := range steps {
 		value := low + (high-low)*float64(i)/float64(max(steps-1, 1))
-		if c.theme.HasColour() && !c.theme.ascii {
+		if c.theme.hasShadedBlocks() {
 			c.set(x+i, 0, '▆', style{fg: h.shade(value)})
 		} else {
 			c.set(x+i, 0, h.glyph(value), style{black, h.shade(value), false})

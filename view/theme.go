@@ -94,6 +94,9 @@ func (t Theme) Style(tone Tone) lipgloss.Style {
 // HasColour reports whether the terminal shows colours.
 func (t Theme) HasColour() bool { return t.codes != nil }
 
+// hasShadedBlocks reports whether a value can be shown by a coloured block alone.
+func (t Theme) hasShadedBlocks() bool { return t.HasColour() && !t.ascii }
+
 var asciiWords = strings.NewReplacer("≥", ">=", "±", "+-", "←", "left", "→", "right", "↑", "up", "↓", "down")
 
 // Fit returns text in the characters that the theme allows.

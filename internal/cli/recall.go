@@ -143,12 +143,12 @@ func (c *recallCommand) recallAll(ctx context.Context, n *workspace.Network, ws 
 		if err != nil {
 			return nil, err
 		}
-		v, shape := n.Judge(ws, run), ws.Set.Shape
+		v, shape, start := n.Judge(ws, run), ws.Set.Shape, ws.Start()
 		results[i] = recalled{
 			Cue: cue.Label, Status: run.Status(), outcomeJSON: describeOutcome(ws.Set, v.Outcome),
 			Nearest: ws.Set.Patterns[v.Nearest].Name, Distance: v.Distance, Steps: run.Steps(), Sweeps: run.Sweeps(), Flips: run.Flips(),
 			EnergyStart: startEnergy, Energy: run.Energy(), Summary: v.Summary,
-			CueRows: shape.Rows(ws.Start()), Rows: shape.Rows(run.State()), cue: ws.Start(), end: run.State().Clone(), verdict: v,
+			CueRows: shape.Rows(start), Rows: shape.Rows(run.State()), cue: start, end: run.State().Clone(), verdict: v,
 		}
 		if c.trace {
 			results[i].Energies = run.Energies()

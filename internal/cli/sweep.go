@@ -52,9 +52,13 @@ func newSweep() *cobra.Command {
 	c.source = newSource(cmd)
 	flags.Lookup("rule").DefValue, flags.Lookup("noise").DefValue = string(hopfield.Hebb), "0"
 	cmd.MarkFlagsMutuallyExclusive("csv", "json")
+	var measures []string
+	for _, measure := range experiment.Measures() {
+		measures = append(measures, string(measure))
+	}
 	// These fail only for a flag that does not exist.
 	_, _ = cmd.MarkFlagRequired("vary"), cmd.MarkFlagRequired("measure")
-	_ = cmd.RegisterFlagCompletionFunc("measure", cobra.FixedCompletions([]string{"recall", "overlap", "stable", "error"}, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("measure", cobra.FixedCompletions(measures, cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = run(c.run)
 	return cmd
 }
