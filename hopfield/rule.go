@@ -19,6 +19,8 @@ const (
 	Dense       Rule = "dense"
 	Exponential Rule = "exponential"
 	Gaussian    Rule = "gaussian"
+	Softmax     Rule = "softmax"
+	Sequence    Rule = "sequence"
 	// Given takes its weights from [Options.Weights].
 	Given Rule = "weights"
 )
@@ -37,9 +39,47 @@ func (r Rule) trainer() func(training) (field, error) {
 	}[r]
 }
 
+// Traits tell which options apply to a rule, and how its memories behave.
+type Traits struct {
+	// PairWeights is set if the rule joins nodes in pairs. Coding, threshold and damage apply only then.
+	PairWeights bool
+	// SelfWeights, Degree and Beta are set if the options of those names apply.
+	SelfWeights, Degree, Beta bool
+	// NeedsMatrix is set if the rule is limited to [MaxMatrixNodes] nodes.
+	NeedsMatrix bool
+	// Graded is set if nodes hold levels, not on or off. Such a memory has no temperature.
+	Graded bool
+	// RandomWeights is set if the weights come from the seed, and GivenWeights if from the caller.
+	RandomWeights, GivenWeights bool
+	// Sequence is set if each pattern leads to the next, and none is a fixed point.
+	Sequence bool
+	// FindsNearest is set if a run goes to the pattern nearest its cue, however many are stored.
+	FindsNearest bool
+	// Decorrelates is set if the rule allows for what the patterns share.
+	Decorrelates bool
+	// EqualDepths is set if all patterns have one energy, but for the rounding of the weights.
+	EqualDepths bool
+	// Update is the order that the rule takes unless it is given another.
+	Update Update
+}
+
+// Traits describes the rule. [Auto] has the traits of [Hebb], its first choice.
+func (r Rule) Traits() Traits {
+	t := Traits{
+		PairWeights: r.HasWeights(), SelfWeights: r.AllowsSelfWeights(), Degree: r == Dense, Beta: r == Softmax,
+		NeedsMatrix: r.NeedsMatrix(), Graded: r == Softmax, RandomWeights: r == Gaussian, GivenWeights: r == Given,
+		Sequence: r == Sequence, FindsNearest: r == Exponential || r == Softmax,
+		Decorrelates: r == Projection || r == Perceptron, EqualDepths: r == Projection, Update: Sequential,
+	}
+	if t.Sequence {
+		t.Update = Sync
+	}
+	return t
+}
+
 // HasWeights reports whether the rule joins nodes in pairs. One that does not
 // has no coding, threshold or self-weights, and cannot be degraded.
-func (r Rule) HasWeights() bool { return r != Dense && r != Exponential }
+func (r Rule) HasWeights() bool { return r != Dense && r != Exponential && r != Softmax }
 
 // AllowsSelfWeights reports whether [Options.SelfWeights] applies to the rule.
 func (r Rule) AllowsSelfWeights() bool {

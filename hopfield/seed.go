@@ -23,6 +23,10 @@ const (
 	ForHeat
 	ForWeights
 	ForTrial
+	ForFlips
+	ForMask
+	ForShift
+	ForProbes
 )
 
 // For derives the seed for the index-th use of a purpose.
@@ -46,6 +50,24 @@ func (s Seed) below(index, n int) int {
 	high, _ := bits.Mul64(s.draw(index), uint64(n))
 	return int(high)
 }
+
+// Pick returns n nodes of which exactly count, or all if there are fewer, are on.
+// Under one seed, a greater count picks the same nodes and some more.
+func (s Seed) Pick(n, count int) State {
+	picked, order := NewState(n), make([]int32, n)
+	for i := range order {
+		order[i] = int32(i)
+	}
+	for i := range min(count, n) {
+		j := i + s.below(i, n-i)
+		order[i], order[j] = order[j], order[i]
+		picked.Flip(int(order[i]))
+	}
+	return picked
+}
+
+// Choose returns one of the numbers from 0 to n-1.
+func (s Seed) Choose(n int) int { return s.below(0, n) }
 
 // normal is a draw from the standard normal distribution.
 func (s Seed) normal(index int) float64 {

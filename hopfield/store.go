@@ -15,6 +15,9 @@ const (
 	MaxDegree = 20
 )
 
+// DefaultBeta is the usual β of a [Softmax] memory.
+const DefaultBeta = 32
+
 // A Coding gives the value of a node that is off. The zero value means the
 // rule's own: [Binary] for [Covariance], else [Bipolar].
 type Coding string
@@ -44,6 +47,12 @@ type Options struct {
 	Threshold *float64
 	// Degree is the power in the energy of a [Dense] memory. Zero means 3.
 	Degree int
+	// Beta is β of a [Softmax] memory. Zero means [DefaultBeta].
+	Beta float64
+	// Cues are the user's own, which [Auto] tries beside its noisy copies of the patterns.
+	Cues []Sample
+	// Workers caps the cores used. Zero means all.
+	Workers int
 	// Directed and Seed shape the random weights of [Gaussian].
 	Directed bool
 	Seed     Seed

@@ -1,0 +1,66 @@
+// Package engine shows the on/off memories of package hopfield and the graded
+// memory through one pair of interfaces, for callers that work with every rule.
+package engine
+
+import (
+	"context"
+
+	"example.com/hopnet/hopfield"
+)
+
+// A Memory is a trained network. It never changes, so goroutines may share it.
+type Memory interface {
+	// Rule returns the rule in use, which is never [hopfield.Auto].
+	Rule() hopfield.Rule
+	Nodes() int
+	// Recall starts a run from a copy of the cue.
+	Recall(cue hopfield.Sample, dynamics hopfield.Dynamics) (Run, error)
+	// Examine reports on every stored pattern. Progress may be nil.
+	Examine(ctx context.Context, progress func(done float64)) ([]hopfield.Report, error)
+	// Degraded returns the memory with weights cut. It is the receiver if the share is 0.
+	Degraded(ctx context.Context, damage hopfield.Damage) (Memory, error)
+	// Descends reports whether asynchronous updates at temperature 0 can only lower the energy.
+	Descends() bool
+}
+
+// A Run is one state moving through a memory. Its methods are those of
+// [hopfield.Run], and it belongs to one goroutine.
+type Run interface {
+	Step()
+	Seek(ctx context.Context, step int) error
+	Finish(ctx context.Context) error
+	// Restart begins again from another cue and seed, reusing the run's storage.
+	Restart(cue hopfield.Sample, seed hopfield.Seed) error
+
+	Status() hopfield.Status
+	Period() int
+	Steps() int
+	StepsPerSweep() int
+	Sweeps() int
+	// Flips counts the changes to nodes so far.
+	Flips() int
+	Last() hopfield.Step
+
+	Energy() float64
+	EnergyAt(step int) float64
+	Energies() []float64
+
+	// Sample returns the live state, with levels only in a graded memory. It is not the caller's to change.
+	Sample() hopfield.Sample
+	// Outcome names the state in terms of the stored patterns.
+	Outcome() hopfield.Outcome
+	// Nearest returns the index of the pattern closest to the state, and the number of nodes that differ.
+	Nearest() (index, distance int)
+	// Shares gives each pattern's share of the pull on the state, or nil in a memory with pair weights.
+	Shares() []float64
+}
+
+// Store makes a memory of the patterns. It keeps them, so they must not change afterwards.
+func Store(ctx context.Context, patterns []hopfield.Sample, options hopfield.Options) (Memory, error) {
+	states := hopfield.States(patterns)
+	memory, err := hopfield.Store(ctx, states, options)
+	if err != nil {
+		return nil, err
+	}
+	return &onOffMemory{memory, states}, nil
+}

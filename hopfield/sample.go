@@ -1,0 +1,128 @@
+package hopfield
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// MaxLevel is the level of a node that is fully light.
+const MaxLevel = 255
+
+// Levels are the greys of a row of nodes, from 0 (dark) to [MaxLevel].
+type Levels []uint8
+
+// A Sample is a pattern or a cue in the form that every memory takes. Like a
+// [State], it refers to its storage.
+type Sample struct {
+	// State is the on/off form. An unknown node is off in it.
+	State State
+	// Levels is nil if the sample has no greys. An unknown node has level 0.
+	Levels Levels
+	// Unknown has a node on wherever the sample has no value yet. It may be the zero State.
+	Unknown State
+}
+
+// Samples wraps states that have no greys.
+func Samples(states []State) []Sample {
+	samples := make([]Sample, len(states))
+	for k, state := range states {
+		samples[k].State = state
+	}
+	return samples
+}
+
+// States returns the on/off forms of the samples.
+func States(samples []Sample) []State {
+	states := make([]State, len(samples))
+	for k, sample := range samples {
+		states[k] = sample.State
+	}
+	return states
+}
+
+// Len returns the number of nodes.
+func (s Sample) Len() int { return s.State.n }
+
+// Level returns the grey of node i, from 0 to 1. Without levels, off is 0 and on is 1.
+func (s Sample) Level(i int) float64 {
+	if s.Levels == nil {
+		return float64(s.State.bit(i))
+	}
+	return float64(s.Levels[i]) / MaxLevel
+}
+
+// IsUnknown reports whether node i has no value yet.
+func (s Sample) IsUnknown(i int) bool { return s.Unknown.n > 0 && s.Unknown.On(i) }
+
+// HasUnknown reports whether any node has no value yet.
+func (s Sample) HasUnknown() bool { return s.Unknown.Active() > 0 }
+
+// Clone returns a copy with storage of its own.
+func (s Sample) Clone() Sample {
+	return Sample{State: s.State.Clone(), Levels: slices.Clone(s.Levels), Unknown: s.Unknown.Clone()}
+}
+
+// Equal reports whether two samples have the same nodes, levels and unknown nodes.
+func (s Sample) Equal(t Sample) bool {
+	sameUnknown := s.Unknown.Equal(t.Unknown) || !s.HasUnknown() && !t.HasUnknown()
+	return sameUnknown && s.State.Equal(t.State) && slices.Equal(s.Levels, t.Levels)
+}
+
+// Distance counts the known nodes whose on/off form differs from a state of the same length.
+func (s Sample) Distance(t State) int {
+	if s.Unknown.n == 0 {
+		return s.State.Distance(t)
+	}
+	count := 0
+	for w, word := range s.State.words {
+		count += bits.OnesCount64((word ^ t.words[w]) &^ s.Unknown.words[w])
+	}
+	return count
+}
+
+// Overlap is the mean product of the ±1 forms, to which an unknown node adds nothing.
+func (s Sample) Overlap(t State) float64 {
+	known := s.Len() - s.Unknown.Active()
+	return float64(known-2*s.Distance(t)) / float64(s.Len())
+}
+
+// Flipped returns a copy in which the known nodes among those that are on in
+// nodes have flipped. A level v becomes 1 − v.
+func (s Sample) Flipped(nodes State) Sample {
+	flipped := s.Clone()
+	for w, word := range nodes.words {
+		if s.Unknown.n > 0 {
+			word &^= s.Unknown.words[w]
+		}
+		flipped.State.words[w] ^= word
+		for ; word != 0 && s.Levels != nil; word &= word - 1 {
+			i := w*wordBits + bits.TrailingZeros64(word)
+			flipped.Levels[i] = MaxLevel - s.Levels[i]
+		}
+	}
+	return flipped
+}
+
+// Inverse returns a copy with every known node flipped.
+func (s Sample) Inverse() Sample { return s.Flipped(NewState(s.Len()).Inverse()) }
+
+// Noisy returns a copy in which the nodes that [State.Noisy] would flip have flipped.
+func (s Sample) Noisy(noise float64, seed Seed) Sample {
+	return s.Flipped(RandomState(s.Len(), noise, seed))
+}
+
+// Masked returns a copy in which the nodes that are on in nodes are unknown too.
+func (s Sample) Masked(nodes State) Sample {
+	masked := s.Clone()
+	if masked.Unknown.n == 0 {
+		masked.Unknown = NewState(s.Len())
+	}
+	for w, word := range nodes.words {
+		masked.Unknown.words[w] |= word
+		masked.State.words[w] &^= word
+		for ; word != 0 && s.Levels != nil; word &= word - 1 {
+			masked.Levels[w*wordBits+bits.TrailingZeros64(word)] = 0
+		}
+	}
+	return masked
+}
