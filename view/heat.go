@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // A Heat is a grid of values, drawn on a scale from blue through zero to orange.
@@ -17,72 +16,143 @@ type Heat struct {
 	Marker int
 	// Exact is set if the values may be written out, given room.
 	Exact bool
+	// OneSided is for counts and shares: the scale runs from zero up, and numbers have no sign.
+	OneSided bool
+	// RowNames and ColumnNames are both nil, or have a name for each row and column.
+	RowNames, ColumnNames []string
 }
+
+// countScale runs from zero to the greatest value of a one-sided [Heat].
+var countScale = []colour{236, 24, 25, 32, 39, 81, 159}
 
 // heatRoom returns how many values fit across and down an area.
 func heatRoom(theme Theme, columns, rows int) (across, down int) {
-	if columns--; theme.hasShadedBlocks() { // The marker takes a column.
+	columns-- // for the marker
+	if theme.hasShadedBlocks() {
 		return max(columns, 1), max(2*rows, 1)
 	}
 	return max(columns/2, 1), max(rows, 1)
 }
 
+// Draw implements [Drawer]. The key takes the last row.
+func (h Heat) Draw(c Canvas) {
+	h.draw(c.sub(0, 0, c.width(), c.height()-1), c.below(c.height()-1))
+}
+
 // drawIn draws the values inside a frame, with their key as its foot.
 func (h Heat) drawIn(c Canvas, f frame) {
-	inner := c.framed(f)
-	across, down := heatRoom(c.theme, inner.width(), inner.height())
-	zoom := math.Min(float64(across)/float64(h.Width), float64(down)/float64(h.Height))
+	h.draw(c.framed(f), c.footRow())
+}
+
+// footRow is the bottom border of a framed canvas, without its corners.
+func (c Canvas) footRow() Canvas { return c.sub(1, c.height()-1, c.width()-2, 1) }
+
+func (h Heat) draw(c, key Canvas) {
+	table, isTable := h.asTable(c)
+	blocks := reducedHeat{across: h.Width, down: h.Height}
+	if !isTable {
+		blocks = h.fitBlocks(c.theme, c.width()-h.nameMargin(c), c.height())
+	}
+	blocks.values = make([]float64, blocks.across*blocks.down)
+	for i := range blocks.values {
+		x, y := i%blocks.across, i/blocks.across
+		blocks.values[i] = blockMean(h.Width, h.Height, x, y, blocks.across, blocks.down, h.Value)
+	}
+	low, high := slices.Min(blocks.values), slices.Max(blocks.values)
+	h.Limit = max(h.Limit, -low, high, 1e-12)
+	h.drawKey(key, low, high)
+	if isTable {
+		h.drawTable(c, table)
+	} else {
+		h.drawBlocks(c, blocks)
+	}
+}
+
+// A reducedHeat is the values at the size at which they are drawn.
+type reducedHeat struct {
+	across, down int
+	values       []float64
+}
+
+// fitBlocks finds the largest size that fits an area and keeps the grid's proportions.
+func (h Heat) fitBlocks(theme Theme, columns, rows int) reducedHeat {
+	across, down := heatRoom(theme, columns, rows)
+	zoom := min(float64(across)/float64(h.Width), float64(down)/float64(h.Height))
 	if zoom > 1 {
 		zoom = math.Floor(zoom)
 	}
-	across, down = max(int(float64(h.Width)*zoom+1e-9), 1), max(int(float64(h.Height)*zoom+1e-9), 1)
-	values := make([]float64, across*down)
-	for i := range values {
-		values[i] = blockMean(h.Width, h.Height, i%across, i/across, across, down, h.Value)
-	}
-	low, high := slices.Min(values), slices.Max(values)
-	h.Limit = max(h.Limit, -low, high, 1e-12)
-	h.drawKey(c.sub(1, c.height()-1, c.width()-2, 1), low, high)
-	if h.Exact && h.drawNumbers(inner) {
-		return
-	}
-	columns, rows := 2*across, down
+	scaled := func(size int) int { return max(int(float64(size)*zoom+1e-9), 1) }
+	return reducedHeat{across: scaled(h.Width), down: scaled(h.Height)}
+}
+
+func (h Heat) drawBlocks(c Canvas, blocks reducedHeat) {
+	columns, rows := 2*blocks.across, blocks.down
 	if c.theme.hasShadedBlocks() {
-		columns, rows = across, (down+1)/2
+		columns, rows = blocks.across, (blocks.down+1)/2
 	}
-	inner = inner.sub((inner.width()-columns-1)/2, (inner.height()-rows)/2, columns+1, rows)
+	margin := h.nameMargin(c) + 1
+	c = c.centred(margin+columns, rows)
 	if h.Marker > 0 {
-		inner.set(0, (2*h.Marker-1)*rows/(2*h.Height), '▶', Warn.style())
+		c.set(margin-1, (2*h.Marker-1)*rows/(2*h.Height), '▶', Warn.style())
 	}
 	for y := range rows {
+		if h.RowNames != nil { // As on an axis, only some rows are named.
+			c.sub(0, y, margin-1, 1).text(0, 0, h.RowNames[y*h.Height/rows], Dim.style())
+		}
 		for x := range columns {
-			if columns > across {
-				inner.set(x+1, y, h.glyph(values[y*across+x/2]), style{black, h.shade(values[y*across+x/2]), false})
+			if !c.theme.hasShadedBlocks() {
+				h.paint(c.sub(margin+x, y, 1, 1), blocks.values[y*blocks.across+x/2])
 				continue
 			}
 			lower := colour(0)
-			if 2*y+1 < down {
-				lower = h.shade(values[(2*y+1)*across+x])
+			if 2*y+1 < blocks.down {
+				lower = h.shade(blocks.values[(2*y+1)*blocks.across+x])
 			}
-			inner.halves(x+1, y, h.shade(values[2*y*across+x]), lower)
+			c.halves(margin+x, y, h.shade(blocks.values[2*y*blocks.across+x]), lower)
 		}
 	}
+}
+
+// paint fills an area with one value: by its colour alone where the terminal allows, else by a glyph too.
+func (h Heat) paint(c Canvas, value float64) {
+	glyph := h.glyph(value)
+	if c.theme.hasShadedBlocks() {
+		glyph = ' '
+	}
+	c.fill(glyph, style{fg: black, bg: h.shade(value)})
 }
 
 // level places a value on a scale that is finer near zero, so that a few strong values do not blank the rest.
 func (h Heat) level(value float64, levels int) int {
 	strength := min(math.Abs(value)/h.Limit, 1)
-	return levels/2 + int(math.Round(math.Copysign(strength*(1.6-0.6*strength), value)*float64(levels/2)))
+	strength *= 1.6 - 0.6*strength
+	if h.OneSided { // Only zero takes the first level.
+		return min(int(math.Ceil(strength*float64(levels-1))), levels-1)
+	}
+	return levels/2 + int(math.Round(math.Copysign(strength, value)*float64(levels/2)))
 }
 
-func (h Heat) shade(value float64) colour { return heatScale[h.level(value, len(heatScale))] }
+func (h Heat) shade(value float64) colour {
+	scale := heatScale
+	if h.OneSided {
+		scale = countScale
+	}
+	return scale[h.level(value, len(scale))]
+}
 
-func (h Heat) glyph(value float64) rune { return rune("=-- ++#"[h.level(value, 7)]) }
+func (h Heat) glyph(value float64) rune {
+	glyphs := "=-- ++#"
+	if h.OneSided {
+		glyphs = " .:+*#"
+	}
+	return rune(glyphs[h.level(value, len(glyphs))])
+}
 
 // drawKey shows the scale from the lowest value to the greatest.
 func (h Heat) drawKey(c Canvas, low, high float64) {
-	left, right := " "+brief(low)+" ", " "+brief(high)+" "
-	steps := min(c.width()-len(left)-len(right)-2, 22)
+	const longest = 22
+	left, right := " "+h.format(low)+" ", " "+h.format(high)+" "
+	steps := min(c.width()-len(left)-len(right)-2, longest)
 	c = c.centred(len(left)+steps+len(right), 1)
 	x := c.text(0, 0, left, style{})
 	for i := range steps {
@@ -90,49 +160,27 @@ func (h Heat) drawKey(c Canvas, low, high float64) {
 		if c.theme.hasShadedBlocks() {
 			c.set(x+i, 0, '▆', style{fg: h.shade(value)})
 		} else {
-			c.set(x+i, 0, h.glyph(value), style{black, h.shade(value), false})
+			h.paint(c.sub(x+i, 0, 1, 1), value)
 		}
 	}
 	c.text(x+steps, 0, right, style{})
 }
 
-// brief writes a signed value in two digits, or more if it is large.
-func brief(value float64) string {
-	if size := math.Abs(value); size < 10 && size > 1e-9 {
-		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', 2, 64), 64)
-		return Signed(value)
+func (h Heat) format(value float64) string {
+	if h.OneSided {
+		return Number(roundBriefly(value))
 	}
-	return Signed(math.Round(value))
+	return brief(value)
 }
 
-// drawNumbers writes the values out, and reports whether they fit.
-func (h Heat) drawNumbers(c Canvas) bool {
-	if 3*h.Width >= c.width() || h.Height > c.height() {
-		return false
+// brief writes a signed value in two digits, or more if it is large.
+func brief(value float64) string { return Signed(roundBriefly(value)) }
+
+func roundBriefly(value float64) float64 {
+	size := math.Abs(value)
+	if size >= 10 || size <= 1e-9 {
+		return math.Round(value)
 	}
-	texts, width := make([]string, h.Width*h.Height), 0
-	for i := range texts {
-		texts[i] = strings.Replace(brief(h.Value(i)), "0.", ".", 1)
-		width = max(width, len(texts[i])+1)
-	}
-	if width*h.Width >= c.width() {
-		return false
-	}
-	tall := min(c.height()/h.Height, (c.width()-1)/h.Width/2, 5)
-	end := (max(width, 2*tall) + width) / 2
-	width = max(width, 2*tall)
-	c = c.centred(width*h.Width+1, tall*h.Height)
-	for i, text := range texts {
-		s := style{white, h.shade(h.Value(i)), true}
-		if math.Abs(h.Value(i)) > 0.55*h.Limit {
-			s.fg = black
-		}
-		box := c.sub(1+i%h.Width*width, i/h.Width*tall, width, tall)
-		box.fill(' ', s)
-		box.right(end, tall/2, text, s)
-	}
-	if h.Marker > 0 {
-		c.set(0, (h.Marker-1)*tall+tall/2, '▶', Warn.style())
-	}
-	return true
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 2, 64), 64)
+	return rounded
 }

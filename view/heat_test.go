@@ -1,0 +1,56 @@
+package view
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/muesli/termenv"
+)
+
+// plainText draws without colour, and leaves out blank lines and the indent that all lines share.
+func plainText(width, height int, d Drawer) string {
+	var lines []string
+	indent := width
+	for line := range strings.SplitSeq(Render(themeOf(termenv.Ascii), width, height, d), "\n") {
+		if line != "" {
+			lines = append(lines, line)
+			indent = min(indent, len(line)-len(strings.TrimLeft(line, " ")))
+		}
+	}
+	for i := range lines {
+		lines[i] = lines[i][indent:]
+	}
+	return strings.Join(lines, "\n")
+}
+
+func wantParts(t *testing.T, drawing string, parts ...string) {
+	t.Helper()
+	squeezed := strings.Join(strings.Fields(drawing), " ")
+	for _, part := range parts {
+		if !strings.Contains(squeezed, part) {
+			t.Errorf("%q is not in\n%s", part, drawing)
+		}
+	}
+}
+
+func namedCounts(names ...string) Heat {
+	return Heat{
+		Width: len(names), Height: len(names), RowNames: names, ColumnNames: names, Exact: true, OneSided: true,
+		Value: func(i int) float64 { return float64(10 * i) },
+	}
+}
+
+func TestAHeatNamesItsRowsAndColumns(t *testing.T) {
+	wantParts(t, plainText(30, 4, namedCounts("cat", "dog")), "cat dog cat 0 10 dog 20 30")
+}
+
+func TestColumnsTooNarrowForTheirNamesAreNumbered(t *testing.T) {
+	wantParts(t, plainText(20, 4, namedCounts("elephant", "antelope")), "1 2 1 elephant 0 10 2 antelope 20 30")
+}
+
+func TestOnlyZeroIsBlankOnAOneSidedScale(t *testing.T) {
+	h := Heat{OneSided: true, Limit: 10000}
+	if h.shade(1) == h.shade(0) || h.glyph(1) == h.glyph(0) {
+		t.Error("one mistake in 10,000 looks like none")
+	}
+}
