@@ -1,9 +1,11 @@
 package view
 
 import (
-	"strings"
+	"iter"
+	"unicode"
+	"unicode/utf8"
 
-	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
 )
 
 // A Rect is an area in cells.
@@ -12,69 +14,15 @@ type Rect struct{ X, Y, Width, Height int }
 // A Drawer can fill a canvas of any size.
 type Drawer interface{ Draw(c Canvas) }
 
-type cell struct {
-	// glyph is 0 for a blank, and covered for the second half of a wide character.
-	glyph rune
-	style style
-}
+type drawFunc func(c Canvas)
 
-const covered = -1
+func (f drawFunc) Draw(c Canvas) { f(c) }
 
 // A Canvas is a window on a sheet of cells. Whatever falls outside it is not drawn.
 type Canvas struct {
-	theme  Theme
-	cells  []cell
-	stride int
-	area   Rect
-}
-
-// Render draws on a new canvas and returns its lines, without trailing blanks.
-func Render(theme Theme, width, height int, d Drawer) string {
-	c := Canvas{theme, make([]cell, width*height), width, Rect{0, 0, width, height}}
-	d.Draw(c)
-	var out strings.Builder
-	out.Grow(4 * len(c.cells))
-	for y := range height {
-		if y > 0 {
-			out.WriteByte('\n')
-		}
-		theme.writeRow(&out, c.cells[y*width:][:width])
-	}
-	return out.String()
-}
-
-func (t Theme) writeRow(out *strings.Builder, row []cell) {
-	for len(row) > 0 && row[len(row)-1].isBlank(t) {
-		row = row[:len(row)-1]
-	}
-	var current style
-	for _, c := range row {
-		// A blank shows no foreground, so it can join the run before it.
-		if t.HasColour() && c.style != current && (c.glyph > ' ' || c.style.bg != current.bg) {
-			current = c.style
-			out.WriteString("\x1b[0")
-			if current.bold {
-				out.WriteString(";1")
-			}
-			out.WriteString(t.codes[0][current.fg])
-			out.WriteString(t.codes[1][current.bg])
-			out.WriteByte('m')
-		}
-		switch {
-		case c.glyph == covered:
-		case t.ascii:
-			out.WriteRune(asciiFor(max(c.glyph, ' ')))
-		default:
-			out.WriteRune(max(c.glyph, ' '))
-		}
-	}
-	if current != (style{}) {
-		out.WriteString("\x1b[0m")
-	}
-}
-
-func (c cell) isBlank(t Theme) bool {
-	return (c.glyph == 0 || c.glyph == ' ') && (c.style.bg == 0 || !t.HasColour())
+	theme Theme
+	sheet *sheet
+	area  Rect
 }
 
 func (c Canvas) width() int  { return c.area.Width }
@@ -83,7 +31,9 @@ func (c Canvas) height() int { return c.area.Height }
 // sub returns the part of the canvas that an area covers.
 func (c Canvas) sub(x, y, width, height int) Canvas {
 	x, y = max(x, 0), max(y, 0)
-	c.area = Rect{c.area.X + x, c.area.Y + y, max(min(width, c.width()-x), 0), max(min(height, c.height()-y), 0)}
+	width = max(min(width, c.width()-x), 0)
+	height = max(min(height, c.height()-y), 0)
+	c.area = Rect{c.area.X + x, c.area.Y + y, width, height}
 	return c
 }
 
@@ -104,7 +54,7 @@ func (c Canvas) at(x, y int) *cell {
 	if x < 0 || y < 0 || x >= c.area.Width || y >= c.area.Height {
 		return nil
 	}
-	return &c.cells[(c.area.Y+y)*c.stride+c.area.X+x]
+	return &c.sheet.cells[(c.area.Y+y)*c.sheet.width+c.area.X+x]
 }
 
 func (c Canvas) set(x, y int, glyph rune, s style) {
@@ -129,24 +79,24 @@ func (c Canvas) halves(x, y int, upper, lower colour) {
 // text writes from a cell rightwards, with an ellipsis if it does not fit, and returns the next column.
 func (c Canvas) text(x, y int, text string, s style) int {
 	text = c.theme.Fit(text)
-	room, cut := c.width(), x+widthOf(text) > c.width()
-	if cut {
+	room := c.width()
+	isCut := x+widthOf(text) > room
+	if isCut {
 		room--
 	}
-	for _, r := range text {
-		width := runeWidth(r)
+	for grapheme, width := range graphemes(text) {
 		if x+width > room {
 			break
 		}
 		if width > 0 {
-			c.set(x, y, r, s)
+			c.set(x, y, c.sheet.glyphOf(grapheme), s)
 		}
-		if width == 2 {
-			c.set(x+1, y, covered, s)
+		for extra := 1; extra < width; extra++ {
+			c.set(x+extra, y, covered, s)
 		}
 		x += width
 	}
-	if cut {
+	if isCut {
 		c.set(x, y, '…', s)
 		return c.width()
 	}
@@ -158,23 +108,38 @@ func (c Canvas) right(end, y int, text string, s style) {
 	c.text(end-widthOf(c.theme.Fit(text)), y, text, s)
 }
 
-// runeWidth is 0 for a control character, which so never reaches the terminal.
-func runeWidth(r rune) int {
-	switch {
-	case r >= ' ' && r < 0x7f:
-		return 1
-	case r < 0xa0:
-		return 0
+// graphemes yields each character of a text, with its combining marks, and the columns that it takes.
+// A control character takes none, and so never reaches the terminal.
+func graphemes(text string) iter.Seq2[string, int] {
+	return func(yield func(string, int) bool) {
+		for text != "" {
+			grapheme, width := firstGrapheme(text)
+			if !yield(grapheme, width) {
+				return
+			}
+			text = text[len(grapheme):]
+		}
 	}
-	return lipgloss.Width(string(r))
+}
+
+func firstGrapheme(text string) (grapheme string, width int) {
+	first, size := utf8.DecodeRuneInString(text)
+	mayCombine := size < len(text) && text[size] >= utf8.RuneSelf
+	switch {
+	case unicode.IsControl(first):
+		return text[:size], 0
+	case size == 1 && !mayCombine, first == utf8.RuneError:
+		return text[:size], 1
+	}
+	return ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
 }
 
 func widthOf(text string) int {
-	width := 0
-	for _, r := range text {
-		width += runeWidth(r)
+	total := 0
+	for _, width := range graphemes(text) {
+		total += width
 	}
-	return width
+	return total
 }
 
 const braille = 0x2800

@@ -18,7 +18,9 @@ func (c Canvas) framed(f frame) Canvas {
 	}
 	if f.focused {
 		s, title = style{fg: blue}, Accent
-		if border.Top, border.Bottom = "=", "="; !c.theme.ascii {
+		if c.theme.ascii {
+			border.Top, border.Bottom = "=", "="
+		} else {
 			border = lipgloss.DoubleBorder()
 		}
 	}
@@ -33,7 +35,9 @@ func (c Canvas) framed(f frame) Canvas {
 	edge(0, h-1, 1, 1, border.BottomLeft)
 	edge(w-1, h-1, 1, 1, border.BottomRight)
 	words := c.sub(2, 0, w-4, h)
-	if end := words.text(0, 0, " "+f.title+" ", title.style()); f.note != "" && end+widthOf(f.note)+2 <= words.width() {
+	titleEnd := words.text(0, 0, " "+f.title+" ", title.style())
+	noteFits := titleEnd+widthOf(c.theme.Fit(f.note))+2 <= words.width()
+	if f.note != "" && noteFits {
 		words.right(words.width(), 0, " "+f.note+" ", style{})
 	}
 	if f.foot != nil {

@@ -7,6 +7,15 @@ type Tile struct {
 	Notes   Lines
 }
 
+// textRows counts the rows that are not the picture's.
+func (t Tile) textRows() int { return 1 + len(t.Notes) }
+
+func (t Tile) drawIn(c Canvas, f fitting) {
+	c.line(0, 0, t.Title)
+	t.Picture.Draw(c.sub(0, 1, f.width, f.height))
+	t.Notes.Draw(c.below(1 + f.height))
+}
+
 // A Gallery shows tiles of one size in rows.
 type Gallery struct {
 	Count int
@@ -18,10 +27,15 @@ type Gallery struct {
 	Selected int
 }
 
+// tileGap is the columns between tiles, where there is room.
+const tileGap = 3
+
 // GalleryOf shows all of the tiles.
 func GalleryOf(tiles []Tile, leastWidth int) Gallery {
 	return Gallery{Count: len(tiles), Tile: func(k int) Tile { return tiles[k] }, LeastWidth: leastWidth}
 }
+
+func (g Gallery) rows(across int) int { return (g.Count + across - 1) / across }
 
 // Draw implements [Drawer].
 func (g Gallery) Draw(c Canvas) {
@@ -29,51 +43,63 @@ func (g Gallery) Draw(c Canvas) {
 		return
 	}
 	sample := g.Tile(0)
-	words, p := 1+len(sample.Notes), sample.Picture
-	best, across := fitting{scale: reduced - 1}, 1
-	for columns := 1; columns <= min(g.Count, (c.width()+1)/(max(g.LeastWidth, 2)+1)); columns++ {
-		rows := (g.Count + columns - 1) / columns
-		f := fit(p.Width, p.Height, (c.width()+1)/columns-1, max(c.height()/rows-words, 0))
-		if f.scale > best.scale || f.scale == best.scale && f.width >= best.width {
-			best, across = f, columns
-		}
-	}
-	if g.Scroll && best.scale < 1 {
-		best = fit(p.Width, p.Height, min(c.width(), p.Width), min(c.height()-words, (p.Height+1)/2))
-		across = max((c.width()+1)/(max(best.width, g.LeastWidth)+1), 1)
-	}
-	rows, fitRows := (g.Count+across-1)/across, max(c.height()/(best.height+words), 1)
-	first := across * firstShown(g.Selected/across, rows, fitRows)
-	width := min((c.width()+1)/across, max(best.width, g.LeastWidth)+3)
-	height := min(c.height()/min(rows, fitRows), best.height+words+1)
+	size, across := g.fitAll(sample, c)
 	if g.Scroll {
-		c = c.centred(width*min(across, g.Count)-(width-best.width), c.height())
+		size, across = g.keepReadable(sample, c, size, across)
 	}
-	for k := first; k < min(g.Count, first+across*fitRows); k++ {
-		g.Tile(k).drawIn(c.sub((k-first)%across*width, (k-first)/across*height, width-1, height), best)
+	rows := g.rows(across)
+	shownRows := max(c.height()/(size.height+sample.textRows()), 1)
+	first := across * firstShown(g.Selected/across, rows, shownRows)
+	width := min((c.width()+1)/across, max(size.width, g.LeastWidth)+tileGap)
+	height := min(c.height()/min(rows, shownRows), size.height+sample.textRows()+1)
+	if g.Scroll {
+		c = c.centred(width*min(across, g.Count)-(width-size.width), c.height())
+	}
+	for place := range min(g.Count-first, across*shownRows) {
+		g.Tile(first+place).drawIn(c.sub(place%across*width, place/across*height, width-1, height), size)
 	}
 }
 
-func (t Tile) drawIn(c Canvas, f fitting) {
-	c.line(0, 0, t.Title)
-	t.Picture.Draw(c.sub(0, 1, f.width, f.height))
-	t.Notes.Draw(c.below(1 + f.height))
+// fitAll finds the number of tiles to a row that shows all of the pictures largest.
+func (g Gallery) fitAll(sample Tile, c Canvas) (best fitting, across int) {
+	best, across = fitting{scale: reduced - 1}, 1
+	mostAcross := min(g.Count, (c.width()+1)/(max(g.LeastWidth, 2)+1))
+	for columns := 1; columns <= mostAcross; columns++ {
+		f := sample.Picture.fit((c.width()+1)/columns-1, max(c.height()/g.rows(columns)-sample.textRows(), 0))
+		isNoSmaller := f.scale > best.scale || f.scale == best.scale && f.width >= best.width
+		if isNoSmaller {
+			best, across = f, columns
+		}
+	}
+	return best, across
+}
+
+// keepReadable enlarges pictures that are too small to read, so that only some are in view.
+func (g Gallery) keepReadable(sample Tile, c Canvas, size fitting, across int) (fitting, int) {
+	const readableGrey = 14 // columns; a photograph bears reducing, where single nodes do not
+	p := sample.Picture
+	width := p.Width
+	if p.isGrey() {
+		width = min(width, readableGrey)
+	}
+	if size.scale >= inHalves || p.isGrey() && size.width >= width {
+		return size, across
+	}
+	size = p.fit(min(c.width(), width), min(c.height()-sample.textRows(), (p.Height+1)/2))
+	return size, max((c.width()+1)/(max(size.width, g.LeastWidth)+1), 1)
 }
 
 // Render returns the gallery at a width, with pictures of at most so many columns, and as tall as that needs.
 func (g Gallery) Render(theme Theme, width, columns int) string {
+	const mostRows = 64
 	sample := g.Tile(0)
 	p := sample.Picture
-	f := fit(p.Width, p.Height, min(columns, 2*p.Width), min(p.Height, 64))
-	wide, tall := max(f.width, g.LeastWidth)+3, f.height+len(sample.Notes)+2
-	across := max((width+3)/wide, 1)
-	return Render(theme, max(width, wide), (g.Count+across-1)/across*tall-1, drawFunc(func(c Canvas) {
+	size := p.fit(min(columns, 2*p.Width), min(p.Height, mostRows))
+	tileWidth, tileHeight := max(size.width, g.LeastWidth)+tileGap, size.height+sample.textRows()+1
+	across := max((width+tileGap)/tileWidth, 1)
+	return Render(theme, max(width, tileWidth), g.rows(across)*tileHeight-1, drawFunc(func(c Canvas) {
 		for k := range g.Count {
-			g.Tile(k).drawIn(c.sub(k%across*wide, k/across*tall, wide-1, tall), f)
+			g.Tile(k).drawIn(c.sub(k%across*tileWidth, k/across*tileHeight, tileWidth-1, tileHeight), size)
 		}
 	}))
 }
-
-type drawFunc func(c Canvas)
-
-func (f drawFunc) Draw(c Canvas) { f(c) }

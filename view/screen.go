@@ -46,8 +46,8 @@ func BodyHeight(width, height int, caption *Caption) int {
 // Render draws the screen or, if that is too small, says what size it needs.
 func (s Screen) Render(theme Theme) string {
 	if s.Width < MinWidth || s.Height < MinHeight {
-		return Render(theme, max(s.Width, 1), max(s.Height, 1),
-			Note(fmt.Sprintf("The terminal is %dx%d. hopnet needs %dx%d.", s.Width, s.Height, MinWidth, MinHeight)))
+		need := fmt.Sprintf("The terminal is %dx%d. hopnet needs %dx%d.", s.Width, s.Height, MinWidth, MinHeight)
+		return Render(theme, max(s.Width, 1), max(s.Height, 1), Note(need))
 	}
 	if s.Caption != nil && s.Caption.Brief {
 		return Render(theme, s.Width, s.Height, s)
@@ -100,14 +100,16 @@ func (p Caption) draw(c Canvas) {
 			styles = append(styles, span.Tone.style())
 		}
 	}
-	x, y, at := 0, 0, 0
+	x, y, offset := 0, 0, 0
 	for word := range strings.SplitSeq(all.String(), " ") {
 		if x+widthOf(word) > c.width() {
 			x, y = 0, y+1
 		}
-		for i, r := range word {
-			x = c.text(x, y, string(r), styles[at+i])
+		for grapheme := range graphemes(word) {
+			x = c.text(x, y, grapheme, styles[offset])
+			offset += len(grapheme)
 		}
-		x, at = x+1, at+len(word)+1
+		x++
+		offset++
 	}
 }

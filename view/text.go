@@ -52,7 +52,11 @@ func (lines Lines) Draw(c Canvas) {
 func (lines Lines) Render(theme Theme) string {
 	rendered := make([]string, len(lines))
 	for i, l := range lines {
-		rendered[i] = Render(theme, 2*l.width(), 1, Lines{l})
+		width := 0
+		for _, span := range l {
+			width += widthOf(theme.Fit(span.Text))
+		}
+		rendered[i] = Render(theme, width, 1, lines[i:i+1])
 	}
 	return strings.Join(rendered, "\n")
 }

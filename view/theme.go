@@ -3,40 +3,11 @@ package view
 import (
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
 )
-
-// A colour is an index into the 256 of xterm. Zero stands for the terminal's own.
-type colour uint8
-
-// The palette reads on dark and light backgrounds alike, so the terminal need not be asked which it has.
-const (
-	grey   colour = 244
-	blue   colour = 32
-	green  colour = 35
-	red    colour = 167
-	orange colour = 166
-	purple colour = 133
-	teal   colour = 37
-	gold   colour = 136
-	black  colour = 16
-	white  colour = 231
-	// Nodes carry their own ground, so that on is light on any terminal.
-	nodeOn       colour = 253
-	nodeOff      colour = 235
-	nodeDot      colour = 239
-	nodeWrongOn  colour = 209
-	nodeWrongOff colour = 88
-	nodeVisited  colour = 220
-	nodeCursor   colour = 45
-)
-
-// heatScale runs from the most negative value through zero to the most positive.
-var heatScale = []colour{117, 39, 32, 25, 24, 236, 94, 130, 166, 208, 222}
-
-var seriesColours = []colour{blue, orange, green, purple, teal, red, gold, grey}
 
 type style struct {
 	fg, bg colour
@@ -57,27 +28,68 @@ const (
 	Bad
 )
 
-func (t Tone) style() style {
-	return [...]style{{}, {fg: grey}, {bold: true}, {fg: blue, bold: true}, {fg: green, bold: true}, {fg: orange}, {fg: red, bold: true}}[t]
+var toneStyles = [...]style{
+	Plain:  {},
+	Dim:    {fg: grey},
+	Strong: {bold: true},
+	Accent: {fg: blue, bold: true},
+	Good:   {fg: green, bold: true},
+	Warn:   {fg: orange},
+	Bad:    {fg: red, bold: true},
 }
+
+func (t Tone) style() style { return toneStyles[t] }
 
 // A Theme is what one terminal can show.
 type Theme struct {
 	renderer *lipgloss.Renderer
-	// codes holds the foreground and background code of each colour. It is nil without colour.
-	codes *[2][256]string
-	ascii bool
+	// foreground and background are nil without colour.
+	foreground, background *colourCodes
+	profile                termenv.Profile
+	ascii                  bool
 }
+
+// colourCodes are the parameters that set the foreground, or those that set the background.
+type colourCodes struct {
+	indexed    [256]string
+	truePrefix string
+}
+
+func newColourCodes(profile termenv.Profile, isBackground bool) *colourCodes {
+	codes := &colourCodes{truePrefix: ";38;2"}
+	if isBackground {
+		codes.truePrefix = ";48;2"
+	}
+	for index := 1; index < len(codes.indexed); index++ {
+		codes.indexed[index] = ";" + profile.Convert(termenv.ANSI256Color(index)).Sequence(isBackground)
+	}
+	return codes
+}
+
+func (codes *colourCodes) append(out []byte, c colour) []byte {
+	if !c.isTrue() {
+		return append(out, codes.indexed[c]...)
+	}
+	out = append(out, codes.truePrefix...)
+	for shift := 16; shift >= 0; shift -= 8 {
+		out = append(out, channelCodes[uint8(c>>shift)]...)
+	}
+	return out
+}
+
+var channelCodes = func() (codes [256]string) {
+	for value := range codes {
+		codes[value] = ";" + strconv.Itoa(value)
+	}
+	return codes
+}()
 
 // NewTheme takes its colours from a renderer's profile. With ascii set it draws no other characters.
 func NewTheme(renderer *lipgloss.Renderer, ascii bool) Theme {
-	t := Theme{renderer: renderer, ascii: ascii}
-	if profile := renderer.ColorProfile(); profile != termenv.Ascii {
-		t.codes = new([2][256]string)
-		for index := 1; index < 256; index++ {
-			c := profile.Color(strconv.Itoa(index))
-			t.codes[0][index], t.codes[1][index] = ";"+c.Sequence(false), ";"+c.Sequence(true)
-		}
+	t := Theme{renderer: renderer, profile: renderer.ColorProfile(), ascii: ascii}
+	if t.profile != termenv.Ascii {
+		t.foreground = newColourCodes(t.profile, false)
+		t.background = newColourCodes(t.profile, true)
 	}
 	return t
 }
@@ -92,29 +104,71 @@ func (t Theme) Style(tone Tone) lipgloss.Style {
 }
 
 // HasColour reports whether the terminal shows colours.
-func (t Theme) HasColour() bool { return t.codes != nil }
+func (t Theme) HasColour() bool { return t.foreground != nil }
 
 // hasShadedBlocks reports whether a value can be shown by a coloured block alone.
 func (t Theme) hasShadedBlocks() bool { return t.HasColour() && !t.ascii }
 
-var asciiWords = strings.NewReplacer("≥", ">=", "±", "+-", "←", "left", "→", "right", "↑", "up", "↓", "down")
+// hasGradients reports whether there are enough colours for a smooth scale. Sixteen are too few.
+func (t Theme) hasGradients() bool { return t.HasColour() && t.profile != termenv.ANSI }
+
+// shown returns a style in the colours that the terminal has.
+func (t Theme) shown(s style) style {
+	if t.profile != termenv.TrueColor {
+		s.fg, s.bg = s.fg.indexed(), s.bg.indexed()
+	}
+	return s
+}
+
+// appendStyle adds the code that sets a style, whatever was set before.
+func (t Theme) appendStyle(out []byte, s style) []byte {
+	out = append(out, "\x1b[0"...)
+	if s.bold {
+		out = append(out, ";1"...)
+	}
+	out = t.foreground.append(out, s.fg)
+	out = t.background.append(out, s.bg)
+	return append(out, 'm')
+}
+
+var blockShades, asciiShades = []rune(" ░▒▓█"), []rune(" .:-=+*#%@")
+
+// shadeGlyph returns a character that inks about a share of its cell, from 0 to 1.
+func (t Theme) shadeGlyph(share float64) rune {
+	if t.ascii {
+		return asciiShades[stepOf(share, len(asciiShades))]
+	}
+	return blockShades[stepOf(share, len(blockShades))]
+}
+
+var asciiWords = strings.NewReplacer(
+	"≥", ">=", "≤", "<=", "±", "+-", "β", "beta", "←", "left", "→", "right", "↑", "up", "↓", "down")
 
 // Fit returns text in the characters that the theme allows.
 func (t Theme) Fit(text string) string {
 	if !t.ascii {
 		return text
 	}
-	return strings.Map(asciiFor, asciiWords.Replace(text))
+	return strings.Map(func(r rune) rune {
+		if unicode.IsMark(r) {
+			return -1
+		}
+		return asciiFor(r)
+	}, asciiWords.Replace(text))
 }
 
 var asciiGlyphs = map[rune]rune{
-	'█': '#', '▀': '"', '▄': 'o', '▒': '%', '░': '.', '·': '.', '×': 'x', '−': '-', '…': '~', '✓': '+', '✗': '!', '▶': '>',
-	'─': '-', '━': '=', '╌': '-', '│': '|', '┃': '#', '┤': '+', '└': '+', '┬': '+', '▲': '^', '●': 'o', '■': '#', '◆': '*', '▼': 'v',
+	'█': '#', '▓': '#', '▒': '%', '░': '.', '▀': '"', '▄': 'o',
 	'▁': '_', '▂': '_', '▃': '_', '▅': 'o', '▆': '#', '▇': '#',
+	'·': '.', '•': '*', '×': 'x', '−': '-', '…': '~', '✓': '+', '✗': '!',
+	'▶': '>', '◀': '<', '▲': '^', '▼': 'v', '●': 'o', '○': 'o', '■': '#', '◆': '*',
+	'─': '-', '━': '=', '╌': '-', '│': '|', '┃': '#', '╱': '/', '╲': '\\', '╳': 'X',
+	'┤': '+', '├': '+', '┬': '+', '┴': '+', '┼': '+', '┌': '+', '┐': '+', '└': '+', '┘': '+',
+	'╭': '+', '╮': '+', '╰': '+', '╯': '+',
 }
 
 func asciiFor(r rune) rune {
-	if r < 0x80 {
+	if r <= unicode.MaxASCII {
 		return r
 	}
 	if glyph, ok := asciiGlyphs[r]; ok {
@@ -123,15 +177,15 @@ func asciiFor(r rune) rune {
 	if !isBraille(r) {
 		return '?'
 	}
-	const upperDots, lowerDots = 0x1b, 0xe4
+	const upperHalf, lowerHalf, upperThreeRows, lowerThreeRows = 0x1b, 0xe4, 0x3f, 0xf6
 	switch dots := r - braille; {
 	case dots == 0:
 		return ' '
-	case dots&lowerDots == 0:
+	case dots&lowerHalf == 0:
 		return '\''
-	case dots&upperDots == 0:
+	case dots&upperHalf == 0:
 		return '.'
-	case dots&0x3f == 0x3f || dots&0xf6 == 0xf6:
+	case dots&upperThreeRows == upperThreeRows, dots&lowerThreeRows == lowerThreeRows:
 		return '#'
 	}
 	return ':'

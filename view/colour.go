@@ -1,0 +1,122 @@
+package view
+
+import (
+	"image/color"
+	"sync"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// A colour below 256 is an index into xterm's palette, and zero stands for the terminal's own. Any other is a true
+// colour in the low three bytes, under the index that stands in for it on a terminal with fewer colours.
+type colour uint32
+
+// The palette reads on dark and light backgrounds alike, so the terminal need not be asked which it has.
+const (
+	grey   colour = 244
+	blue   colour = 32
+	green  colour = 35
+	red    colour = 167
+	orange colour = 166
+	purple colour = 133
+	teal   colour = 37
+	gold   colour = 136
+	black  colour = 16
+	white  colour = 231
+)
+
+// Nodes carry their own ground, so that on is light on any terminal.
+const (
+	nodeOn          colour = 253
+	nodeOff         colour = 235
+	nodeDot         colour = 239
+	nodeWrongOn     colour = 217
+	nodeWrongOff    colour = 52
+	nodeCrossOn     colour = 160
+	nodeCrossOff    colour = 203
+	nodeUnknown     colour = 60
+	nodeUnknownMark colour = 103
+	nodeVisited     colour = 220
+	nodeCursor      colour = 45
+)
+
+// heatScale runs from the most negative value through zero to the most positive.
+var heatScale = []colour{117, 39, 32, 25, 24, 236, 94, 130, 166, 208, 222}
+
+var seriesColours = []colour{blue, orange, green, purple, teal, red, gold, grey}
+
+// rgb returns a true colour. Finding its index is slow, so colours for every cell should come from a [gradient].
+func rgb(r, g, b uint8) colour {
+	index := colour(ansi.Convert256(color.RGBA{r, g, b, 0xff}))
+	return index<<24 | colour(r)<<16 | colour(g)<<8 | colour(b)
+}
+
+// greyOf returns the colour of a level from 0 to 1. Its index is the nearest of black, xterm's 24 greys and white.
+func greyOf(level float64) colour {
+	const firstGrey = 232 // of brightness 8; each next one is 10 brighter
+	brightness := colour(stepOf(level, 256))
+	index := white
+	switch {
+	case brightness < 4:
+		index = black
+	case brightness < 247:
+		index = firstGrey + min((brightness-3)/10, 23)
+	}
+	return index<<24 | brightness*0x010101
+}
+
+// stepOf returns the nearest of so many even steps from 0 to 1. NaN counts as 0.
+func stepOf(share float64, steps int) int {
+	switch {
+	case share >= 1:
+		return steps - 1
+	case share > 0:
+		return int(share*float64(steps-1) + 0.5)
+	}
+	return 0
+}
+
+func (c colour) isTrue() bool { return c > 0xff }
+
+// indexed returns the colour as a terminal without true colour shows it.
+func (c colour) indexed() colour {
+	if c.isTrue() {
+		return c >> 24
+	}
+	return c
+}
+
+// contrast returns black or white, whichever reads better on the colour.
+func (c colour) contrast() colour {
+	r, g, b, _ := ansi.IndexedColor(c.indexed()).RGBA()
+	if luma := (299*r + 587*g + 114*b) / 1000; luma > 0x8000 {
+		return black
+	}
+	return white
+}
+
+// A gradient is a scale of true colours. It is worked out when it is first used.
+type gradient struct{ colours func() []colour }
+
+// newGradient blends two or more evenly spaced stops, each written 0xRRGGBB.
+func newGradient(stops ...uint32) gradient {
+	return gradient{sync.OnceValue(func() []colour {
+		colours := make([]colour, 128)
+		for i := range colours {
+			position := float64(i*(len(stops)-1)) / float64(len(colours)-1)
+			stop := min(int(position), len(stops)-2)
+			channel := func(shift int) uint8 {
+				from, to := float64(uint8(stops[stop]>>shift)), float64(uint8(stops[stop+1]>>shift))
+				return uint8(from + (to-from)*(position-float64(stop)) + 0.5)
+			}
+			colours[i] = rgb(channel(16), channel(8), channel(0))
+		}
+		return colours
+	})}
+}
+
+// at returns the colour at a share of the scale, from 0 to 1.
+func (g gradient) at(share float64) colour {
+	colours := g.colours()
+	return colours[stepOf(share, len(colours))]
+}

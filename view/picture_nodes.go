@@ -1,0 +1,165 @@
+package view
+
+// hatch stands for unknown nodes that are too small for a question mark each.
+var hatch = cell{'╱', style{fg: nodeUnknownMark, bg: nodeUnknown}}
+
+// drawBlocks gives each node scale columns, and half as many rows.
+func (p *Picture) drawBlocks(c Canvas, scale int) {
+	size := scale
+	if scale >= 8 && !p.isGrey() { // A few large nodes are easier to count with gaps between them.
+		size -= 2
+		c = c.sub(1, 0, c.width(), c.height())
+	}
+	block := func(node int) Canvas { return c.sub(node%p.Width*scale, node/p.Width*scale/2, size, size/2) }
+	for node := range p.Width * p.Height {
+		ground, centre := p.blockCells(node, c.theme)
+		b := block(node)
+		b.fill(ground.glyph, ground.style)
+		b.set(size/2, size/4, centre.glyph, centre.style)
+	}
+	for _, m := range p.Marks {
+		p.markBlock(block(m.Node), m)
+	}
+}
+
+// blockCells returns what fills a node's block, and what stands at its centre.
+// The ground says on or off, and only the centre says wrong.
+func (p *Picture) blockCells(node int, theme Theme) (ground, centre cell) {
+	switch {
+	case p.isUnknown(node):
+		return cell{' ', hatch.style}, cell{'?', hatch.style}
+	case p.isGrey():
+		ground = greyCell(p.Level(node), theme)
+		return ground, ground
+	}
+	lit, dark := cell{'█', style{fg: nodeOn, bg: nodeOn}}, cell{' ', style{fg: nodeDot, bg: nodeOff}}
+	on, wrong := p.On(node), p.isWrong(node)
+	switch {
+	case on && wrong && !theme.HasColour():
+		return cell{glyph: '▒'}, cell{glyph: '▒'}
+	case on && wrong:
+		return lit, cell{'×', style{nodeCrossOn, nodeOn, true}}
+	case on:
+		return lit, lit
+	case wrong:
+		return dark, cell{'×', style{nodeCrossOff, nodeOff, true}}
+	}
+	return dark, cell{'·', dark.style}
+}
+
+// markBlock puts brackets on the sides of a node's block.
+func (p *Picture) markBlock(block Canvas, m Mark) {
+	left, right, tint := m.look()
+	s := style{tint, nodeOff, true}
+	if p.isLit(m.Node) {
+		s = style{black, tint, true}
+		if !block.theme.HasColour() && block.width() == 2 { // Two brackets would hide that it is on.
+			right = '#'
+		}
+	}
+	if block.theme.HasColour() && !p.isGrey() {
+		block.fill(' ', s)
+	}
+	block.sub(0, 0, 1, block.height()).fill(left, s)
+	block.sub(block.width()-1, 0, 1, block.height()).fill(right, s)
+}
+
+// A halfCell is a node that is too small for a glyph.
+type halfCell struct {
+	on, wrong, unknown bool
+	colour             colour
+}
+
+func (p *Picture) halfCell(node int) halfCell {
+	if node >= p.Width*p.Height {
+		return halfCell{}
+	}
+	h := halfCell{on: p.isLit(node), wrong: p.isWrong(node), unknown: p.isUnknown(node), colour: nodeOff}
+	switch {
+	case h.unknown:
+		h.colour = nodeUnknown
+	case h.on && h.wrong:
+		h.colour = nodeWrongOn
+	case h.on:
+		h.colour = nodeOn
+	case h.wrong:
+		h.colour = nodeWrongOff
+	}
+	for _, m := range p.Marks {
+		switch {
+		case m.Node != node:
+		case m.IsCursor && !h.on:
+			h.colour = blue
+		default:
+			_, _, h.colour = m.look()
+		}
+	}
+	return h
+}
+
+// drawHalves draws two on/off nodes to a cell.
+func (p *Picture) drawHalves(c Canvas) {
+	for y := range c.height() {
+		for x := range c.width() {
+			upper := 2*y*p.Width + x
+			*c.at(x, y) = joinHalves(p.halfCell(upper), p.halfCell(upper+p.Width), c.theme)
+		}
+	}
+}
+
+// joinHalves picks a glyph that shows what is on, so that the picture survives being copied as text.
+func joinHalves(upper, lower halfCell, theme Theme) cell {
+	isOneColour := !theme.HasColour() || upper.colour == lower.colour
+	switch {
+	case isOneColour && (upper.unknown || lower.unknown):
+		return hatch
+	case !theme.HasColour() && (upper.wrong || lower.wrong):
+		return cell{glyph: '▒'}
+	case isOneColour && upper.on && lower.on:
+		return cell{'█', style{fg: upper.colour, bg: upper.colour}}
+	case isOneColour && !upper.on && !lower.on:
+		return cell{' ', style{bg: upper.colour}}
+	case lower.on && !upper.on:
+		return cell{'▄', style{fg: lower.colour, bg: upper.colour}}
+	}
+	return cell{'▀', style{fg: upper.colour, bg: lower.colour}}
+}
+
+// drawBraille draws eight on/off nodes to a cell.
+func (p *Picture) drawBraille(c Canvas) {
+	for y := range c.height() {
+		for x := range c.width() {
+			p.drawBrailleCell(c, x, y)
+		}
+	}
+}
+
+func (p *Picture) drawBrailleCell(c Canvas, x, y int) {
+	s := style{fg: nodeOn, bg: nodeOff}
+	nodes, unknown := 0, 0
+	for row := 4 * y; row < min(4*y+4, p.Height); row++ {
+		for column := 2 * x; column < min(2*x+2, p.Width); column++ {
+			node := row*p.Width + column
+			nodes++
+			if p.isUnknown(node) {
+				unknown++
+				continue
+			}
+			if p.On(node) {
+				c.dot(column, row, s)
+			}
+			if p.Wrong != nil && p.Wrong(node) {
+				s.bg = nodeWrongOff
+			}
+		}
+	}
+	at := c.at(x, y)
+	switch {
+	case 2*unknown > nodes:
+		*at = hatch
+	case unknown > 0:
+		at.style = style{fg: nodeOn, bg: nodeUnknown}
+	default:
+		at.style = s
+	}
+}
