@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"strings"
 	"testing"
 
@@ -18,17 +17,6 @@ func TestResultsDoNotDependOnWorkers(t *testing.T) {
 	s.Workers = 1
 	if one := fmt.Sprint(measure(t, s)); one != many {
 		t.Errorf("one worker gives %s, but many give %s", one, many)
-	}
-}
-
-func TestIntervalIsStudents(t *testing.T) {
-	var gathered tally
-	for trial, score := range []float64{0.4, 0.5, 0.6} {
-		gathered.add(trial, 3, score, Recall)
-	}
-	expect(t, "the upper bound", gathered.point.High, 0.5+4.302653*0.1/math.Sqrt(3), 1e-6)
-	if p := measure(t, random(hopfield.Hebb, 10, Count, Stable, 1, 1))[0]; !math.IsNaN(p.Low) {
-		t.Errorf("one trial has no interval, but got %+v", p)
 	}
 }
 

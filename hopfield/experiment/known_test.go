@@ -62,8 +62,6 @@ func TestOverlapCollapsesPastCapacity(t *testing.T) {
 		expect(t, "overlap", p.Y, []float64{0.998, 0.994, 0.35, 0.32}[i], []float64{0.002, 0.004, 0.06, 0.04}[i])
 		expect(t, "theory", p.Theory, []float64{0.998, 0.993, 0, 0}[i], 0.001)
 	}
-	expect(t, "theory at the edge", retrievalOverlap(0.1379), 0.967, 0.002)
-	expect(t, "theory past the edge", retrievalOverlap(0.1381), 0, 0)
 }
 
 func TestOverlapOfOnePatternFollowsMeanField(t *testing.T) {

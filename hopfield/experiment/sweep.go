@@ -2,12 +2,7 @@ package experiment
 
 import (
 	"context"
-	"math"
-	"slices"
 	"sync"
-
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"example.com/hopnet/hopfield"
 )
@@ -90,7 +85,7 @@ func (s Sweep) Run(ctx context.Context, observe func(Result)) (Result, error) {
 		},
 		func(task int, score float64) {
 			t := tallies[task/s.Trials]
-			t.add(task%s.Trials, s.Trials, score, s.Measure)
+			t.add(task%s.Trials, s.Trials, score, s.observations(t.setup), s.Measure)
 			if done++; observe != nil && (t.count == s.Trials || done%(total/200+1) == 0) {
 				observe(s.result(tallies, done))
 			}
@@ -98,7 +93,7 @@ func (s Sweep) Run(ctx context.Context, observe func(Result)) (Result, error) {
 	return s.result(tallies, done), err
 }
 
-func (t *tally) add(trial, trials int, score float64, measure Measure) {
+func (t *tally) add(trial, trials int, score, observations float64, measure Measure) {
 	if t.scores == nil {
 		t.scores = make([]float64, trials)
 	}
@@ -106,16 +101,7 @@ func (t *tally) add(trial, trials int, score float64, measure Measure) {
 	if t.count++; t.count < trials {
 		return
 	}
-	mean, deviation := stat.MeanStdDev(t.scores, nil)
-	margin := math.NaN()
-	if trials > 1 {
-		student := distuv.StudentsT{Sigma: 1, Nu: float64(trials - 1)}
-		margin = student.Quantile(0.975) * stat.StdErr(deviation, float64(trials))
-		if slices.Min(t.scores) == slices.Max(t.scores) {
-			mean, margin = score, 0
-		}
-	}
-	t.point.Y, t.point.Low, t.point.High = mean, max(mean-margin, measure.least()), min(mean+margin, 1)
+	t.point.Y, t.point.Low, t.point.High = meanInterval(t.scores, observations, measure.least())
 	t.scores, t.memory = nil, nil
 }
 

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 
 	"example.com/hopnet/hopfield"
@@ -34,6 +35,18 @@ func (m Measure) least() float64 {
 		return -1
 	}
 	return 0
+}
+
+// observations counts what a trial's score is the mean of.
+func (s Sweep) observations(p Setup) float64 {
+	cues := float64(s.cues(p))
+	switch {
+	case s.Measure == Error:
+		return cues * float64(p.Nodes)
+	case s.Measure == Overlap && p.Dynamics.Temperature > 0:
+		return cues * float64(cmp.Or(p.Dynamics.MaxSweeps, 100))
+	}
+	return cues
 }
 
 // trial stores, damages and cues. If trained is not nil it stands in for the storing.

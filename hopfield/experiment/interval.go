@@ -1,0 +1,59 @@
+package experiment
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// upperQuantile leaves 2.5% above it, for intervals of 95%.
+const upperQuantile = 0.975
+
+// Wilson returns Wilson's 95% interval for the chance of success, from
+// independent tries. With no tries it is 0 to 1.
+func Wilson(successes, tries int) (low, high float64) {
+	if tries < 1 {
+		return 0, 1
+	}
+	n := float64(tries)
+	share := float64(successes) / n
+	return scoreInterval(share, share*(1-share)/n, n, distuv.UnitNormal.Quantile(upperQuantile))
+}
+
+// scoreInterval is Wilson's formula for a share of n observations, given the variance of that share.
+func scoreInterval(share, variance, n, quantile float64) (low, high float64) {
+	unseen := quantile * quantile / n
+	centre := (share + unseen/2) / (1 + unseen)
+	margin := math.Sqrt(quantile*quantile*variance+unseen*unseen/4) / (1 + unseen)
+	low, high = min(centre-margin, share), max(centre+margin, share)
+	if share == 0 {
+		low = 0
+	}
+	if share == 1 {
+		high = 1
+	}
+	return low, high
+}
+
+// meanInterval returns the mean of the trials' scores, which lie from least to 1, and its 95%
+// interval. Each score is the mean of so many observations. One trial has no interval.
+//
+// The observations of one trial share a network, so they are not independent. This is therefore
+// Wilson's interval with the variance that the trials show in place of the binomial's, and Student's
+// quantile in place of the normal's. With many observations it is Student's interval. Unlike that,
+// it keeps a width when all trials agree, for the events that were too rare to be seen.
+func meanInterval(scores []float64, observations, least float64) (mean, low, high float64) {
+	if len(scores) == 1 {
+		return scores[0], math.NaN(), math.NaN()
+	}
+	mean, variance := stat.MeanVariance(scores, nil)
+	if slices.Min(scores) == slices.Max(scores) {
+		mean, variance = scores[0], 0 // Summing would round them.
+	}
+	trials, span := float64(len(scores)), 1-least
+	quantile := distuv.StudentsT{Sigma: 1, Nu: trials - 1}.Quantile(upperQuantile)
+	low, high = scoreInterval((mean-least)/span, variance/trials/(span*span), trials*observations, quantile)
+	return mean, min(least+span*low, mean), max(least+span*high, mean)
+}
