@@ -28,17 +28,17 @@ func (in *reading) arrange(s *sheet) (Set, error) {
 	if h := s.header; h.count != 0 && h.count != count {
 		return Set{}, fmt.Errorf("line %d promises %d patterns, but there are %d; correct one or the other", h.line, h.count, count)
 	}
-	set := Set{shape, make([]Pattern, count)}
+	set := Set{Shape: shape, Patterns: make([]Pattern, count)}
 	names := s.names(shape, count)
 	for k := range set.Patterns {
 		first := k * shape.Nodes()
-		set.Patterns[k] = Pattern{names[k], shape.paint(func(x, y int) bool { return s.cells.On(first + y*shape.Width + x) })}
+		set.Patterns[k] = Pattern{Name: names[k], State: shape.paint(func(x, y int) bool { return s.cells.On(first + y*shape.Width + x) })}
 	}
 	return set, nil
 }
 
 func (in *reading) shapeOf(s *sheet) (Shape, error) {
-	asked, memory := in.onFile(in.Shape), in.onFile(in.Memory)
+	asked, memory := in.beforeTranspose(in.Shape), in.beforeTranspose(in.Memory)
 	grid, gridErr := s.grid()
 	switch {
 	case s.divides(asked):
@@ -58,7 +58,7 @@ func (in *reading) shapeOf(s *sheet) (Shape, error) {
 	case s.divides(memory):
 		return memory, nil
 	}
-	if named := in.onFile(findShape(stem(in.name))); s.divides(named) && (!s.drawn || s.columns == named.Width) {
+	if named := in.beforeTranspose(findShape(stem(in.name))); s.divides(named) && (!s.drawn || s.columns == named.Width) {
 		return named, nil
 	}
 	return in.guess(s)

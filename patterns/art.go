@@ -66,7 +66,7 @@ func (in *reading) readArt(t text, s *sheet) error {
 	if a.off == 'O' || a.on == '0' {
 		in.notef("read %c as on and %c as off; --invert swaps them", a.on, a.off)
 	}
-	stated := cmp.Or(in.onFile(in.Shape), s.header.shape, in.onFile(in.Memory))
+	stated := cmp.Or(in.beforeTranspose(in.Shape), s.header.shape, in.beforeTranspose(in.Memory))
 	if s.columns = a.width; a.off == ' ' { // Trimming may have taken whole columns.
 		s.columns = max(s.columns, min(stated.Width, MaxNodes))
 	}

@@ -14,7 +14,10 @@ import (
 //go:embed sets/*.txt
 var drawnSets embed.FS
 
-// Builtin returns letters, classic, shapes, icons or alphabet by name.
+// BuiltinNames lists the built-in sets.
+func BuiltinNames() []string { return []string{"letters", "classic", "shapes", "alphabet", "icons"} }
+
+// Builtin returns one of [BuiltinNames].
 func Builtin(name string) (Set, bool) {
 	if strings.ContainsAny(name, `/\`) {
 		return Set{}, false
@@ -42,7 +45,7 @@ func alphabet() Set {
 			_, _, _, ink := mask.At(at.X, at.Y).RGBA()
 			return pixel.In(box) && ink > 0
 		}
-		set.Patterns = append(set.Patterns, Pattern{string(letter), set.Shape.paint(func(x, y int) bool {
+		set.Patterns = append(set.Patterns, Pattern{Name: string(letter), State: set.Shape.paint(func(x, y int) bool {
 			return inked(x, y) || inked(x-1, y) || inked(x, y-1) || inked(x-1, y-1)
 		})})
 	}

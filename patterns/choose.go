@@ -77,7 +77,7 @@ func (s Set) someNames() string {
 
 // Only returns the patterns at the given indices.
 func (s Set) Only(indices []int) Set {
-	only := Set{Shape: s.Shape, Patterns: make([]Pattern, len(indices))}
+	only := Set{Shape: s.Shape, Patterns: make([]Pattern, len(indices)), Range: s.Range}
 	for i, k := range indices {
 		only.Patterns[i] = s.Patterns[k]
 	}

@@ -9,7 +9,7 @@ import (
 
 // Blank returns a set of one pattern with every node off.
 func Blank(shape Shape) Set {
-	return Set{shape, []Pattern{{"1", hopfield.NewState(shape.Nodes())}}}
+	return Set{Shape: shape}.Add(0, hopfield.Sample{State: hopfield.NewState(shape.Nodes())})
 }
 
 // Replace returns the set with another pattern at index k.
@@ -19,8 +19,8 @@ func (s Set) Replace(k int, p Pattern) Set {
 	return s
 }
 
-// Insert returns the set with a state added at index k, named by the first free number.
-func (s Set) Insert(k int, state hopfield.State) Set {
+// Add returns the set with a new pattern at index k, named by the first free number.
+func (s Set) Add(k int, sample hopfield.Sample) Set {
 	used := map[string]bool{}
 	for _, p := range s.Patterns {
 		used[p.Name] = true
@@ -29,7 +29,8 @@ func (s Set) Insert(k int, state hopfield.State) Set {
 	for used[strconv.Itoa(number)] {
 		number++
 	}
-	s.Patterns = slices.Insert(slices.Clone(s.Patterns), k, Pattern{strconv.Itoa(number), state})
+	added := Pattern{Name: strconv.Itoa(number), Numbered: true, State: sample.State, Levels: sample.Levels}
+	s.Patterns = slices.Insert(slices.Clone(s.Patterns), k, added)
 	return s
 }
 
@@ -39,45 +40,64 @@ func (s Set) Delete(k int) Set {
 	return s
 }
 
-// Equal reports whether two sets have the same shape, names and nodes.
-func (s Set) Equal(t Set) bool {
-	return s.Shape == t.Shape && slices.EqualFunc(s.Patterns, t.Patterns, func(a, b Pattern) bool {
-		return a.Name == b.Name && a.State.Equal(b.State)
-	})
-}
-
-// Shift moves a state right and down. What leaves one edge enters at the other.
-func (s Shape) Shift(state hopfield.State, right, down int) hopfield.State {
-	wrap := func(at, size int) int { return (at%size + size) % size }
-	return s.paint(func(x, y int) bool { return state.On(wrap(y-down, s.Height)*s.Width + wrap(x-right, s.Width)) })
-}
-
-// EraseHalf turns off one half of a state: the bottom, right, top or left, as turn counts up.
-func (s Shape) EraseHalf(state hopfield.State, turn int) hopfield.State {
-	return s.paint(func(x, y int) bool {
-		inSecondHalf := 2*y >= s.Height
-		if turn%2 == 1 || s.Height == 1 {
-			inSecondHalf = 2*x >= s.Width
+// Paint returns a copy of a sample in which the given nodes are known, and fully on or off.
+func Paint(sample hopfield.Sample, on bool, nodes ...int) hopfield.Sample {
+	painted := sample.Clone()
+	for _, i := range nodes {
+		painted.State.Set(i, on)
+		if painted.Levels != nil {
+			painted.Levels[i] = fullLevel(on)
 		}
-		return inSecondHalf == (turn%4 >= 2) && state.On(y*s.Width+x)
-	})
+		if painted.IsUnknown(i) {
+			painted.Unknown.Flip(i)
+		}
+	}
+	return painted
+}
+
+func fullLevel(on bool) uint8 {
+	if on {
+		return hopfield.MaxLevel
+	}
+	return 0
+}
+
+// Roll moves a sample right and down. What leaves one edge enters at the other.
+func (s Shape) Roll(sample hopfield.Sample, right, down int) hopfield.Sample {
+	wrap := func(at, size int) int { return (at%size + size) % size }
+	return s.gather(sample, func(x, y int) int { return wrap(y-down, s.Height)*s.Width + wrap(x-right, s.Width) })
+}
+
+// gather returns a sample of this shape, each node of which is the one of another sample that source gives.
+func (s Shape) gather(from hopfield.Sample, source func(x, y int) int) hopfield.Sample {
+	to := hopfield.Sample{State: s.paint(func(x, y int) bool { return from.State.On(source(x, y)) })}
+	if from.HasUnknown() {
+		to.Unknown = s.paint(func(x, y int) bool { return from.Unknown.On(source(x, y)) })
+	}
+	if from.Levels != nil {
+		to.Levels = make(hopfield.Levels, s.Nodes())
+		for i := range to.Levels {
+			to.Levels[i] = from.Levels[source(i%s.Width, i/s.Width)]
+		}
+	}
+	return to
 }
 
 // Turn applies the options' Transpose and Invert to every pattern.
 func (o Options) Turn(s Set) Set {
-	turned := Set{s.Shape, slices.Clone(s.Patterns)}
-	if o.Transpose {
-		turned.Shape = s.Shape.swapped()
+	if !o.Transpose && !o.Invert {
+		return s
 	}
+	turned := Set{Shape: o.beforeTranspose(s.Shape), Patterns: make([]Pattern, len(s.Patterns)), Range: s.Range}
 	for k, p := range s.Patterns {
-		state := p.State
+		sample := p.Sample()
 		if o.Transpose {
-			state = turned.Shape.paint(func(x, y int) bool { return p.State.On(x*s.Shape.Width + y) })
+			sample = turned.Shape.gather(sample, func(x, y int) int { return x*s.Shape.Width + y })
 		}
 		if o.Invert {
-			state = state.Inverse()
+			sample = sample.Inverse()
 		}
-		turned.Patterns[k].State = state
+		turned.Patterns[k] = p.WithSample(sample)
 	}
 	return turned
 }

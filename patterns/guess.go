@@ -1,13 +1,9 @@
 package patterns
 
 import (
-	"errors"
 	"fmt"
 	"math"
 )
-
-// ErrAmbiguous ends the error for a file that only [Options.Shape] can settle.
-var ErrAmbiguous = errors.New("say which")
 
 // guess finds a shape for a sheet that states none, or refuses if two are plausible.
 func (in *reading) guess(s *sheet) (Shape, error) {

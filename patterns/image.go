@@ -43,7 +43,7 @@ func (in *reading) readImage() (Set, error) {
 		return Set{}, damagedImage(err)
 	}
 	if index, ok := readIndex(in.data, picture.Bounds()); format == "png" && ok {
-		if wanted := in.onFile(cmp.Or(in.Shape, in.Memory)); len(index.Names) > 1 || !wanted.given() || wanted == index.Shape {
+		if wanted := in.beforeTranspose(cmp.Or(in.Shape, in.Memory)); len(index.Names) > 1 || !wanted.given() || wanted == index.Shape {
 			return index.cut(picture), nil
 		}
 	}
@@ -58,7 +58,7 @@ func damagedImage(err error) error {
 func (in *reading) reduce(picture image.Image) Set {
 	in.scalable = true
 	own := Shape{picture.Bounds().Dx(), picture.Bounds().Dy()}
-	shape := in.onFile(cmp.Or(in.Shape, in.Memory))
+	shape := in.beforeTranspose(cmp.Or(in.Shape, in.Memory))
 	if longest := max(own.Width, own.Height); !shape.given() && longest > maxSide {
 		shape = Shape{max((own.Width*maxSide+longest/2)/longest, 1), max((own.Height*maxSide+longest/2)/longest, 1)}
 	}
@@ -74,7 +74,7 @@ func (in *reading) reduce(picture image.Image) Set {
 	if on := state.Active(); on == 0 || on == state.Len() {
 		in.notef("the picture is of one brightness, so all its nodes are alike")
 	}
-	return Set{shape, []Pattern{{CleanName(stem(in.name)), state}}}
+	return Set{Shape: shape, Patterns: []Pattern{{Name: CleanName(stem(in.name)), State: state}}}
 }
 
 // stretch spreads 16-bit greys over their whole range, so that they still differ in 8 bits.

@@ -1,7 +1,7 @@
 package patterns
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"io"
 	"io/fs"
@@ -33,14 +33,17 @@ type part struct {
 	scalable bool
 }
 
-// Load reads built-in sets, files, folders and "-" for stdin into one set. Notices tell what was guessed.
-func Load(paths []string, stdin io.Reader, options Options) (set Set, notices []string, err error) {
+// Open reads built-in sets, files, folders and "-" for stdin into one set. Notices tell what was guessed.
+func Open(ctx context.Context, paths []string, stdin io.Reader, options Options) (set Set, notices []string, err error) {
 	files, notices, err := expand(paths)
 	if err != nil {
 		return Set{}, nil, err
 	}
 	parts, count, cells := make([]part, len(files)), 0, 0
 	for i, path := range files {
+		if ctx.Err() != nil {
+			return Set{}, nil, ctx.Err()
+		}
 		var noticed []string
 		if parts[i], noticed, err = loadFile(path, stdin, options); err != nil {
 			return Set{}, nil, err
@@ -101,17 +104,6 @@ func loadFile(path string, stdin io.Reader, options Options) (part, []string, er
 	return part{set, in.name, in.scalable && path != "-"}, in.notices, err
 }
 
-// FileError words a failure of the file system as "path: cause".
-func FileError(path string, err error) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s: no such file or folder; check the path", path)
-	}
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	return fmt.Errorf("%s: %w", path, err)
-}
-
 // leader returns the part whose shape all must take: the first that cannot be
 // scaled, or else a picture of the commonest size, the smallest among equals.
 func leader(parts []part) part {
@@ -169,23 +161,6 @@ func isFolder(path string) bool {
 }
 
 var digitRun = regexp.MustCompile(`\d+`)
-
-// List returns what a folder holds, without hidden files, and with 2 before 10.
-func List(folder string) ([]fs.DirEntry, error) {
-	entries, err := os.ReadDir(folder)
-	if err != nil {
-		return nil, FileError(folder, err)
-	}
-	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), ".") })
-	keys := make(map[string]string, len(entries))
-	for _, e := range entries {
-		keys[e.Name()] = digitRun.ReplaceAllStringFunc(strings.ToLower(stem(e.Name())), func(digits string) string {
-			return fmt.Sprintf("%020s", digits)
-		})
-	}
-	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(keys[a.Name()], keys[b.Name()]) })
-	return entries, nil
-}
 
 // abridge keeps a folder of like files from giving a notice each.
 func abridge(notices []string) []string {

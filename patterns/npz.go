@@ -31,7 +31,7 @@ func (in *reading) readNpz() (Set, error) {
 		if len(part.Patterns) == 1 && !strings.HasPrefix(names[i], "arr_") {
 			part.Patterns[0].Name = names[i]
 		}
-		set = Set{part.Shape, append(set.Patterns, part.Patterns...)}
+		set = Set{Shape: part.Shape, Patterns: append(set.Patterns, part.Patterns...)}
 	}
 	return set, nil
 }

@@ -38,7 +38,7 @@ func (x pngIndex) cut(picture image.Image) Set {
 	for k, name := range x.Names {
 		at := x.corner(k)
 		state := x.Shape.paint(func(x, y int) bool { return luminance(picture.At(at.X+x, at.Y+y)) > 127 })
-		set.Patterns = append(set.Patterns, Pattern{CleanName(name), state})
+		set.Patterns = append(set.Patterns, Pattern{Name: CleanName(name), State: state})
 	}
 	return set
 }

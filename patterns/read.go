@@ -9,16 +9,6 @@ import (
 	"strings"
 )
 
-// Options say how to read files.
-type Options struct {
-	// Shape is the shape that the user asked for, after any transposing. Images are scaled to it.
-	Shape Shape
-	// Memory is set when reading cues: it is the shape that they must have.
-	Memory Shape
-	// Transpose swaps rows and columns, and Invert on and off.
-	Transpose, Invert bool
-}
-
 // A reading is one file on its way to becoming patterns.
 type reading struct {
 	Options
@@ -66,14 +56,6 @@ func (in *reading) decode() (Set, error) {
 
 func (in *reading) notef(format string, args ...any) {
 	in.notices = append(in.notices, in.name+": "+fmt.Sprintf(format, args...))
-}
-
-// onFile returns a wanted shape as it would lie in the file, before transposing.
-func (o Options) onFile(wanted Shape) Shape {
-	if o.Transpose {
-		return wanted.swapped()
-	}
-	return wanted
 }
 
 // sized makes a stream seekable, within the size limit. A regular file is not copied.

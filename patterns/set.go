@@ -1,13 +1,15 @@
 package patterns
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/plaintext"
 )
 
 // MaxName is the length in characters at which a name is cut.
@@ -15,18 +17,56 @@ const MaxName = 80
 
 // A Pattern is a named grid, its nodes in row order.
 type Pattern struct {
-	Name  string
+	Name string
+	// Numbered is set if nothing named the pattern, so that Name is only its position.
+	Numbered bool
+	// Class is the subfolder that the pattern came from, if any. See [Pattern.ClassName].
+	Class string
+
 	State hopfield.State
+	// Levels is nil if the pattern is purely on and off.
+	Levels hopfield.Levels
+	// Unknown marks the nodes of a cue that have no value yet. It is the zero State if there are none.
+	Unknown hopfield.State
+}
+
+// ClassName returns the pattern's subfolder if it came from one, and else its name.
+func (p Pattern) ClassName() string { return cmp.Or(p.Class, p.Name) }
+
+// IsLabelled reports whether the class was given, and so says what a cue should recall.
+func (p Pattern) IsLabelled() bool { return p.Class != "" || p.Name != "" && !p.Numbered }
+
+// Sample returns the pattern's nodes, which it shares, as a memory takes them.
+func (p Pattern) Sample() hopfield.Sample {
+	return hopfield.Sample{State: p.State, Levels: p.Levels, Unknown: p.Unknown}
+}
+
+// WithSample returns the pattern with other nodes.
+func (p Pattern) WithSample(sample hopfield.Sample) Pattern {
+	p.State, p.Levels, p.Unknown = sample.State, sample.Levels, sample.Unknown
+	return p
+}
+
+// WithName returns the pattern under a name that the user gave.
+func (p Pattern) WithName(name string) Pattern {
+	p.Name, p.Numbered = CleanName(name), false
+	return p
 }
 
 // A Set is a list of patterns of one shape. Functions of this package return
-// new sets and never change the states of the ones they are given.
+// new sets and never change the nodes of the ones they are given.
 type Set struct {
 	Shape    Shape
 	Patterns []Pattern
+	// Range holds the numbers that stood for dark and for light in the set's files.
+	// Cues are read on the same scale: see [Options.ForCues].
+	Range Range
 }
 
-// States returns the patterns without their names.
+// A Range is a least and a greatest value. The zero value means "not known".
+type Range struct{ Low, High float64 }
+
+// States returns the on/off forms of the patterns.
 func (s Set) States() []hopfield.State {
 	states := make([]hopfield.State, len(s.Patterns))
 	for k, p := range s.Patterns {
@@ -35,31 +75,57 @@ func (s Set) States() []hopfield.State {
 	return states
 }
 
-// Printable removes whatever could steer a terminal: control characters, and
-// invisible ones that reorder text. Tabs and line breaks become spaces.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case !unicode.IsGraphic(r):
-			return -1
-		}
-		return r
-	}, text)
+// Samples returns the patterns as a memory takes them.
+func (s Set) Samples() []hopfield.Sample {
+	samples := make([]hopfield.Sample, len(s.Patterns))
+	for k, p := range s.Patterns {
+		samples[k] = p.Sample()
+	}
+	return samples
+}
+
+// HasGreys reports whether any pattern has levels.
+func (s Set) HasGreys() bool {
+	return slices.ContainsFunc(s.Patterns, func(p Pattern) bool { return p.Levels != nil })
+}
+
+// HasUnknown reports whether any pattern has a node with no value.
+func (s Set) HasUnknown() bool {
+	return slices.ContainsFunc(s.Patterns, func(p Pattern) bool { return p.Sample().HasUnknown() })
+}
+
+// WithoutGreys returns the set in its on/off form alone.
+func (s Set) WithoutGreys() Set {
+	s.Patterns = slices.Clone(s.Patterns)
+	for k := range s.Patterns {
+		s.Patterns[k].Levels = nil
+	}
+	return s
+}
+
+// Equal reports whether two sets have the same shape, names, classes and nodes.
+func (s Set) Equal(t Set) bool {
+	return s.Shape == t.Shape && slices.EqualFunc(s.Patterns, t.Patterns, func(a, b Pattern) bool {
+		return a.Name == b.Name && a.Class == b.Class && a.Sample().Equal(b.Sample())
+	})
 }
 
 // CleanName makes any text fit to be a pattern's name.
 func CleanName(text string) string {
-	runes := []rune(norm.NFC.String(strings.TrimSpace(Printable(text[:min(len(text), 16*MaxName)]))))
+	text = plaintext.Printable(text[:min(len(text), 16*MaxName)])
+	text = norm.NFC.String(strings.TrimSpace(text))
+	if len(text) <= MaxName {
+		return text
+	}
+	runes := []rune(text)
 	return strings.TrimSpace(string(runes[:min(len(runes), MaxName)]))
 }
 
 // nameByNumber calls each pattern that has no name by its number.
 func (s Set) nameByNumber() {
 	for k := range s.Patterns {
-		if s.Patterns[k].Name == "" {
-			s.Patterns[k].Name = strconv.Itoa(k + 1)
+		if p := &s.Patterns[k]; p.Name == "" {
+			p.Name, p.Numbered = strconv.Itoa(k+1), true
 		}
 	}
 }

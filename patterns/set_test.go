@@ -71,7 +71,7 @@ func TestEditsLeaveTheOriginal(t *testing.T) {
 	for want, got := range map[string]Set{
 		"1=##./.#. 3=..#/.## 2=..#/###": set.Insert(1, set.Shape.Shift(first, 1, -1)),
 		"2=..#/### 3=##./...":           set.Delete(0).Insert(1, set.Shape.EraseHalf(first, 0)),
-		"1=##./.#. Z=..#/#.#":           set.Replace(1, Pattern{"Z", first.Inverse()}),
+		"1=##./.#. Z=..#/#.#":           set.Replace(1, Pattern{Name: "Z", State: first.Inverse()}),
 		"1=#./##/.. 2=.#/.#/##":         Options{Transpose: true}.Turn(set),
 		two:                             set,
 	} {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -54,12 +55,36 @@ func (s Shape) Nodes() int { return s.Width * s.Height }
 func (s Shape) String() string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }
 
 // Rows draws a state of this shape in '#' and '.'.
-func (s Shape) Rows(state hopfield.State) []string {
-	marks, rows := state.String(), make([]string, s.Height)
-	for y := range rows {
-		rows[y] = marks[y*s.Width:][:s.Width]
+func (s Shape) Rows(state hopfield.State) []string { return s.Art(hopfield.Sample{State: state}) }
+
+// Art draws a sample of this shape in '#' and '.', with '?' for an unknown node.
+func (s Shape) Art(sample hopfield.Sample) []string {
+	marks := []byte(sample.State.String())
+	for i := range sample.Unknown.Len() {
+		if sample.Unknown.On(i) {
+			marks[i] = '?'
+		}
+	}
+	rows := make([]string, 0, s.Height)
+	for row := range slices.Chunk(marks, s.Width) {
+		rows = append(rows, string(row))
 	}
 	return rows
+}
+
+// ParseArt reads what [Shape.Art] writes.
+func (s Shape) ParseArt(rows []string) (hopfield.Sample, error) {
+	isRagged := slices.ContainsFunc(rows, func(row string) bool { return len(row) != s.Width })
+	if len(rows) != s.Height || isRagged {
+		return hopfield.Sample{}, fmt.Errorf("its rows are not %v", s)
+	}
+	marks := strings.Join(rows, "")
+	state, err := hopfield.ParseState(strings.ReplaceAll(marks, "?", "."))
+	sample := hopfield.Sample{State: state}
+	if strings.Contains(marks, "?") {
+		sample.Unknown = s.paint(func(x, y int) bool { return rows[y][x] == '?' })
+	}
+	return sample, err
 }
 
 func (s Shape) given() bool { return s != Shape{} }

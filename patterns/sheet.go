@@ -71,7 +71,7 @@ func (in *reading) checkLimits(s *sheet) error {
 
 // statedShapes lists the shapes, some of them zero, that anything but the cells suggests.
 func (in *reading) statedShapes(s *sheet) []Shape {
-	return []Shape{in.onFile(in.Shape), in.onFile(in.Memory), s.header.shape, in.onFile(findShape(stem(in.name)))}
+	return []Shape{in.beforeTranspose(in.Shape), in.beforeTranspose(in.Memory), s.header.shape, in.beforeTranspose(findShape(stem(in.name)))}
 }
 
 func ragged(width, want int) error {

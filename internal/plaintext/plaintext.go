@@ -1,0 +1,41 @@
+// Package plaintext keeps users' text from being taken for commands by a terminal or a spreadsheet.
+package plaintext
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Printable removes whatever could steer a terminal: control characters, and
+// invisible ones that reorder text. Tabs and line breaks become spaces.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case !unicode.IsGraphic(r):
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// guarded lists the first characters of a formula or a comment, and the guard itself.
+const guarded = "=+-@#%/'"
+
+// GuardCell puts an apostrophe before text that a spreadsheet would run as a formula.
+func GuardCell(text string) string {
+	if text != "" && strings.Contains(guarded, text[:1]) {
+		return "'" + text
+	}
+	return text
+}
+
+// UnguardCell undoes [GuardCell].
+func UnguardCell(cell string) string {
+	rest := strings.TrimPrefix(cell, "'")
+	if GuardCell(rest) == cell {
+		return rest
+	}
+	return cell
+}

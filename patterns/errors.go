@@ -1,0 +1,61 @@
+package patterns
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// ErrAmbiguous is what [errors.Is] finds in every [AmbiguousError].
+var ErrAmbiguous = errors.New("say which")
+
+// An AmbiguousError refuses a file that could be read in several ways.
+type AmbiguousError struct {
+	// Subject is what is in doubt, such as "its 12 rows of 3".
+	Subject string
+	// Readings are the ways. Each has been tried, and gives patterns.
+	Readings []Reading
+	// OtherShapes is set if a Shape that is not among the readings may be the right one.
+	OtherShapes bool
+}
+
+// A Reading is one way to read a file.
+type Reading struct {
+	// Meaning is what the file would be, such as "4 stacked grids".
+	Meaning string
+	// Flags ask for it on the command line, such as "--shape 3x3".
+	Flags string
+	// Options ask for it in another call: they are the given ones, with the flags applied.
+	Options Options
+}
+
+func (e *AmbiguousError) Error() string {
+	var ways []string
+	for _, r := range e.Readings {
+		ways = append(ways, fmt.Sprintf("%s (%s)", r.Meaning, r.Flags))
+	}
+	if e.OtherShapes {
+		ways = append(ways, "patterns of another size (--shape WxH)")
+	}
+	return fmt.Sprintf("%s could be %s; %v", e.Subject, joinWords(ways, "or"), ErrAmbiguous)
+}
+
+// Unwrap returns [ErrAmbiguous].
+func (e *AmbiguousError) Unwrap() error { return ErrAmbiguous }
+
+// A WorkspaceError says that a source holds a .hopnet workspace, which this package does not read.
+// It carries the content, unpacked, since a pipe cannot be read again.
+type WorkspaceError struct {
+	Data []byte
+}
+
+func (*WorkspaceError) Error() string { return "it is a workspace; give it alone, as the only source" }
+
+// joinWords writes a list as "a, b or c".
+func joinWords(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}

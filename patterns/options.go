@@ -1,0 +1,75 @@
+package patterns
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Options say how to read files. The zero value leaves all to what the files show.
+type Options struct {
+	// Shape is the shape that the user asked for, after any transposing. Pictures are scaled to it.
+	Shape Shape
+	// Layout says how a block of numbers divides into patterns.
+	Layout Layout
+	// Labels says where the names stand.
+	Labels Labels
+	// Array names the array of an archive or a source file, or the sheet of a workbook.
+	Array string
+	// Transpose swaps rows and columns, and Invert on and off.
+	Transpose, Invert bool
+
+	// Memory is set when reading cues: it is the shape that they must have. Only cues may have unknown nodes.
+	Memory Shape
+	// Range is the scale on which the numbers of cues become levels.
+	Range Range
+}
+
+// ForCues returns the options for reading cues for a stored set: in its shape and on
+// its scale, and with their own labels.
+func (o Options) ForCues(stored Set, labels Labels) Options {
+	o.Memory, o.Range, o.Labels = stored.Shape, stored.Range, labels
+	return o
+}
+
+func (o Options) readsCues() bool { return o.Memory.given() }
+
+// beforeTranspose returns a wanted shape as it would lie in the file.
+func (o Options) beforeTranspose(wanted Shape) Shape {
+	if o.Transpose {
+		return wanted.swapped()
+	}
+	return wanted
+}
+
+// A Layout says how a block of numbers divides into patterns. The zero value means "not given".
+type Layout string
+
+// The layouts: a pattern a row, a pattern a column, and grids one under another.
+const (
+	Rows    Layout = "rows"
+	Columns Layout = "columns"
+	Grids   Layout = "grids"
+)
+
+// ParseLayout reads rows, columns or grids.
+func ParseLayout(text string) (Layout, error) {
+	switch layout := Layout(strings.ToLower(strings.TrimSpace(text))); layout {
+	case Rows, Columns, Grids:
+		return layout, nil
+	}
+	return "", fmt.Errorf("%q is not a layout; write rows, columns or grids", text)
+}
+
+// Labels says where names stand. Any value but the constants is the path of a
+// file that holds them, and the zero value means "not given".
+type Labels string
+
+// Names stand before the values, after them, or nowhere.
+const (
+	LabelsFirst Labels = "first"
+	LabelsLast  Labels = "last"
+	NoLabels    Labels = "none"
+)
+
+// IsFile reports whether the labels are in a file of their own.
+func (l Labels) IsFile() bool { return l != "" && l != LabelsFirst && l != LabelsLast && l != NoLabels }
