@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// An Update is an order of visiting nodes. The zero value means [Sequential].
+// An Update is an order of visiting nodes. The zero value means the rule's own, [Traits.Update].
 type Update string
 
 // The update orders.
@@ -20,8 +20,11 @@ const (
 // Updates lists the update orders.
 func Updates() []Update { return []Update{Sequential, Shuffled, Random, Sync} }
 
-// Dynamics say how a run moves. The zero value is sequential, at temperature 0,
-// for at most 100 sweeps.
+// DefaultMaxSweeps is the limit of a run that is given none.
+const DefaultMaxSweeps = 100
+
+// Dynamics say how a run moves. The zero value takes the rule's own order, at
+// temperature 0, for at most [DefaultMaxSweeps] sweeps.
 type Dynamics struct {
 	Update Update
 	// Temperature is the textbook's 1/β. Above 0 a run never settles.
@@ -33,8 +36,10 @@ type Dynamics struct {
 	NoHistory bool
 }
 
-func (d Dynamics) resolved() (Dynamics, error) {
-	d.Update, d.MaxSweeps = cmp.Or(d.Update, Sequential), cmp.Or(d.MaxSweeps, 100)
+// Resolved returns the dynamics with the defaults for a rule filled in, or says what is wrong with them.
+func (d Dynamics) Resolved(rule Rule) (Dynamics, error) {
+	d.Update = cmp.Or(d.Update, rule.Traits().Update)
+	d.MaxSweeps = cmp.Or(d.MaxSweeps, DefaultMaxSweeps)
 	switch {
 	case !slices.Contains(Updates(), d.Update):
 		return d, fmt.Errorf("there is no update order called %q", d.Update)
@@ -44,36 +49,4 @@ func (d Dynamics) resolved() (Dynamics, error) {
 		return d, fmt.Errorf("the limit is %d sweeps; it must be 1 or more", d.MaxSweeps)
 	}
 	return d, nil
-}
-
-// A schedule says which node each asynchronous step visits.
-type schedule struct {
-	update Update
-	seed   Seed
-	nodes  int
-	// shuffled is the order of the sweep numbered sweep.
-	shuffled []int32
-	sweep    int
-}
-
-func (s *schedule) restart(seed Seed) { s.seed, s.sweep = seed.For(ForOrder, 0), -1 }
-
-// node returns the node that is visited after step steps.
-func (s *schedule) node(step int) int {
-	switch s.update {
-	case Random:
-		return s.seed.below(step, s.nodes)
-	case Shuffled:
-		if sweep := step / s.nodes; sweep != s.sweep {
-			s.sweep, s.shuffled = sweep, slices.Grow(s.shuffled[:0], s.nodes)[:s.nodes]
-			for i := range s.shuffled {
-				j := s.seed.below(sweep*s.nodes+i, i+1)
-				s.shuffled[i] = s.shuffled[j]
-				s.shuffled[j] = int32(i)
-			}
-		}
-		return int(s.shuffled[step%s.nodes])
-	default:
-		return step % s.nodes
-	}
 }

@@ -46,6 +46,7 @@ func ExampleMemory_Degraded() {
 	memory, _ = memory.Degraded(ctx, hopfield.Damage{Share: 0.8})
 	run, _ := memory.Recall(patterns[2].Noisy(0.2, 1), hopfield.Dynamics{})
 	_ = run.Finish(ctx)
-	fmt.Println(hopfield.Classify(patterns, run.State()))
-	// Output: {stored [{2 false}]}
+	outcome := hopfield.Classify(patterns, run.State())
+	fmt.Println(outcome.Kind, outcome.Parts[0].Pattern)
+	// Output: stored 2
 }

@@ -55,9 +55,9 @@ func TestClassify(t *testing.T) {
 		state State
 		want  Outcome
 	}{
-		{p[2], Outcome{Stored, []Part{{2, false}}}},
-		{p[3].Inverse(), Outcome{Inverse, []Part{{3, true}}}},
-		{Majority(p[5], p[1].Inverse(), p[0]), Outcome{Mixture, []Part{{0, false}, {1, true}, {5, false}}}},
+		{p[2], Outcome{Stored, []Part{{2, false, 0}}}},
+		{p[3].Inverse(), Outcome{Inverse, []Part{{3, true, 0}}}},
+		{Majority(p[5], p[1].Inverse(), p[0]), Outcome{Mixture, []Part{{0, false, 0}, {1, true, 0}, {5, false, 0}}}},
 		{p[2].Noisy(0.1, 1), Outcome{Kind: Spurious}},
 	} {
 		if got := Classify(p, c.state); !reflect.DeepEqual(got, c.want) {

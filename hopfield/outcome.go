@@ -14,18 +14,25 @@ const (
 	Inverse  Kind = "inverse"  // a pattern with every node flipped
 	Mixture  Kind = "mixture"  // the majority vote of three patterns or their inverses
 	Spurious Kind = "spurious" // none of those
+	// Blend is a state of a graded memory that lies between patterns.
+	Blend Kind = "blend"
+	// Attractor is any state of a memory that was given weights and no patterns.
+	Attractor Kind = "attractor"
 )
 
 // A Part is a stored pattern, or its inverse, by index.
 type Part struct {
 	Pattern  int
 	Inverted bool
+	// Share is the pattern's share of a [Blend], from 0 to 1. It is 0 in the other kinds.
+	Share float64
 }
 
 // An Outcome names a state in terms of the stored patterns.
 type Outcome struct {
 	Kind Kind
-	// Parts has one entry for a stored pattern or an inverse, and three for a mixture.
+	// Parts has one entry for a stored pattern or an inverse, and three for a
+	// mixture. A blend lists its largest shares, the largest first.
 	Parts []Part
 }
 
@@ -57,10 +64,11 @@ func Classify(patterns []State, state State) Outcome {
 	for k, p := range patterns {
 		d := p.Distance(state)
 		if d == 0 {
-			return Outcome{Stored, []Part{{k, false}}}
+			return Outcome{Stored, []Part{{Pattern: k}}}
 		}
 		candidates = append(candidates,
-			candidate{Part{k, false}, p.words, 0, d}, candidate{Part{k, true}, p.words, ^uint64(0), state.n - d})
+			candidate{Part{Pattern: k}, p.words, 0, d},
+			candidate{Part{Pattern: k, Inverted: true}, p.words, ^uint64(0), state.n - d})
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
 	if candidates[0].distance == 0 {

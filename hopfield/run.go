@@ -20,11 +20,16 @@ const (
 type Step struct {
 	// Flips counts the nodes that changed.
 	Flips int
+	// Filled counts those of them that were unknown until this step.
+	Filled int
 	// Node is the node visited. It and the fields below say nothing under [Sync].
 	Node  int
 	Input float64
 	// Chance is the probability with which the node was to be on.
 	Chance float64
+	// Before and Level are the node's level, from 0 to 1, before and after the
+	// step. Off and unknown are 0, and on is 1.
+	Before, Level float64
 }
 
 // A Run is one state moving through a memory. It is the only stepper: it owns
@@ -33,7 +38,7 @@ type Step struct {
 type Run struct {
 	memory   *Memory
 	dynamics Dynamics
-	schedule schedule
+	schedule *Schedule
 	heat     Seed
 	tracker  tracker
 	state    State
@@ -52,12 +57,12 @@ type Run struct {
 
 // Recall starts a run from a copy of the cue.
 func (m *Memory) Recall(cue State, dynamics Dynamics) (*Run, error) {
-	dynamics, err := dynamics.resolved()
+	dynamics, err := dynamics.Resolved(m.Rule())
 	if err != nil {
 		return nil, err
 	}
 	r := &Run{memory: m, dynamics: dynamics, state: NewState(m.Nodes())}
-	r.schedule = schedule{update: dynamics.Update, nodes: m.Nodes()}
+	r.schedule = NewSchedule(dynamics.Update, m.Nodes(), dynamics.Seed)
 	r.tracker = m.field.track(r.state, m.options.units(m.Nodes()))
 	if err := r.Restart(cue, dynamics.Seed); err != nil {
 		return nil, err
@@ -70,7 +75,7 @@ func (r *Run) Restart(cue State, seed Seed) error {
 	if err := r.memory.checkSize(cue); err != nil {
 		return err
 	}
-	r.schedule.restart(seed)
+	r.schedule.Restart(seed)
 	r.heat = seed.For(ForHeat, 0)
 	r.start(cue)
 	return nil
@@ -163,7 +168,7 @@ func (r *Run) Step() {
 	case r.dynamics.Update == Sync:
 		r.visitAll()
 	default:
-		r.visit(r.schedule.node(r.steps))
+		r.visit(r.schedule.Node(r.steps))
 	}
 	r.judge()
 }
