@@ -1,0 +1,56 @@
+package settings
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// ParseNumber reads a finite number of 15 digits. It may be a percentage, or have a decimal comma.
+func ParseNumber(text string) (float64, error) {
+	digits, isPercent := strings.CutSuffix(strings.TrimSpace(text), "%")
+	value, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(digits), ",", ".", 1), 64)
+	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+		return 0, fmt.Errorf("%q is not a number; write one such as 0.2", text)
+	}
+	if isPercent {
+		value /= 100
+	}
+	return Round(value, 15), nil
+}
+
+// Round keeps so many significant digits, so that 3 × 0.1 is 0.3.
+func Round(value float64, digits int) float64 {
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
+	return value + 0 // never -0
+}
+
+// FormatShare writes a share as a percentage, with the digits that it needs.
+func FormatShare(share float64) string { return strconv.FormatFloat(100*share, 'g', 15, 64) + "%" }
+
+func formatNumber(value float64) string { return strconv.FormatFloat(value, 'g', -1, 64) }
+
+func parseShare(text string) (float64, error) {
+	value, err := ParseNumber(text)
+	if err != nil || value < 0 || value > 1 {
+		return 0, fmt.Errorf("%q is not from 0 to 1, or 0%% to 100%%; write it as 0.2 or 20%%", text)
+	}
+	return value, nil
+}
+
+func parseNumberIn(text string, least, most float64) (float64, error) {
+	value, err := ParseNumber(text)
+	if err != nil || value < least || value > most {
+		plain := func(bound float64) string { return strconv.FormatFloat(bound, 'f', -1, 64) }
+		return 0, fmt.Errorf("%q is not a number from %s to %s; write one such as 0.2", text, plain(least), plain(most))
+	}
+	return value, nil
+}
+
+// nextTwentieth moves up or down to the next multiple of 0.05, within a range.
+func nextTwentieth(value float64, direction int, least, most float64) float64 {
+	sign := float64(direction)
+	next := sign*(math.Floor(sign*value*20+1e-9)+1)/20 + 0
+	return min(max(next, least), most)
+}

@@ -1,0 +1,168 @@
+// Package settings has the one table of settings. A row of it says how a value
+// is read and written, when it applies and what it affects. The flags, the
+// Settings panel, the saved file, retraining and sweeps all follow from the rows.
+package settings
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/patterns"
+)
+
+// Settings are the values of every row of the table. They are kept in the
+// structs that the engines take, so a row reaches its engine with no more code.
+type Settings struct {
+	hopfield.Options
+	hopfield.Dynamics
+	patterns.Damage
+	// Seed is the user's. The seeds of the structs above are derived from it when they are used.
+	Seed hopfield.Seed
+	// Degrade is the share of the weights that is cut.
+	Degrade float64
+	// Count, Nodes and Activity shape the random set.
+	Count, Nodes int
+	Activity     float64
+}
+
+// A Stage is a step on the way from the settings to a finished run. Stages combine as a set.
+type Stage uint8
+
+// The stages.
+const (
+	// RandomPatterns is drawing the random set.
+	RandomPatterns Stage = 1 << iota
+	Training
+	// RandomWeights is training under a rule whose weights come from the seed.
+	RandomWeights
+	// Cutting is degrading the trained weights.
+	Cutting
+	// Cueing is damaging a cue.
+	Cueing
+	Running
+)
+
+// A Setting is one row of the table.
+type Setting struct {
+	Name, Help, Default string
+	// Affects lists the stages that must be done again when the value changes.
+	Affects Stage
+	// Fixed is set if a sweep cannot vary it.
+	Fixed bool
+	control
+	// disabled gives the reason that the setting means nothing under the rule in s, or "". It may be nil.
+	disabled func(s Settings) string
+	// neutral, which may be nil, reports whether the value asks only for what is so where the setting is disabled.
+	neutral func(s Settings) bool
+}
+
+var table []*Setting
+
+// add makes a row of the table.
+func add(setting Setting) *Setting {
+	table = append(table, &setting)
+	return &setting
+}
+
+// All returns the rows of the table, in the order that users see them.
+func All() []*Setting { return table }
+
+// Lookup finds a setting by the name that a user wrote.
+func Lookup(name string) (*Setting, bool) {
+	at := slices.IndexFunc(table, func(s *Setting) bool { return s.Name == name })
+	if at < 0 {
+		return nil, false
+	}
+	return table[at], true
+}
+
+// OnlyAffects reports whether the setting plays no part outside the given stages.
+func (setting *Setting) OnlyAffects(stages Stage) bool { return setting.Affects&^stages == 0 }
+
+// DisabledReason tells why the setting means nothing under the rule in s, or returns "".
+func (setting *Setting) DisabledReason(s Settings) string {
+	if setting.disabled == nil {
+		return ""
+	}
+	return setting.disabled(s)
+}
+
+// IsNeutral reports whether the value in s changes nothing, as with a degrade
+// of 0. To give such a value to a disabled setting is no error.
+func (setting *Setting) IsNeutral(s Settings) bool {
+	return setting.neutral != nil && setting.neutral(s)
+}
+
+// Defaults returns the settings that hold when nothing says otherwise.
+func Defaults() Settings {
+	var s Settings
+	for _, setting := range table {
+		_ = setting.Parse(&s, setting.Default) // A test holds each default to its setting.
+	}
+	return s
+}
+
+// WithRule returns the settings under another rule.
+func (s Settings) WithRule(rule hopfield.Rule) Settings {
+	s.Rule = rule
+	return s
+}
+
+// Key returns a value that differs whenever a setting that affects one of the stages does.
+func (s Settings) Key(stages Stage) string {
+	var key strings.Builder
+	for _, setting := range table {
+		if setting.Affects&stages != 0 {
+			key.WriteString(setting.Format(s))
+			key.WriteByte(' ')
+		}
+	}
+	return key.String()
+}
+
+// Equal reports whether every setting has the same value in both.
+func (s Settings) Equal(other Settings) bool { return s.Key(^Stage(0)) == other.Key(^Stage(0)) }
+
+// Values are settings as text, by name.
+type Values map[string]string
+
+// Values writes out every setting.
+func (s Settings) Values() Values {
+	values := Values{}
+	for _, setting := range table {
+		values[setting.Name] = setting.Format(s)
+	}
+	return values
+}
+
+// Has reports whether there is a value for the setting.
+func (v Values) Has(setting *Setting) bool {
+	_, has := v[setting.Name]
+	return has
+}
+
+// HasAny reports whether there is a value for a setting that affects only the given stages.
+func (v Values) HasAny(stages Stage) bool {
+	return slices.ContainsFunc(table, func(setting *Setting) bool { return setting.OnlyAffects(stages) && v.Has(setting) })
+}
+
+// Apply returns the settings with the values in place. Where cues are given
+// another kind of damage, noise is 0 unless it is given too.
+func (v Values) Apply(s Settings) (Settings, error) {
+	if v.HasAny(Cueing) {
+		s.Noise = 0
+	}
+	for _, name := range slices.Sorted(maps.Keys(v)) {
+		setting, ok := Lookup(name)
+		if !ok {
+			return s, fmt.Errorf("there is no setting called %q", name)
+		}
+		if err := setting.Parse(&s, v[name]); err != nil {
+			return s, fmt.Errorf("--%s: %w", name, err)
+		}
+	}
+	return s, nil
+}

@@ -1,0 +1,127 @@
+package settings
+
+import (
+	"math"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/patterns"
+)
+
+// The table. To add a setting, add a row here.
+var (
+	Rule = add(Setting{
+		Name: "rule", Default: "auto", Affects: Training, Fixed: true,
+		Help: "how patterns are stored",
+		control: choice(func(s *Settings) *hopfield.Rule { return &s.Rule },
+			append([]hopfield.Rule{hopfield.Auto}, hopfield.Rules()...)),
+	})
+	Noise = add(Setting{
+		Name: "noise", Default: "20%", Affects: Cueing,
+		Help:    "the chance that each node of a cue is flipped",
+		control: share(func(s *Settings) *float64 { return &s.Noise }),
+	})
+	Flips = add(Setting{
+		Name: "flips", Default: "0", Affects: Cueing,
+		Help:    "the exact number of a cue's nodes that are flipped",
+		control: whole(func(s *Settings) *int { return &s.Flips }, 0, patterns.MaxNodes),
+	})
+	Mask = add(Setting{
+		Name: "mask", Default: "off", Affects: Cueing,
+		Help:    "the share of a cue that is unknown, after top:, bottom:, left:, right: or random:",
+		control: mask(func(s *Settings) *patterns.Mask { return &s.Mask }),
+	})
+	Shift = add(Setting{
+		Name: "shift", Default: "0", Affects: Cueing,
+		Help:    "moves a cue by so many nodes; what it uncovers is unknown",
+		control: whole(func(s *Settings) *int { return &s.Shift }, 0, patterns.MaxNodes),
+	})
+	Update = add(Setting{
+		Name: "update", Default: Own, Affects: Running,
+		Help: "the order of visits; the rule's own is sequential, or sync for sequence",
+		control: choice(func(s *Settings) *hopfield.Update { return &s.Update },
+			append([]hopfield.Update{""}, hopfield.Updates()...)),
+	})
+	Temperature = add(Setting{
+		Name: "temperature", Default: "0", Affects: Running,
+		Help:     "above 0, nodes follow their input only by chance",
+		control:  number(func(s *Settings) *float64 { return &s.Temperature }, 0),
+		disabled: unlessOnOff,
+		neutral:  func(s Settings) bool { return s.Temperature == 0 },
+	})
+	Beta = add(Setting{
+		Name: "beta", Default: formatNumber(hopfield.DefaultBeta), Affects: Training,
+		Help: "how sharply softmax picks one pattern; low values end on blends",
+		control: number(func(s *Settings) *float64 { return &s.Beta }, 1e-6,
+			0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 4, 8, 16, 32, 64, 128),
+		disabled: unlessBeta,
+	})
+	SelfWeights = add(Setting{
+		Name: "self-weights", Default: "off", Affects: Training,
+		Help:     "let each node have a weight to itself",
+		control:  toggle(func(s *Settings) *bool { return &s.SelfWeights }),
+		disabled: unlessSelfWeights,
+		neutral:  func(s Settings) bool { return !s.SelfWeights },
+	})
+	Coding = add(Setting{
+		Name: "coding", Default: Own, Affects: Training,
+		Help: "off is -1 (bipolar) or 0 (binary); the rule's own is bipolar but for covariance",
+		control: choice(func(s *Settings) *hopfield.Coding { return &s.Coding },
+			[]hopfield.Coding{"", hopfield.Bipolar, hopfield.Binary}),
+		disabled: unlessWeights,
+		neutral:  func(s Settings) bool { return s.Coding != hopfield.Binary },
+	})
+	Threshold = add(Setting{
+		Name: "threshold", Default: Own, Affects: Training,
+		Help:     "the input per node that a node needs to turn on; the rule's own is 0 but for covariance",
+		control:  optionalNumber(func(s *Settings) **float64 { return &s.Threshold }),
+		disabled: unlessWeights,
+		neutral:  func(s Settings) bool { return s.Threshold == nil || *s.Threshold == 0 },
+	})
+	Degrade = add(Setting{
+		Name: "degrade", Default: "0%", Affects: Cutting,
+		Help:     "the chance that each weight is cut",
+		control:  share(func(s *Settings) *float64 { return &s.Degrade }),
+		disabled: unlessWeights,
+		neutral:  func(s Settings) bool { return s.Degrade == 0 },
+	})
+	Directed = add(Setting{
+		Name: "directed", Default: "off", Affects: RandomWeights | Cutting,
+		Help:     "cut, or draw, the two directions of a weight apart",
+		control:  toggle(func(s *Settings) *bool { return &s.Directed }),
+		disabled: unlessWeightsAreDrawnOrCut,
+		neutral:  func(s Settings) bool { return !s.Directed },
+	})
+	Degree = add(Setting{
+		Name: "degree", Default: "3", Affects: Training,
+		Help:     "the power in the energy of the dense rule",
+		control:  whole(func(s *Settings) *int { return &s.Degree }, 2, hopfield.MaxDegree),
+		disabled: unlessDegree,
+	})
+	Seed = add(Setting{
+		Name: "seed", Default: "1", Affects: RandomPatterns | RandomWeights | Cutting | Cueing | Running,
+		Help:    "picks every random draw",
+		control: whole(func(s *Settings) *hopfield.Seed { return &s.Seed }, 0, math.MaxInt64),
+	})
+	MaxSweeps = add(Setting{
+		Name: "max-sweeps", Default: "100", Affects: Running,
+		Help: "a run stops after visiting the nodes so many times over",
+		control: whole(func(s *Settings) *int { return &s.MaxSweeps }, 1, 1_000_000,
+			1, 2, 5, 10, 20, 50, 100, 200, 500, 1000),
+	})
+	Count = add(Setting{
+		Name: "count", Default: "5", Affects: RandomPatterns,
+		Help:    "the number of random patterns",
+		control: whole(func(s *Settings) *int { return &s.Count }, 1, patterns.MaxPatterns),
+	})
+	Nodes = add(Setting{
+		Name: "nodes", Default: "100", Affects: RandomPatterns,
+		Help: "the number of nodes in a random pattern",
+		control: whole(func(s *Settings) *int { return &s.Nodes }, 1, patterns.MaxNodes,
+			1, 2, 3, 4, 9, 16, 25, 36, 64, 100, 144, 256, 400, 576, 1024, 2304, 4096),
+	})
+	Activity = add(Setting{
+		Name: "activity", Default: "50%", Affects: RandomPatterns,
+		Help:    "the chance that a node of a random pattern is on",
+		control: share(func(s *Settings) *float64 { return &s.Activity }),
+	})
+)
