@@ -35,7 +35,7 @@ const (
 	nodeCrossOn     colour = 160
 	nodeCrossOff    colour = 203
 	nodeUnknown     colour = 60
-	nodeUnknownMark colour = 103
+	nodeUnknownMark colour = 248
 	nodeVisited     colour = 220
 	nodeCursor      colour = 45
 )

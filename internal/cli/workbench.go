@@ -54,12 +54,12 @@ func runWorkbench(ctx context.Context, s *source, mode model.Mode, args []string
 	if !isTerminal(os.Stdout) || !isTerminal(os.Stdin) && !slices.Contains(slices.Concat(args, s.CueFiles), "-") {
 		return usageError{errors.New("the workbench needs a terminal; without one, use hopnet recall")}
 	}
-	config := model.Config{Workspace: ws, Notices: notices, Mode: mode, Theme: view.NewTheme(rendererFor(os.Stdout), s.ascii)}
+	config := model.Config{Workspace: ws, Notices: notices, Mode: mode, Theme: view.NewTheme(terminal.Renderer(os.Stdout), s.ascii)}
 	config.Rescued = workspace.Rescued()
 	ctx, stop := untilSignal(ctx)
 	defer stop()
 	m := model.New(ctx, config)
-	_, err = terminal.NewProgram(ctx, m, os.Stdout).Run()
+	err = terminal.Run(ctx, m)
 	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
 		err = nil
 	}

@@ -39,13 +39,18 @@ type Config struct {
 // Defaults returns a server for this machine only, with limits that suit a class.
 func Defaults() Config {
 	return Config{
-		Listen: "127.0.0.1:23234", Connections: 64, Jobs: max(runtime.GOMAXPROCS(0)/2, 1), Window: "300x100", Handshake: 30 * time.Second,
-		Visitor: model.Limits{Nodes: 1024, Patterns: 128, Sweeps: 100, Experiment: 1e9, Idle: 30 * time.Minute},
+		Listen:      "127.0.0.1:23234",
+		Connections: 64,
+		Jobs:        max(runtime.GOMAXPROCS(0)/2, 1),
+		Window:      "300x100",
+		Handshake:   30 * time.Second,
+		Visitor:     model.Limits{Nodes: 1024, Patterns: 128, Sweeps: 100, Experiment: 1e9, Idle: 30 * time.Minute},
 	}
 }
 
 // ErrOpen is the refusal to admit everyone on a network without being told to.
-var ErrOpen = errors.New("other machines can reach that address; pass --authorized-keys FILE, or --public to admit anyone")
+var ErrOpen = errors.New(
+	"other machines can reach that address; pass --authorized-keys FILE, or --public to admit anyone")
 
 // Check reports what is wrong with the address or the limits.
 func (c Config) Check() error {
@@ -53,13 +58,18 @@ func (c Config) Check() error {
 	if err != nil {
 		return fmt.Errorf("--listen: %q is not an address; write HOST:PORT, as in 127.0.0.1:23234", c.Listen)
 	}
-	if host != "localhost" && !net.ParseIP(host).IsLoopback() && !c.Public && c.AuthorizedKeys == "" {
+	isLoopback := host == "localhost" || net.ParseIP(host).IsLoopback()
+	accessIsChosen := c.Public || c.AuthorizedKeys != ""
+	if !isLoopback && !accessIsChosen {
 		return fmt.Errorf("--listen %s: %w", c.Listen, ErrOpen)
 	}
-	if window, err := patterns.ParseShape(c.Window); err != nil || window.Width < view.MinWidth || window.Height < view.MinHeight {
+	window, err := patterns.ParseShape(c.Window)
+	if err != nil || window.Width < view.MinWidth || window.Height < view.MinHeight {
 		return fmt.Errorf("--max-window: write a size from %dx%d to 512x512", view.MinWidth, view.MinHeight)
 	}
-	if v := c.Visitor; min(c.Connections, c.Jobs, v.Nodes, v.Patterns, v.Sweeps) < 1 || !(v.Experiment > 0) || min(c.Handshake, v.Idle) <= 0 {
+	v := c.Visitor
+	limitsArePositive := min(c.Connections, c.Jobs, v.Nodes, v.Patterns, v.Sweeps) > 0 && v.Experiment > 0
+	if !limitsArePositive || min(c.Handshake, v.Idle) <= 0 {
 		return errors.New("each --max limit and timeout must be above 0")
 	}
 	return nil

@@ -18,7 +18,7 @@ const maxChannels = 10
 // A connection is closed if it goes for too long with no workbench on it.
 type connection struct {
 	net.Conn
-	patience time.Duration
+	timeout  time.Duration
 	timer    *time.Timer
 	channels atomic.Int32
 
@@ -26,21 +26,23 @@ type connection struct {
 	visits int
 }
 
+// admit takes a new connection, or returns nil to have it closed.
 func (s *Server) admit(ctx ssh.Context, conn net.Conn) net.Conn {
-	if !s.doors.TryAcquire(1) {
-		s.config.Log.Warn("refused", "from", conn.RemoteAddr().String(), "reason", "too many connections")
+	log := s.config.Log.With("from", conn.RemoteAddr().String())
+	if !s.connectionSlots.TryAcquire(1) {
+		log.Warn("refused", "reason", "too many connections")
 		return nil
 	}
-	c := &connection{Conn: conn, patience: s.config.Handshake}
-	c.timer = time.AfterFunc(c.patience, func() {
-		s.config.Log.Info("closed", "from", conn.RemoteAddr().String(), "reason", "no session within the handshake time")
+	c := &connection{Conn: conn, timeout: s.config.Handshake}
+	c.timer = time.AfterFunc(c.timeout, func() {
+		log.Info("closed", "reason", "no session within the handshake time")
 		_ = conn.Close()
 	})
 	s.connections.Store(ctx, c)
 	context.AfterFunc(ctx, func() {
-		c.count(1) // for good, which stops the timer
+		c.addVisits(1) // for good, which stops the timer
 		s.connections.Delete(ctx)
-		s.doors.Release(1)
+		s.connectionSlots.Release(1)
 	})
 	return conn
 }
@@ -52,21 +54,22 @@ func (s *Server) connectionOf(ctx ssh.Context) *connection {
 	return c
 }
 
-// count notes that a visit began or, with -1, ended.
-func (c *connection) count(change int) {
+// addVisits notes that a visit began or, with -1, ended.
+func (c *connection) addVisits(change int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.visits += change; c.visits == 0 {
-		c.timer.Reset(c.patience)
+	c.visits += change
+	if c.visits == 0 {
+		c.timer.Reset(c.timeout)
 	} else {
 		c.timer.Stop()
 	}
 }
 
-// impatient returns a writer that closes the connection if the client stops reading.
-func (c *connection) impatient(w io.Writer) io.Writer {
+// withWriteTimeout returns a writer that closes the connection if the client stops reading.
+func (c *connection) withWriteTimeout(w io.Writer) io.Writer {
 	return writerFunc(func(p []byte) (int, error) {
-		defer time.AfterFunc(c.patience, func() { _ = c.Close() }).Stop()
+		defer time.AfterFunc(c.timeout, func() { _ = c.Close() }).Stop()
 		return w.Write(p)
 	})
 }
@@ -76,21 +79,22 @@ type writerFunc func(p []byte) (int, error)
 func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 
 func (s *Server) openChannel(server *ssh.Server, conn *gossh.ServerConn, channel gossh.NewChannel, ctx ssh.Context) {
-	defer s.survive()
+	defer s.recoverPanic()
 	c := s.connectionOf(ctx)
 	if c == nil {
 		return
 	}
+	open := c.channels.Add(1)
 	defer c.channels.Add(-1)
-	if c.channels.Add(1) > maxChannels {
+	if open > maxChannels {
 		_ = channel.Reject(gossh.ResourceShortage, "too many sessions on one connection")
 		return
 	}
 	ssh.DefaultSessionHandler(server, conn, channel, ctx)
 }
 
-// survive, deferred, keeps one visitor's panic from ending the server.
-func (s *Server) survive() {
+// recoverPanic, deferred, keeps one visitor's panic from ending the server.
+func (s *Server) recoverPanic() {
 	if problem := recover(); problem != nil {
 		s.config.Log.Error("panic", "problem", problem)
 	}

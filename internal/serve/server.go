@@ -11,64 +11,84 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/ssh"
-	"github.com/charmbracelet/wish"
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/sync/semaphore"
 
+	"example.com/hopnet/internal/files"
 	"example.com/hopnet/model"
 	"example.com/hopnet/patterns"
 )
 
 // A Server is listening, and serves once it is told to.
 type Server struct {
-	config   Config
-	window   patterns.Shape
-	listener net.Listener
-	ssh      *ssh.Server
-	// seats are for sessions. doors are for connections, and more, so that a late visitor can be told why not.
-	seats, doors *semaphore.Weighted
-	// connections maps each ssh.Context to its *connection, and screens each ssh.Session with a terminal to its screen.
-	connections, screens sync.Map
+	config    Config
+	maxWindow patterns.Shape
+	listener  net.Listener
+	ssh       *ssh.Server
+	// There are more connectionSlots than visitSlots, so that a late visitor can be told that the server is full.
+	visitSlots, connectionSlots *semaphore.Weighted
+	// connections maps each ssh.Context to its *connection.
+	connections sync.Map
+	// windows maps each ssh.Session that has a terminal to its windowSizes.
+	windows sync.Map
 	// wrap stands between a model and its program. Tests use it to plant a fault.
 	wrap func(*model.Model) tea.Model
 }
 
 // Listen checks the configuration, loads the keys and opens the port.
 func Listen(config Config) (*Server, error) {
-	if err := config.Check(); err != nil {
+	err := config.Check()
+	if err != nil {
 		return nil, err
 	}
-	config.Visitor.Turns, config.Visitor.TrainingTurns = semaphore.NewWeighted(int64(config.Jobs)), semaphore.NewWeighted(int64(config.Jobs))
+	config.Visitor.Turns = semaphore.NewWeighted(int64(config.Jobs))
+	config.Visitor.TrainingTurns = semaphore.NewWeighted(int64(config.Jobs))
 	s := &Server{
-		config: config, wrap: func(m *model.Model) tea.Model { return m },
-		seats: semaphore.NewWeighted(int64(config.Connections)), doors: semaphore.NewWeighted(2*int64(config.Connections) + 8),
+		config:          config,
+		visitSlots:      semaphore.NewWeighted(int64(config.Connections)),
+		connectionSlots: semaphore.NewWeighted(2*int64(config.Connections) + 8),
+		wrap:            func(m *model.Model) tea.Model { return m },
 	}
-	s.window, _ = patterns.ParseShape(config.Window) // Check has passed it.
-	options := []ssh.Option{ssh.EmulatePty(), ssh.WrapConn(s.admit)}
-	if config.AuthorizedKeys != "" {
-		keys, err := authorizedKeys(config.AuthorizedKeys)
-		if err != nil {
-			return nil, err
-		}
-		options = append(options, wish.WithPublicKeyAuth(func(_ ssh.Context, key ssh.PublicKey) bool { return keys[string(key.Marshal())] }))
-	}
-	key, err := hostKey(config.HostKey)
-	if err == nil {
-		s.ssh, err = wish.NewServer(append(options, wish.WithHostKeyPEM(key))...)
-	}
+	s.maxWindow, _ = patterns.ParseShape(config.Window) // Check has passed it.
+	s.ssh, err = s.newSSHServer()
 	if err != nil {
-		return nil, fmt.Errorf("--host-key: %w", patterns.FileError(config.HostKey, err))
+		return nil, err
 	}
-	// Sessions are the only kind of channel, so nothing can be forwarded.
-	s.ssh.ChannelHandlers = map[string]ssh.ChannelHandler{"session": s.openChannel}
-	s.ssh.PtyHandler = s.watchScreen(s.ssh.PtyHandler)
-	s.ssh.ConnectionFailedCallback = func(conn net.Conn, err error) {
-		config.Log.Info("refused", "from", conn.RemoteAddr().String(), "reason", err)
-	}
-	if s.listener, err = net.Listen("tcp", config.Listen); err != nil {
+	s.listener, err = net.Listen("tcp", config.Listen)
+	if err != nil {
 		return nil, fmt.Errorf("--listen: %w; choose another address", err)
 	}
 	return s, nil
+}
+
+func (s *Server) newSSHServer() (*ssh.Server, error) {
+	server := &ssh.Server{
+		ConnCallback: s.admit,
+		// Sessions are the only kind of channel, so nothing can be forwarded.
+		ChannelHandlers: map[string]ssh.ChannelHandler{"session": s.openChannel},
+		ConnectionFailedCallback: func(conn net.Conn, err error) {
+			s.config.Log.Info("refused", "from", conn.RemoteAddr().String(), "reason", err)
+		},
+	}
+	if err := server.SetOption(ssh.EmulatePty()); err != nil {
+		return nil, err
+	}
+	server.PtyHandler = s.watchWindow(server.PtyHandler)
+	if s.config.AuthorizedKeys != "" {
+		keys, err := readAuthorizedKeys(s.config.AuthorizedKeys)
+		if err != nil {
+			return nil, err
+		}
+		server.PublicKeyHandler = func(_ ssh.Context, key ssh.PublicKey) bool { return keys.contains(key) }
+	}
+	key, err := hostKey(s.config.HostKey)
+	if err == nil {
+		err = server.SetOption(ssh.HostKeyPEM(key))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("--host-key: %w", files.Error(s.config.HostKey, err))
+	}
+	return server, nil
 }
 
 // Command returns what a visitor types.

@@ -1,12 +1,9 @@
 package terminal
 
 import (
-	"cmp"
-	"fmt"
 	"io"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 )
@@ -40,8 +37,9 @@ func (t *Trimmer) trim(frame string) string {
 		return frame
 	}
 	lines := strings.Split(strings.TrimSuffix(body, end), "\n")
-	if len(lines) != len(t.lines) || strings.HasPrefix(body, "\r") || strings.Contains(body, ansi.EraseScreenBelow) {
-		t.lines = make([]string, len(lines)) // a repaint
+	isRepaint := strings.HasPrefix(body, "\r") || strings.Contains(body, ansi.EraseScreenBelow)
+	if isRepaint || len(lines) != len(t.lines) {
+		t.lines = make([]string, len(lines))
 	}
 	var out []byte
 	for row, line := range lines {
@@ -50,91 +48,7 @@ func (t *Trimmer) trim(frame string) string {
 		}
 		line = strings.Trim(line, "\r")
 		out = appendChanges(out, row, t.lines[row], line)
-		t.lines[row] = line
+		t.lines[row] = strings.Clone(line) // or each line would keep a whole frame alive
 	}
 	return string(out) + end
-}
-
-// A cell is a character with the codes that style it.
-type cell struct {
-	glyph rune
-	style string
-}
-
-// parse reads a line of narrow characters and colour codes. It reports false for any other.
-func parse(line string) (cells []cell, ok bool) {
-	style, rest := "", strings.TrimSuffix(line, ansi.EraseLineRight)
-	cells = make([]cell, 0, len(rest)/2)
-	for rest != "" {
-		if rest[0] == ansi.ESC {
-			end := strings.IndexFunc(rest, func(r rune) bool { return r >= '@' && r != '[' })
-			if end < 0 || rest[end] != 'm' {
-				return nil, false
-			}
-			switch code := rest[:end+1]; {
-			case code == "\x1b[0m" || code == ansi.ResetStyle:
-				style = ""
-			case strings.HasPrefix(code, "\x1b[0;"):
-				style = code
-			default:
-				style = ansi.ResetStyle + strings.TrimPrefix(style, ansi.ResetStyle) + code
-			}
-			rest = rest[end+1:]
-			continue
-		}
-		glyph, size := utf8.DecodeRuneInString(rest)
-		if isBoxOrBlock := glyph >= '─' && glyph <= '▟'; glyph < ' ' || glyph > '~' && !isBoxOrBlock && ansi.StringWidth(rest[:size]) != 1 {
-			return nil, false
-		}
-		cells, rest = append(cells, cell{glyph, style}), rest[size:]
-	}
-	return cells, line != ""
-}
-
-// appendChanges adds what turns one line into another.
-func appendChanges(out []byte, row int, before, after string) []byte {
-	old, knowsOld := parse(before)
-	cells, knowsNew := parse(after)
-	if !knowsOld || !knowsNew {
-		return fmt.Appendf(out, "\x1b[%d;1H%s", row+1, after)
-	}
-	// Passing over a few cells costs more than sending them.
-	const gap = 4
-	differs := func(x int) bool { return x >= len(old) || old[x] != cells[x] }
-	// Words go whole, so that they can be found in a log of the session or spoken by a screen reader.
-	inPhrase := func(x int) bool {
-		c := cells[x]
-		return c.glyph > ' ' && c.glyph <= '~' || c.glyph == ' ' && x > 0 && x+1 < len(cells) && cells[x-1].glyph != ' ' && cells[x+1].glyph != ' '
-	}
-	style, sent := "", 0
-	for x := 0; x < len(cells); x++ {
-		if !differs(x) {
-			continue
-		}
-		from, to := x, x+1
-		for inPhrase(from) && from > sent && inPhrase(from-1) {
-			from--
-		}
-		for next := to; next < len(cells) && next < to+gap; next++ {
-			if differs(next) || next == to && inPhrase(next-1) && inPhrase(next) {
-				to = next + 1
-			}
-		}
-		out = fmt.Appendf(out, "\x1b[%d;%dH", row+1, from+1)
-		for _, c := range cells[from:to] {
-			if c.style != style {
-				style = c.style
-				out = append(out, cmp.Or(style, ansi.ResetStyle)...)
-			}
-			out = utf8.AppendRune(out, c.glyph)
-		}
-		x, sent = to-1, to
-	}
-	if style != "" {
-		out = append(out, ansi.ResetStyle...)
-	}
-	if len(cells) < len(old) {
-		out = fmt.Appendf(out, "\x1b[%d;%dH%s", row+1, len(cells)+1, ansi.EraseLineRight)
-	}
-	return out
 }

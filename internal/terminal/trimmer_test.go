@@ -28,7 +28,10 @@ func frame(lines []string, width int) string {
 
 func TestTrimmedFramesDrawTheSameScreen(t *testing.T) {
 	const width, height = 24, 4
-	pieces := []string{" ", " ", "a", "b", "7", "█", "▀", "⠉", "\x1b[0m", "\x1b[0;1;38;5;32m", "\x1b[0;48;5;235m", "\x1b[1m", "\x1b[7m"}
+	pieces := []string{
+		" ", " ", "a", "b", "7", "█", "▀", "⠉",
+		"\x1b[0m", "\x1b[0;1;38;5;32m", "\x1b[0;48;5;235m", "\x1b[0;38;2;9;9;9;48;2;70;70;70m", "\x1b[1m", "\x1b[7m",
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	whole, trimmed := vt.NewEmulator(width, height), vt.NewEmulator(width, height)
 	out, rows := NewTrimmer(trimmed), make([][]string, height)
@@ -44,7 +47,8 @@ func TestTrimmedFramesDrawTheSameScreen(t *testing.T) {
 			for range 3 {
 				rows[y][random.IntN(40)] = pieces[random.IntN(len(pieces))]
 			}
-			if lines[y] = strings.Join(rows[y][:20+random.IntN(20)], ""); round%50 == 0 {
+			lines[y] = strings.Join(rows[y][:20+random.IntN(20)], "")
+			if round%50 == 0 {
 				lines[y] = "猫" + lines[y]
 			}
 			lines[y] = ansi.Truncate(lines[y], width, "") + ansi.ResetStyle

@@ -1,0 +1,45 @@
+package serve
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	gossh "golang.org/x/crypto/ssh"
+)
+
+func TestAuthorizedKeysAreTakenWholeOrRefused(t *testing.T) {
+	first, second := newKey(t).PublicKey(), newKey(t).PublicKey()
+	text := func(key gossh.PublicKey) string { return strings.TrimSpace(string(gossh.MarshalAuthorizedKey(key))) }
+	expand := strings.NewReplacer("FIRST", text(first), "SECOND", text(second))
+	for content, refusal := range map[string]string{
+		"FIRST ada@home\nSECOND":                         "",
+		"\ufeff# class\r\nFIRST\r\n\r\nSECOND\r\n":       "",
+		"FIRST\rSECOND":                                  "",
+		"Restrict,PTY,No-X11-Forwarding FIRST\nSECOND":   "",
+		`environment="NAME=a,from=b" FIRST` + "\nSECOND": "",
+		"":                                 "no key",
+		"# class\nnonsense":                "line 2: this is not a public key",
+		`from="example.com" FIRST`:         "cannot enforce from",
+		`From="example.com" FIRST`:         "cannot enforce from",
+		`pty,Expiry-Time="20200101" FIRST`: "cannot enforce expiry-time",
+		"CERT-AUTHORITY FIRST":             "cannot enforce cert-authority",
+		`command="backup" FIRST`:           "cannot enforce command",
+		"no-pty FIRST":                     "cannot enforce no-pty",
+		"verify-required FIRST":            "cannot enforce verify-required",
+		"an-option-of-the-future FIRST":    "cannot enforce an-option-of-the-future",
+		"FIRST SECOND":                     "run together",
+		"FIRSTSECOND":                      "run together",
+		"FIRST ada@homeSECOND bob@home":    "run together",
+	} {
+		path := filepath.Join(t.TempDir(), "class.pub")
+		must(t, os.WriteFile(path, []byte(expand.Replace(content)), 0o600))
+		keys, err := readAuthorizedKeys(path)
+		hasBoth := err == nil && keys.contains(first) && keys.contains(second)
+		isRefusedAsWanted := err != nil && strings.Contains(err.Error(), refusal)
+		if refusal == "" && !hasBoth || refusal != "" && !isRefusedAsWanted {
+			t.Errorf("%q: got %d keys and %v, want %q", content, len(keys), err, refusal)
+		}
+	}
+}

@@ -1,0 +1,5 @@
+package terminal
+
+const keyboardPath = "CONIN$"
+
+func canSuspend() bool { return false }
