@@ -1,15 +1,25 @@
 package view
 
-import "math"
+import (
+	"iter"
+	"math"
+	"slices"
+)
 
 // A Point is a measurement. Low and High bound its interval, unless they are NaN.
 type Point struct{ X, Y, Low, High float64 }
 
+// HasInterval reports whether there is an interval to draw.
+func (p Point) HasInterval() bool { return p.High > p.Low }
+
 // A Series is a curve of measurements, or of a theory.
 type Series struct {
+	// Label is the series' entry in the legend. A theory without one has no entry.
 	Label    string
 	Points   []Point
 	IsTheory bool
+	// Predicts is the position, from 1, of the series whose colour a theory takes. It is 0 if it has none.
+	Predicts int
 }
 
 // A Chart plots series against one variable.
@@ -17,74 +27,145 @@ type Chart struct {
 	XLabel, YLabel string
 	// XLow to XHigh, and YLow to YHigh, are in view even before any point is.
 	XLow, XHigh, YLow, YHigh float64
-	Series                   []Series
+	// XTicks, if there are any, label the x axis in place of round numbers.
+	XTicks []Tick
+	// Unjoined is set if x has no order, so that no line is to join the points.
+	Unjoined bool
+	Series   []Series
 }
 
 var seriesMarkers = []rune("●■◆▲▼×+s")
 
-// Draw implements [Drawer].
-func (ch Chart) Draw(c Canvas) {
-	low, high := ch.YLow, ch.YHigh
-	for _, s := range ch.Series {
-		for _, point := range s.Points {
-			if low, high = math.Min(low, point.Y), math.Max(high, point.Y); point.High > point.Low {
-				low, high = math.Min(low, point.Low), math.Max(high, point.High)
+// YRange returns the range that holds YLow to YHigh and every point, with its interval.
+func (ch Chart) YRange() (low, high float64) {
+	low, high = ch.YLow, ch.YHigh
+	for _, series := range ch.Series {
+		for _, point := range series.Points {
+			low, high = min(low, point.Y), max(high, point.Y)
+			if point.HasInterval() {
+				low, high = min(low, point.Low), max(high, point.High)
 			}
 		}
 	}
 	if high == low {
 		high++
 	}
+	return low, high
+}
+
+// Draw implements [Drawer].
+func (ch Chart) Draw(c Canvas) {
+	const axisRows = 2
 	top := ch.drawLegend(c)
-	area := c.sub(0, top, c.width(), c.height()-top-2)
-	p := newPlot(area, newAxis(ch.XLow, ch.XHigh, c.width()/10), newAxis(low, high, area.height()/2))
-	floor := c.sub(p.area.X-c.area.X-1, c.height()-2, p.width()+1, 1)
-	floor.fill('─', Dim.style())
-	floor.set(0, 0, '└', Dim.style())
-	for _, tick := range p.x.ticks() {
-		floor.set(1+p.dotX(tick)/2, 0, '┬', Dim.style())
+	area := c.sub(0, top, c.width(), c.height()-top-axisRows)
+	low, high := ch.YRange()
+	x := fittedAxis(ch.XLow, ch.XHigh, c.width()/9)
+	p := newPlot(area, x, fittedAxis(low, high, area.height()/2))
+	ticks := ch.XTicks
+	if ticks == nil {
+		ticks = x.labelledTicks()
 	}
-	floor.right((floor.width()+widthOf(ch.XLabel))/2, 0, " "+ch.XLabel+" ", Strong.style())
-	p.labelX(c.below(c.height()-1), "")
-	for k := len(ch.Series) - 1; k >= 0; k-- {
-		s := ch.Series[k]
-		for i, point := range s.Points {
-			p.join(s.Points[max(i-1, 0)], point, ch.style(k), s.IsTheory)
-			if point.High > point.Low {
-				p.join(Point{X: point.X, Y: point.Low}, Point{X: point.X, Y: point.High}, ch.style(k), false)
+	margin := p.area.X - c.area.X
+	drawXAxis(c.below(c.height()-axisRows), margin, p.width(), ch.XLabel, func(yield func(int, string) bool) {
+		for _, tick := range ticks {
+			if !yield(p.dotX(tick.At)/2, tick.Label) {
+				return
 			}
 		}
+	})
+	for k := range slices.Backward(ch.Series) {
+		ch.drawLines(p, k)
 	}
-	for k, s := range ch.Series {
-		for _, point := range s.Points {
-			if !s.IsTheory {
-				p.set(p.dotX(point.X)/2, p.dotY(point.Y)/4, seriesMarkers[k%len(seriesMarkers)], ch.style(k))
-			}
+	for k, series := range ch.Series {
+		if series.IsTheory {
+			continue
+		}
+		for _, point := range series.Points {
+			p.set(p.dotX(point.X)/2, p.dotY(point.Y)/4, seriesMarkers[k%len(seriesMarkers)], ch.style(k))
+		}
+	}
+}
+
+// drawLines joins the points of a series, and draws their intervals unless the chart would be crowded with them.
+func (ch Chart) drawLines(p plot, k int) {
+	const mostWithIntervals, rowsForAllIntervals = 3, 24
+	series := ch.Series[k]
+	measured := slices.IndexFunc(ch.Series, func(s Series) bool { return s.IsTheory })
+	if measured < 0 {
+		measured = len(ch.Series)
+	}
+	hasRoom := measured <= mostWithIntervals || p.height() >= rowsForAllIntervals
+	for i, point := range series.Points {
+		if !ch.Unjoined {
+			p.join(series.Points[max(i-1, 0)], point, ch.style(k), series.IsTheory)
+		}
+		if point.HasInterval() && hasRoom {
+			p.join(Point{X: point.X, Y: point.Low}, Point{X: point.X, Y: point.High}, ch.style(k), false)
 		}
 	}
 }
 
 func (ch Chart) style(k int) style {
-	if ch.Series[k].IsTheory {
-		return style{}
+	if series := ch.Series[k]; series.IsTheory {
+		if series.Predicts == 0 {
+			return style{}
+		}
+		k = series.Predicts - 1
 	}
 	return style{fg: seriesColours[k%len(seriesColours)]}
 }
 
 // drawLegend names the y axis and the series, and returns the rows that it took.
 func (ch Chart) drawLegend(c Canvas) int {
+	const gap = 2
 	x, y := c.text(0, 0, ch.YLabel, Strong.style()), 0
-	for k, s := range ch.Series {
-		entry := string(seriesMarkers[k%len(seriesMarkers)]) + " " + s.Label
-		if s.IsTheory {
-			entry = "··· " + s.Label
+	indent := x + gap
+	for k, series := range ch.Series {
+		entry, s := string(seriesMarkers[k%len(seriesMarkers)])+" "+series.Label, ch.style(k)
+		if series.IsTheory {
+			if series.Label == "" {
+				continue
+			}
+			entry, s = "··· "+series.Label, style{}
 		}
-		if x += 2; x+widthOf(entry) > c.width() {
-			x, y = widthOf(ch.YLabel)+2, y+1
+		x += gap
+		if x > indent && x+widthOf(c.theme.Fit(entry)) > c.width() {
+			x, y = indent, y+1
 		}
-		x = c.text(x, y, entry, ch.style(k))
+		x = c.text(x, y, entry, s)
 	}
 	return y + 1
+}
+
+// drawXAxis fills two rows with a line that carries the axis's name, and the labels that fit under it.
+// The axis begins at a margin, and its ticks come from left to right with their columns.
+func drawXAxis(c Canvas, margin, width int, name string, ticks iter.Seq2[int, string]) {
+	line := c.sub(margin-1, 0, width+1, 1)
+	line.fill('─', Dim.style())
+	line.set(0, 0, '└', Dim.style())
+	type label struct {
+		tick, left int
+		text       string
+	}
+	var labels []label
+	for column, text := range ticks {
+		text = c.theme.Fit(text)
+		left := min(margin+column-widthOf(text)/2, c.width()-widthOf(text))
+		labels = append(labels, label{column, max(left, 0), text})
+	}
+	// Every so many labels are kept, so that what remains is evenly spaced.
+	stride := 1
+	for i := 1; i < len(labels); i += stride {
+		if before := labels[max(i-stride, 0)]; i >= stride && before.left+widthOf(before.text) >= labels[i].left {
+			stride++
+			i = 0
+		}
+	}
+	for i := 0; i < len(labels); i += stride {
+		line.set(1+labels[i].tick, 0, '┬', Dim.style())
+		c.text(labels[i].left, 1, labels[i].text, Dim.style())
+	}
+	line.right((line.width()+widthOf(name))/2+1, 0, " "+name+" ", Strong.style())
 }
 
 // A Histogram shows counts in bins from Low to High.
@@ -99,16 +180,19 @@ func (h Histogram) Draw(c Canvas) {
 	for _, count := range h.Counts {
 		most = max(most, count)
 	}
-	wide := max(min(c.width()/max(len(h.Counts), 1), 6), 1)
-	c = c.centred(max(wide*len(h.Counts), 14), c.height())
-	bars := c.centred(wide*len(h.Counts), c.height())
+	binWidth := max(min(c.width()/max(len(h.Counts), 1), 6), 1)
+	barWidth := max(binWidth-1, min(binWidth, 2))
+	c = c.centred(max(binWidth*len(h.Counts), 14), c.height())
+	bars := c.centred(binWidth*len(h.Counts), c.height())
 	for bin, count := range h.Counts {
 		s := style{fg: orange}
 		if h.Low+(h.High-h.Low)*float64(bin)/float64(max(len(h.Counts)-1, 1)) < 0 {
 			s.fg = blue
 		}
-		for eighths, y := (8*rows*count+most-1)/most, rows-1; eighths > 0; eighths, y = eighths-8, y-1 {
-			bars.sub(bin*wide, y, max(wide-1, min(wide, 2)), 1).fill([]rune("▁▂▃▄▅▆▇█")[min(eighths, 8)-1], s)
+		eighths := int(math.Ceil(float64(8*rows*count) / float64(most)))
+		for y := rows - 1; eighths > 0; y-- {
+			bars.sub(bin*binWidth, y, barWidth, 1).fill([]rune("▁▂▃▄▅▆▇█")[min(eighths, 8)-1], s)
+			eighths -= 8
 		}
 	}
 	c.text(0, rows, brief(h.Low), Dim.style())

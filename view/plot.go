@@ -6,10 +6,16 @@ import (
 	"strconv"
 )
 
-// An axis is a range that begins and ends on ticks. They are a step apart, and multiples of the unit.
+// A Tick is a label at a place on an axis.
+type Tick struct {
+	At    float64
+	Label string
+}
+
+// An axis is a range with ticks. They are a step apart, and multiples of the unit.
 type axis struct{ low, high, step, unit float64 }
 
-// newAxis covers a range with round ticks, about so many of them.
+// newAxis covers a range with about so many round ticks, and begins and ends on one.
 func newAxis(low, high float64, ticks int) axis {
 	if high-low <= 1e-9*math.Abs(high) {
 		margin := max(math.Abs(high)/10, 1)
@@ -26,6 +32,20 @@ func newAxis(low, high float64, ticks int) axis {
 	return axis{math.Floor(low/step+1e-9) * step, math.Ceil(high/step-1e-9) * step, step, step}
 }
 
+// fittedAxis is [newAxis], but it stops at the end of the range where the next tick is far beyond.
+func fittedAxis(low, high float64, ticks int) axis {
+	a := newAxis(low, high, ticks)
+	if slack := (high - low) / 10; slack > 0 {
+		if a.low < low-slack {
+			a.low = low
+		}
+		if a.high > high+slack {
+			a.high = high
+		}
+	}
+	return a
+}
+
 // snugAxis gives up the roundest ticks to waste little of a short axis. It has so many parts.
 func snugAxis(low, high float64, parts int) axis {
 	a := newAxis(low, high, 12*parts)
@@ -34,10 +54,21 @@ func snugAxis(low, high float64, parts int) axis {
 	return a
 }
 
+// ticks begin at the low end if that is a multiple of the unit, and else at the first that is.
 func (a axis) ticks() []float64 {
-	ticks := make([]float64, int(math.Round((a.high-a.low)/a.step))+1)
+	const slack = 1e-6
+	first := math.Ceil(a.low/a.unit-slack) * a.unit
+	ticks := make([]float64, max(int(math.Floor((a.high-first)/a.step+slack))+1, 1))
 	for i := range ticks {
-		ticks[i] = a.low + float64(i)*a.step
+		ticks[i] = first + float64(i)*a.step
+	}
+	return ticks
+}
+
+func (a axis) labelledTicks() []Tick {
+	var ticks []Tick
+	for _, at := range a.ticks() {
+		ticks = append(ticks, Tick{at, a.label(at)})
 	}
 	return ticks
 }
@@ -93,7 +124,11 @@ func (p plot) join(a, b Point, s style, gaps bool) {
 	steps := max(math.Abs(dx), math.Abs(dy), 1)
 	for i := 0.0; i <= steps; i++ {
 		atX, atY := x+int(math.Round(dx*i/steps)), y+int(math.Round(dy*i/steps))
-		if !gaps || math.Abs(dx) >= math.Abs(dy) && atX%2 == 0 || math.Abs(dx) < math.Abs(dy) && atY%2 == 0 {
+		along := atX
+		if math.Abs(dy) > math.Abs(dx) {
+			along = atY
+		}
+		if !gaps || along%2 == 0 {
 			p.dot(atX, atY, s)
 		}
 	}
@@ -119,7 +154,9 @@ func Ticks(low, high float64, count int) iter.Seq2[float64, string] {
 	return func(yield func(float64, string) bool) {
 		a := newAxis(low, high, count)
 		for _, tick := range a.ticks() {
-			if slack := a.step / 1e6; tick >= low-slack && tick <= high+slack && !yield(tick, a.label(tick)) {
+			slack := a.step / 1e6
+			inRange := tick >= low-slack && tick <= high+slack
+			if inRange && !yield(tick, a.label(tick)) {
 				return
 			}
 		}

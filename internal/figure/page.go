@@ -50,6 +50,7 @@ var inks = []color.Color{
 	color.RGBA{230, 159, 0, 255},
 	color.RGBA{86, 180, 233, 255},
 	color.Gray{Y: 110},
+	color.Black,
 }
 
 // writePage writes a white page in the format of an extension. Paint gets the area inside the margins.

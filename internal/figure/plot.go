@@ -4,9 +4,11 @@ package figure
 import (
 	"io"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -29,18 +31,50 @@ func Plot(w io.Writer, extension, title string, chart view.Chart) error {
 // drawChart fills an area with a chart and its legend.
 func drawChart(area draw.Canvas, chart view.Chart) error {
 	p := newPlot(chart.XLabel, chart.YLabel)
-	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = chart.XLow, chart.XHigh, chart.YLow, chart.YHigh
+	p.X.Min, p.X.Max = chart.XLow, chart.XHigh
+	p.Y.Min, p.Y.Max = chart.YRange()
+	if chart.XTicks != nil {
+		p.X.Tick.Marker = spacedTicks(p.X.Tick.Label, chart.XTicks, area.Size().X*2/3)
+	}
 	addGrid(p)
 	legend := newLegend()
+	var legendWidth vg.Length
 	for k, series := range chart.Series {
-		if err := addSeries(p, &legend, series, k); err != nil {
+		thumbnails, err := addSeries(p, chart, k)
+		if err != nil {
 			return err
 		}
+		if series.Label == "" || thumbnails == nil {
+			continue
+		}
+		for _, line := range wrap(legend.TextStyle, series.Label, area.Size().X/5, 2) {
+			legend.Add(line, thumbnails...)
+			legendWidth = max(legendWidth, legend.TextStyle.Width(line)+legend.ThumbnailWidth+2*pageMargin)
+			thumbnails = nil
+		}
 	}
-	const legendWidth = 92
 	p.Draw(draw.Crop(area, 0, -legendWidth, 0, 0))
-	legend.Draw(draw.Crop(area, area.Size().X-legendWidth+8, 0, 0, 0))
+	legend.Draw(draw.Crop(area, area.Size().X-legendWidth+pageMargin, 0, 0, 0))
 	return nil
+}
+
+// spacedTicks keeps the labels of every so many ticks, as many as fit side by side in a width.
+func spacedTicks(style text.Style, ticks []view.Tick, width vg.Length) plot.ConstantTicks {
+	const longestLabel = 60
+	widest := vg.Length(0)
+	for _, tick := range ticks {
+		widest = max(widest, min(style.Width(tick.Label), longestLabel)+textSize/2)
+	}
+	return everyNthTick(style, ticks, int(math.Ceil(float64(widest/width)*float64(len(ticks)))), longestLabel)
+}
+
+// everyNthTick keeps one tick in every stride, and cuts its label to a width.
+func everyNthTick(style text.Style, ticks []view.Tick, stride int, width vg.Length) plot.ConstantTicks {
+	var kept plot.ConstantTicks
+	for i := 0; i < len(ticks); i += max(stride, 1) {
+		kept = append(kept, plot.Tick{Value: ticks[i].At, Label: shorten(style, ticks[i].Label, width)})
+	}
+	return kept
 }
 
 // intervals adapts points to gonum's interfaces.
@@ -50,34 +84,48 @@ func (p intervals) Len() int                { return len(p) }
 func (p intervals) XY(i int) (x, y float64) { return p[i].X, p[i].Y }
 
 func (p intervals) YError(i int) (below, above float64) {
-	if math.IsNaN(p[i].Low) {
+	if !p[i].HasInterval() {
 		return 0, 0
 	}
 	return p[i].Y - p[i].Low, p[i].High - p[i].Y
 }
 
-func addSeries(p *plot.Plot, legend *plot.Legend, series view.Series, k int) error {
+var theoryDashes = []vg.Length{4, 3}
+
+// addSeries plots series k of a chart, and returns what stands for it in the legend.
+func addSeries(p *plot.Plot, chart view.Chart, k int) ([]plot.Thumbnailer, error) {
+	series := chart.Series[k]
 	if len(series.Points) == 0 {
-		return nil
+		return nil, nil
 	}
 	line, dots, err := plotter.NewLinePoints(intervals(series.Points))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if series.IsTheory {
-		line.Dashes = []vg.Length{4, 3}
+		line.Dashes = theoryDashes
+		inLegend := *line
+		if series.Predicts > 0 {
+			line.Color = inks[(series.Predicts-1)%len(inks)]
+		}
 		p.Add(line)
-		legend.Add(series.Label, line)
-		return nil
-	}
-	bars, err := plotter.NewYErrorBars(intervals(series.Points))
-	if err != nil {
-		return err
+		return []plot.Thumbnailer{&inLegend}, nil
 	}
 	ink := inks[k%len(inks)]
-	line.Color, dots.Color, bars.Color = ink, ink, ink
-	line.Width, dots.Shape, bars.Width = 1.3, glyphs[k%len(glyphs)], 0.8
-	p.Add(line, bars, dots)
-	legend.Add(series.Label, line, dots)
-	return nil
+	line.Color, line.Width = ink, 1.3
+	dots.Color, dots.Shape = ink, glyphs[k%len(glyphs)]
+	if slices.ContainsFunc(series.Points, view.Point.HasInterval) {
+		bars, err := plotter.NewYErrorBars(intervals(series.Points))
+		if err != nil {
+			return nil, err
+		}
+		bars.Color, bars.Width, bars.CapWidth = ink, 0.6, 3
+		p.Add(bars)
+	}
+	if chart.Unjoined {
+		p.Add(dots)
+		return []plot.Thumbnailer{dots}, nil
+	}
+	p.Add(line, dots)
+	return []plot.Thumbnailer{line, dots}, nil
 }

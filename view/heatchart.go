@@ -1,0 +1,195 @@
+package view
+
+import (
+	"image/color"
+	"math"
+	"slices"
+)
+
+// A HeatChart shows one measure over the values of two variables.
+type HeatChart struct {
+	XLabel, YLabel, ValueLabel string
+	// Columns name the cells from left to right, and Rows from bottom to top.
+	Columns, Rows []string
+	// Cells go row by row. One that is yet to be measured is NaN.
+	Cells []float64
+	// Low and High are the ends of the colour scale.
+	Low, High float64
+	// Boundary is a curve over the cells. Its X counts columns and its Y rows, from the middle of the first.
+	Boundary      []Point
+	BoundaryLabel string
+}
+
+var (
+	// chartScale follows cividis (Nuñez, Anderton and Renslow, 2018), which keeps its order in grey
+	// and for colour-blind readers.
+	chartScale = newGradient(0x00224e, 0x35456c, 0x666970, 0x948e77, 0xc8b866, 0xfee838)
+	// chartScale256 stands in for it, as the nearest of 256 colours would jump about in hue.
+	chartScale256 = []colour{17, 18, 24, 60, 66, 102, 138, 143, 179, 185, 221, 227}
+)
+
+// ScaleColour returns the colour at a share of a heat chart's scale, from 0 to 1.
+func ScaleColour(share float64) color.Color {
+	c := chartScale.at(share)
+	return color.RGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), math.MaxUint8}
+}
+
+// Share places a value on the colour scale, from 0 to 1.
+func (h HeatChart) Share(value float64) float64 { return min(max((value-h.Low)/(h.High-h.Low), 0), 1) }
+
+// Height returns the rows that the chart would like: enough for each row of cells to have the same height.
+func (h HeatChart) Height() int {
+	const about, most = 16, 40
+	rows := max(len(h.Rows), 1)
+	return min(max(about/rows, 1)*rows, most) + heatChartMargins
+}
+
+// heatChartMargins counts the rows above and below the cells.
+const heatChartMargins = 4
+
+// Draw implements [Drawer].
+func (h HeatChart) Draw(c Canvas) {
+	if len(h.Cells) == 0 {
+		return
+	}
+	h.drawKey(c)
+	margin := 0
+	for _, name := range h.Rows {
+		margin = max(margin, min(widthOf(c.theme.Fit(name)), c.width()/3)+2)
+	}
+	width := evenly(c.width()-margin-1, len(h.Columns))
+	height := evenly(c.height()-heatChartMargins, len(h.Rows))
+	if width < 1 || height < 1 {
+		return
+	}
+	c.text(0, 1, h.YLabel, Strong.style())
+	body := c.below(2)
+	cells := body.sub(margin, 0, width, height)
+	h.drawCells(cells)
+	h.drawBoundary(cells)
+	h.drawRowNames(body.sub(0, 0, margin, height))
+	drawXAxis(body.below(height), margin, width, h.XLabel, func(yield func(int, string) bool) {
+		for i, name := range h.Columns {
+			if !yield((2*i+1)*width/(2*len(h.Columns)), name) {
+				return
+			}
+		}
+	})
+	if len(h.Boundary) > 0 {
+		key := string([]rune{boundaryMark, boundaryMark, ' '}) + h.BoundaryLabel
+		c.text(max(margin+width-widthOf(c.theme.Fit(key)), widthOf(h.YLabel)+2), 1, key, style{})
+	}
+}
+
+// evenly trims a length to a multiple of count, unless that would waste over a quarter of it.
+func evenly(length, count int) int {
+	if spare := length % count; 4*spare <= length {
+		return length - spare
+	}
+	return length
+}
+
+// drawKey shows the colour scale on the first row.
+func (h HeatChart) drawKey(c Canvas) {
+	const steps = 20
+	x := c.text(0, 0, h.ValueLabel, Strong.style())
+	x = c.text(x, 0, "  "+Number(h.Low)+" ", style{})
+	for i := range steps {
+		value := h.Low + (h.High-h.Low)*float64(i)/(steps-1)
+		h.drawCell(c, x+i, 0, value, value)
+	}
+	c.text(x+steps, 0, " "+Number(h.High), style{})
+}
+
+func (h HeatChart) drawRowNames(c Canvas) {
+	edge, count := c.width()-1, len(h.Rows)
+	c.sub(edge, 0, 1, c.height()).fill('│', Dim.style())
+	stride := (count + c.height() - 1) / c.height()
+	for row := 0; row < count; row += stride {
+		y := c.height() - 1 - (2*row+1)*c.height()/(2*count)
+		name := c.theme.Fit(h.Rows[row])
+		c.sub(0, y, edge-1, 1).text(max(edge-1-widthOf(name), 0), 0, name, Dim.style())
+		c.set(edge, y, '┤', Dim.style())
+	}
+}
+
+func (h HeatChart) drawCells(c Canvas) {
+	columns, rows := len(h.Columns), len(h.Rows)
+	// valueAt takes a height in half rows from the bottom.
+	valueAt := func(x, half int) float64 {
+		row, column := (2*half+1)*rows/(4*c.height()), (2*x+1)*columns/(2*c.width())
+		return h.Cells[row*columns+column]
+	}
+	for y := range c.height() {
+		lower := 2 * (c.height() - 1 - y)
+		for x := range c.width() {
+			h.drawCell(c, x, y, valueAt(x, lower+1), valueAt(x, lower))
+		}
+	}
+}
+
+// drawCell shows the values in the upper and lower half of one character.
+func (h HeatChart) drawCell(c Canvas, x, y int, upper, lower float64) {
+	if math.IsNaN(upper) {
+		upper = lower
+	}
+	if math.IsNaN(lower) {
+		lower = upper
+	}
+	switch {
+	case math.IsNaN(upper):
+	case c.theme.hasGradients() && upper == lower:
+		c.set(x, y, ' ', style{bg: h.colour(upper)})
+	case c.theme.hasGradients() && c.theme.hasShadedBlocks():
+		c.halves(x, y, h.colour(upper), h.colour(lower))
+	case c.theme.hasGradients():
+		c.set(x, y, ' ', style{bg: h.colour((upper + lower) / 2)})
+	default:
+		glyph := c.theme.shadeGlyph(h.Share((upper + lower) / 2))
+		if glyph == ' ' { // A blank is a cell that is yet to be measured.
+			glyph = '·'
+		}
+		c.set(x, y, glyph, style{})
+	}
+}
+
+func (h HeatChart) colour(value float64) colour {
+	const trueBits = 1<<24 - 1
+	share := h.Share(value)
+	return chartScale256[stepOf(share, len(chartScale256))]<<24 | chartScale.at(share)&trueBits
+}
+
+const boundaryMark = '●'
+
+// drawBoundary marks each character that the curve passes through, on the ground that it has.
+func (h HeatChart) drawBoundary(c Canvas) {
+	place := func(p Point) (x, y float64) {
+		x = (p.X + 0.5) / float64(len(h.Columns)) * float64(c.width())
+		return x, (1 - (p.Y+0.5)/float64(len(h.Rows))) * float64(c.height())
+	}
+	markedColumns := make([]bool, c.width())
+	markedRows := make([]bool, c.height())
+	for i, point := range h.Boundary {
+		fromX, fromY := place(h.Boundary[max(i-1, 0)])
+		toX, toY := place(point)
+		steps := 1 + int(4*max(math.Abs(toX-fromX), math.Abs(toY-fromY)))
+		for step := range steps + 1 {
+			along := float64(step) / float64(steps)
+			x, y := int(math.Floor(fromX+(toX-fromX)*along)), int(math.Floor(fromY+(toY-fromY)*along))
+			at := c.at(x, y)
+			// A mark in every other column, and one in each row, make an even dotted line at any slope.
+			if at == nil {
+				continue
+			}
+			if markedRows[y] && slices.Contains(markedColumns[max(x-1, 0):min(x+2, c.width())], true) {
+				continue
+			}
+			markedColumns[x], markedRows[y] = true, true
+			s := style{bg: at.style.bg}
+			if s.bg != 0 {
+				s.fg = s.bg.contrast()
+			}
+			c.set(x, y, boundaryMark, s)
+		}
+	}
+}
