@@ -1,0 +1,100 @@
+// Package parallel spreads numbered tasks over the cores.
+package parallel
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// A Job is a number of tasks that may be done in any order.
+type Job struct {
+	Tasks int
+	// Workers caps the goroutines used. Zero means one a core.
+	Workers int
+	// Progress, if set, hears the share of the tasks begun, on the caller's goroutine.
+	Progress func(done float64)
+}
+
+// Do does every task, and returns when none is running. Each worker calls
+// newWorker once, so the function that it gets may own scratch space.
+//
+// The caller's goroutine is one of the workers, so a job of one task starts no
+// other. An error, or the end of ctx, stops the job. A panic in any worker is
+// raised again on the caller's goroutine.
+func (j Job) Do(ctx context.Context, newWorker func() func(task int) error) error {
+	cores := runtime.GOMAXPROCS(0)
+	run := &running{Job: j, ctx: ctx, newWorker: newWorker}
+	var helpers sync.WaitGroup
+	for range min(cmp.Or(j.Workers, cores), cores, j.Tasks) - 1 {
+		helpers.Go(func() {
+			defer run.catchPanic()
+			run.work(nil)
+		})
+	}
+	func() {
+		defer helpers.Wait()
+		defer run.stopTaking()
+		run.work(j.Progress)
+	}()
+	failure := run.failure.Load()
+	if failure == nil {
+		return ctx.Err()
+	}
+	if failure.panicked != nil {
+		panic(failure.panicked)
+	}
+	return failure.err
+}
+
+// Each is Do for tasks that need no scratch space.
+func (j Job) Each(ctx context.Context, do func(task int) error) error {
+	return j.Do(ctx, func() func(int) error { return do })
+}
+
+type running struct {
+	Job
+	ctx       context.Context
+	newWorker func() func(task int) error
+	taken     atomic.Int64
+	failure   atomic.Pointer[failure] // the first
+}
+
+type failure struct {
+	err      error
+	panicked any
+}
+
+func (r *running) work(progress func(done float64)) {
+	var do func(task int) error
+	for r.ctx.Err() == nil {
+		task := int(r.taken.Add(1)) - 1
+		if task >= r.Tasks {
+			return
+		}
+		if do == nil {
+			do = r.newWorker()
+		}
+		if progress != nil {
+			progress(float64(task) / float64(r.Tasks))
+		}
+		if err := do(task); err != nil {
+			r.fail(failure{err: err})
+		}
+	}
+}
+
+func (r *running) stopTaking() { r.taken.Store(int64(r.Tasks)) }
+
+func (r *running) fail(f failure) {
+	r.failure.CompareAndSwap(nil, &f)
+	r.stopTaking()
+}
+
+func (r *running) catchPanic() {
+	if problem := recover(); problem != nil {
+		r.fail(failure{panicked: problem})
+	}
+}

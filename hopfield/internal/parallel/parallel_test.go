@@ -1,0 +1,54 @@
+package parallel
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+)
+
+func TestEveryTaskIsDoneOnce(t *testing.T) {
+	for _, tasks := range []int{0, 1, 1000} {
+		for _, workers := range []int{0, 1, 3} {
+			done := make([]int, tasks)
+			err := Job{Tasks: tasks, Workers: workers}.Each(t.Context(), func(task int) error {
+				done[task]++
+				return nil
+			})
+			if err != nil || !slices.Equal(done, slices.Repeat([]int{1}, tasks)) {
+				t.Errorf("%d tasks on %d workers: %v, %v", tasks, workers, done, err)
+			}
+		}
+	}
+}
+
+func TestAnErrorStopsTheJob(t *testing.T) {
+	broken := errors.New("broken")
+	err := Job{Tasks: 1 << 30}.Each(t.Context(), func(task int) error {
+		if task == 5 {
+			return broken
+		}
+		return nil
+	})
+	if !errors.Is(err, broken) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestCancellingStopsTheJob(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	job := Job{Tasks: 1 << 30, Progress: func(float64) { cancel() }}
+	if err := job.Each(ctx, func(int) error { return nil }); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAPanicReachesTheCaller(t *testing.T) {
+	defer func() {
+		if got := recover(); got != "broken" {
+			t.Errorf("recovered %v", got)
+		}
+	}()
+	_ = Job{Tasks: 100}.Each(t.Context(), func(int) error { panic("broken") })
+}
