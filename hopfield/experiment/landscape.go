@@ -1,0 +1,247 @@
+package experiment
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
+)
+
+// NoPattern stands in place of the index of a stored pattern.
+const NoPattern = -1
+
+// ErrNoEnergy is returned for a memory whose runs do not descend any landscape.
+var ErrNoEnergy = errors.New("this rule has no energy to fall, so it has no landscape")
+
+// A Survey asks for the energy landscape around a run.
+type Survey struct {
+	Memory engine.Memory
+	// Patterns are those that the memory stores.
+	Patterns []hopfield.Sample
+	// Pattern is the index of A. Rival is that of B, or [NoPattern] for the runner-up.
+	Pattern, Rival int
+	Cue            hopfield.Sample
+	Dynamics       hopfield.Dynamics
+}
+
+// An EnergyMap is the energy over a [Slice] that passes through a run's cue and, if the run settles, its end.
+type EnergyMap struct {
+	Slice
+	// Pattern and Rival are the indexes of A and B. Where the memory has no second pattern
+	// to make a plane with, Rival is [NoPattern], and B is A with half of its nodes flipped.
+	Pattern, Rival int
+	// Columns and Rows count the flips across and up at each cell.
+	Columns, Rows []int
+	// Energies has a row after a row, from A on.
+	Energies []float64
+	// Profile is a path down to A, through the cue to B, and up again. It takes in the end of a run that settles.
+	Profile []ProfilePoint
+	Trace   Trace
+	// Settled is set if the run settles. Outcome names its last state.
+	Settled bool
+	Outcome hopfield.Outcome
+}
+
+// A ProfilePoint is a state on a path over a [Slice].
+type ProfilePoint struct {
+	Place
+	// Along counts the flips from the start of the path.
+	Along, Energy float64
+}
+
+// Run takes the cue to its end, and maps the energy around it. Its cells are fewer in a larger memory.
+func (s Survey) Run(ctx context.Context) (*EnergyMap, error) {
+	if err := s.check(); err != nil {
+		return nil, err
+	}
+	s.Dynamics.NoHistory = true
+	run, err := s.Memory.Recall(s.Cue, s.Dynamics)
+	if err != nil {
+		return nil, err
+	}
+	m := &EnergyMap{Pattern: s.Pattern}
+	m.Trace, err = Record(ctx, run)
+	if err != nil {
+		return nil, err
+	}
+	m.Settled, m.Outcome = run.Status() == hopfield.Settled, run.Outcome()
+	m.Rival = s.chooseRival(run.Sample())
+	m.Slice = s.slice(m.Rival)
+	stops := []Place{place(m.passThrough(s.asStored(s.Cue)))}
+	if m.Settled {
+		stops = append(stops, place(m.passThrough(run.Sample())))
+	}
+	energyOf := meterOf(s.Memory)
+	if err := m.measureCells(ctx, s.resolution(), energyOf); err != nil {
+		return nil, err
+	}
+	if err := m.measureProfile(ctx, stops, 2*s.resolution(), energyOf); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+func place(across, up int) Place { return Place{Across: float64(across), Up: float64(up)} }
+
+func (s Survey) check() error {
+	isStored := func(k int) bool { return k >= 0 && k < len(s.Patterns) }
+	switch {
+	case s.Memory.Rule().Traits().Sequence:
+		return ErrNoEnergy
+	case !isStored(s.Pattern) || !isStored(s.Rival) && s.Rival != NoPattern:
+		return fmt.Errorf("patterns %d and %d are not both among the %d stored", s.Pattern, s.Rival, len(s.Patterns))
+	case s.Patterns[s.Pattern].Len() != s.Memory.Nodes():
+		return errors.New("the patterns are not those of the memory")
+	}
+	return nil
+}
+
+// SpansPlane reports whether two patterns can be corners of a [Slice]: they are neither equal nor inverses.
+func SpansPlane(a, b hopfield.State) bool {
+	distance := a.Distance(b)
+	return distance > 0 && distance < a.Len()
+}
+
+// chooseRival takes the rival asked for, else the other pattern nearest to the run's end if it went astray,
+// else the other pattern nearest to the cue.
+func (s Survey) chooseRival(end hopfield.Sample) int {
+	a := s.Patterns[s.Pattern].State
+	if s.Rival != NoPattern && SpansPlane(a, s.Patterns[s.Rival].State) {
+		return s.Rival
+	}
+	near := s.Cue
+	if s.Dynamics.Temperature == 0 && SpansPlane(a, end.State) {
+		near = end
+	}
+	rival, least := NoPattern, math.MaxInt
+	for k, p := range s.Patterns {
+		if distance := near.Distance(p.State); distance < least && SpansPlane(a, p.State) {
+			rival, least = k, distance
+		}
+	}
+	return rival
+}
+
+func (s Survey) slice(rival int) Slice {
+	a := s.asStored(s.Patterns[s.Pattern])
+	if rival == NoPattern {
+		return newSlice(a, a.Flipped(hopfield.Seed(0).Pick(a.Len(), (a.Len()+1)/2)))
+	}
+	return newSlice(a, s.asStored(s.Patterns[rival]))
+}
+
+// asStored gives a sample as the memory sees it: with levels if it is graded, and else without.
+func (s Survey) asStored(sample hopfield.Sample) hopfield.Sample {
+	if !s.Memory.Rule().Traits().Graded {
+		return hopfield.Sample{State: sample.State, Unknown: sample.Unknown}
+	}
+	levels, state := make(hopfield.Levels, sample.Len()), hopfield.NewState(sample.Len())
+	for i := range levels {
+		levels[i] = uint8(math.Round(sample.Level(i) * hopfield.MaxLevel))
+		state.Set(i, levels[i] > hopfield.MaxLevel/2)
+	}
+	return hopfield.Sample{State: state, Levels: levels, Unknown: sample.Unknown}
+}
+
+// resolution is the cells a side that keep the work, which grows with nodes and patterns, about level.
+func (s Survey) resolution() int {
+	const coarsest, finest, leastPatterns = 13, 81, 16
+	budget := 1.5e9
+	if s.Memory.Rule().Traits().Graded {
+		budget = 1e8
+	}
+	perCell := float64(s.Memory.Nodes()) * float64(max(len(s.Patterns), leastPatterns))
+	return min(max(int(math.Sqrt(budget/perCell)), coarsest), finest)
+}
+
+type energyMeter = func(hopfield.Sample) float64
+
+func meterOf(memory engine.Memory) energyMeter {
+	return func(s hopfield.Sample) float64 {
+		run, _ := memory.Recall(s, hopfield.Dynamics{})
+		return run.Energy()
+	}
+}
+
+func (m *EnergyMap) measureCells(ctx context.Context, resolution int, energyOf energyMeter) error {
+	m.Columns, m.Rows = m.across.ticks(resolution), m.up.ticks(resolution)
+	m.Energies = make([]float64, len(m.Columns)*len(m.Rows))
+	columns := make([]axisState, len(m.Columns))
+	for x, count := range m.Columns {
+		columns[x] = m.across.at(count)
+	}
+	for y, count := range m.Rows {
+		row := m.up.at(count)
+		for x := range columns {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if y%2 == 1 { // Rows go to and fro, so that each state is near the last.
+				x = len(columns) - 1 - x
+			}
+			m.Energies[y*len(columns)+x] = energyOf(m.join(columns[x], row))
+		}
+	}
+	return nil
+}
+
+// measureProfile follows straight lines from A to B by way of the stops, with a stretch of hillside at each end.
+func (m *EnergyMap) measureProfile(ctx context.Context, stops []Place, points int, energyOf energyMeter) error {
+	across, up := m.Size()
+	slices.SortStableFunc(stops, func(p, q Place) int { return int(p.Across - q.Across) })
+	stops = slices.Concat([]Place{{}}, stops, []Place{place(across, 0)})
+	hillside := min(up, int(pathLength(stops)/4)+1)
+	stops = slices.Concat([]Place{place(0, hillside)}, stops, []Place{place(across, hillside)})
+	stride := max(pathLength(stops)/float64(points), 1)
+	along, last := 0.0, stops[0]
+	for leg, to := range stops {
+		from := stops[max(leg-1, 0)]
+		parts := max(int(from.flipsTo(to)/stride), 1)
+		for part := 1; part <= parts; part++ {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			next := from.towards(to, float64(part)/float64(parts))
+			if next == last && len(m.Profile) > 0 {
+				continue
+			}
+			along, last = along+last.flipsTo(next), next
+			energy := energyOf(m.Sample(int(next.Across), int(next.Up)))
+			m.Profile = append(m.Profile, ProfilePoint{Place: next, Along: along, Energy: energy})
+		}
+	}
+	return nil
+}
+
+func (p Place) flipsTo(q Place) float64 { return math.Abs(p.Across-q.Across) + math.Abs(p.Up-q.Up) }
+
+// towards goes a share of the way to q, in whole flips.
+func (p Place) towards(q Place, share float64) Place {
+	flips := math.Round(share * p.flipsTo(q))
+	across := math.Round(share * (q.Across - p.Across))
+	return Place{Across: p.Across + across, Up: p.Up + math.Copysign(flips-math.Abs(across), q.Up-p.Up)}
+}
+
+func pathLength(stops []Place) float64 {
+	length := 0.0
+	for i := 1; i < len(stops); i++ {
+		length += stops[i-1].flipsTo(stops[i])
+	}
+	return length
+}
+
+// OnProfile returns the point of the profile that is nearest to a place. It leaves out
+// the hillsides at the ends, so that a run does not seem to jump across a valley.
+func (m *EnergyMap) OnProfile(p Place) ProfilePoint {
+	across, _ := m.Size()
+	first := slices.IndexFunc(m.Profile, func(q ProfilePoint) bool { return q.Place == Place{} })
+	last := slices.IndexFunc(m.Profile, func(q ProfilePoint) bool { return q.Place == place(across, 0) })
+	return slices.MinFunc(m.Profile[first:last+1], func(q, r ProfilePoint) int {
+		return cmp.Compare(math.Hypot(q.Across-p.Across, q.Up-p.Up), math.Hypot(r.Across-p.Across, r.Up-p.Up))
+	})
+}

@@ -1,0 +1,93 @@
+package experiment
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"sort"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
+)
+
+// A Snapshot is a run after one of its steps.
+type Snapshot struct {
+	Step   int
+	Energy float64
+	// Sample has no levels.
+	Sample hopfield.Sample
+}
+
+// A Trace is snapshots of a run, from its cue to its end. A short run has one for every step. In
+// a long one they thin out, so that any start of it can be plotted from a few hundred.
+type Trace []Snapshot
+
+// Record takes a new run to its end.
+func Record(ctx context.Context, run engine.Run) (Trace, error) {
+	const resolution = 256
+	var trace Trace
+	var state hopfield.Sample
+	flips := -1
+	for {
+		if run.Flips() != flips {
+			live := run.Sample()
+			state, flips = hopfield.Sample{State: live.State, Unknown: live.Unknown}.Clone(), run.Flips()
+		}
+		trace = append(trace, Snapshot{Step: run.Steps(), Energy: run.Energy(), Sample: state})
+		if run.Status() != hopfield.Running {
+			return trace, nil
+		}
+		stride := max(run.Steps(), run.StepsPerSweep()) / resolution
+		if err := run.Seek(ctx, run.Steps()+max(stride, 1)); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// Before counts the snapshots that come before a step.
+func (t Trace) Before(step int) int {
+	return sort.Search(len(t), func(i int) bool { return t[i].Step >= step })
+}
+
+// Overlaps gives the overlap of each snapshot with a pattern.
+func (t Trace) Overlaps(pattern hopfield.State) []float64 {
+	overlaps := make([]float64, len(t))
+	for i, snapshot := range t {
+		overlaps[i] = snapshot.Sample.Overlap(pattern)
+	}
+	return overlaps
+}
+
+// Leaders picks at most count patterns that tell a run's story, and returns their indexes in order. It
+// takes the wanted one, the nearest to the end, those that lead on the way, and then the others near the end.
+func (t Trace) Leaders(patterns []hopfield.State, wanted, count int) []int {
+	const mostSnapshots = 128
+	atEnd := byCloseness(patterns, t[len(t)-1].Sample)
+	leaders := []int{wanted}
+	add := func(k int) {
+		if len(leaders) < count && !slices.Contains(leaders, k) {
+			leaders = append(leaders, k)
+		}
+	}
+	add(atEnd[0])
+	for i := 0; i < len(t) && len(leaders) < count; i += len(t)/mostSnapshots + 1 {
+		nearest, _ := hopfield.Nearest(patterns, t[i].Sample.State)
+		add(nearest)
+	}
+	for _, k := range atEnd[:min(count, len(atEnd))] {
+		add(k)
+	}
+	slices.Sort(leaders)
+	return leaders
+}
+
+// byCloseness orders the patterns' indexes by the size of their overlap with a sample, the greatest first.
+func byCloseness(patterns []hopfield.State, sample hopfield.Sample) []int {
+	order, sizes := make([]int, len(patterns)), make([]float64, len(patterns))
+	for k, pattern := range patterns {
+		order[k], sizes[k] = k, math.Abs(sample.Overlap(pattern))
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
+	return order
+}
