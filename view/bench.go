@@ -7,18 +7,26 @@ type Bench struct {
 	Layout   Layout
 	Focus    Panel
 	Nodes    Nodes
-	Weights  Weights
+	Weights  PanelView
 	Patterns Patterns
 	Settings Settings
-	Energy   Energy
+	Energy   PanelView
 }
+
+// A PanelView fills a panel, border and all.
+type PanelView interface {
+	drawIn(c Canvas, focused bool)
+}
+
+// Alone draws a view as a panel without the focus.
+func Alone(v PanelView) Drawer { return drawFunc(func(c Canvas) { v.drawIn(c, false) }) }
 
 // Draw implements [Drawer].
 func (b Bench) Draw(c Canvas) {
-	draw := [PanelCount]func(c Canvas, focused bool){b.Nodes.drawIn, b.Weights.drawIn, b.Patterns.drawIn, b.Settings.drawIn, b.Energy.drawIn}
+	views := [PanelCount]PanelView{b.Nodes, b.Weights, b.Patterns, b.Settings, b.Energy}
 	for panel, area := range b.Layout {
-		if area.Width > 0 {
-			draw[panel](c.within(area), Panel(panel) == b.Focus)
+		if area.Width > 0 && views[panel] != nil {
+			views[panel].drawIn(c.within(area), Panel(panel) == b.Focus)
 		}
 	}
 }

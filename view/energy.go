@@ -1,11 +1,35 @@
 package view
 
-import (
-	"fmt"
-	"math"
-)
+import "fmt"
 
-// Energy is the panel that graphs a run.
+// RunProgress says how far a run has come.
+type RunProgress struct {
+	Steps, PerSweep int
+	Sweeps, Flips   int
+	Energy          float64
+}
+
+// frame heads a view of the Energy panel with as much of the progress as fits.
+func (p RunProgress) frame(title string, width int, focused bool) frame {
+	steps := fmt.Sprintf("step %d", p.Steps)
+	counts := fmt.Sprintf("%s  sweep %d  flips %d", steps, p.Sweeps, p.Flips)
+	return frame{title: title, note: longestThatFits([]string{counts, steps}, width-len(title)-8), focused: focused}
+}
+
+// timeAxis doubles when it is full, so that a curve grows in place and little is redrawn.
+func (p RunProgress) timeAxis() axis {
+	span := max(p.PerSweep, 4)
+	for span < p.Steps {
+		span *= 2
+	}
+	parts := 4
+	for span%parts != 0 {
+		parts /= 2
+	}
+	return axis{low: 0, high: float64(span), step: float64(span / parts), unit: 1}
+}
+
+// Energy is the view of the Energy panel that graphs a run's energy against time.
 type Energy struct {
 	// At gives the energy after a step, up to Steps. It is nil while there is no run.
 	At              func(step int) float64
@@ -19,62 +43,51 @@ type Energy struct {
 }
 
 func (e Energy) drawIn(c Canvas, focused bool) {
-	f := frame{title: "Energy", note: "step 0", focused: focused}
 	if e.At == nil {
-		c.framed(f)
+		c.framed(frame{title: "Energy", note: "step 0", focused: focused})
 		return
 	}
-	now := e.At(e.Steps)
-	f.title = "Energy " + Number(now)
-	if f.note = fmt.Sprintf("step %d  sweep %d  flips %d", e.Steps, e.Sweeps, e.Flips); len(f.title)+len(f.note)+8 > c.width() {
-		f.note = fmt.Sprintf("step %d", e.Steps)
+	progress := RunProgress{e.Steps, e.PerSweep, e.Sweeps, e.Flips, e.At(e.Steps)}
+	inner := c.framed(progress.frame("Energy "+Number(progress.Energy), c.width(), focused))
+	time := progress.timeAxis()
+	points := e.curve(int(time.high), 2*inner.width())
+	low, high := e.Reference, e.Reference
+	for _, point := range points {
+		low, high = min(low, point.Y), max(high, point.Y)
 	}
-	inner := c.framed(f)
-	// The axis doubles when it is full, so that the curve grows in place and little is redrawn.
-	span := max(e.PerSweep, 4)
-	for span < e.Steps {
-		span *= 2
-	}
-	points, low, high := []Point{}, e.Reference, e.Reference
-	samples := min(span, 2*inner.width())
-	for i := 0; len(points) == 0 || int(points[len(points)-1].X) < e.Steps; i++ {
-		step := min(i*span/max(samples, 1), e.Steps)
-		y := e.At(step)
-		points, low, high = append(points, Point{X: float64(step), Y: y}), math.Min(low, y), math.Max(high, y)
-	}
-	x := axis{0, float64(span), float64(span), 1}
-	for parts := 4; parts > 1 && x.step == x.high; parts /= 2 {
-		if span%parts == 0 {
-			x.step /= float64(parts)
-		}
-	}
-	p := newPlot(inner, x, snugAxis(low, high, min(max(inner.height()/3, 1), 4)))
+	p := newPlot(inner, time, snugAxis(low, high, min(max(inner.height()/3, 1), 4)))
 	row := p.dotY(e.Reference) / 4
 	p.sub(0, row, p.width(), 1).fill('╌', style{fg: green})
 	for i, point := range points {
 		p.join(points[max(i-1, 0)], point, style{fg: blue, bold: true}, false)
 	}
-	p.set(p.dotX(float64(e.Steps))/2, p.dotY(now)/4, '●', Warn.style())
+	p.set(p.dotX(float64(progress.Steps))/2, p.dotY(progress.Energy)/4, '●', Warn.style())
 	p.labelFree(row, fmt.Sprintf(" %.12s %s ", e.ReferenceName, Number(e.Reference)), style{fg: green})
 	if e.Caveat != "" {
 		p.labelFree(0, " "+e.Caveat+" ", Warn.style())
 	}
-	p.labelX(c.sub(1, c.height()-1, c.width()-2, 1), " steps")
+	p.labelX(c.footRow(), " steps")
+}
+
+// curve samples the energy so far, at about so many points to the whole span of steps.
+func (e Energy) curve(span, samples int) []Point {
+	samples = max(min(span, samples), 1)
+	var points []Point
+	for i := 0; ; i++ {
+		step := min(i*span/samples, e.Steps)
+		points = append(points, Point{X: float64(step), Y: e.At(step)})
+		if step == e.Steps {
+			return points
+		}
+	}
 }
 
 // labelFree writes at whichever end of a row hides nothing, the right if both do or neither does.
-func (p plot) labelFree(row int, text string, s style) {
-	isFree := func(from int) bool {
-		for x := from; x < from+widthOf(text); x++ {
-			if at := p.at(x, row); at != nil && at.glyph != 0 && at.glyph != '╌' {
-				return false
-			}
-		}
-		return true
+func (c Canvas) labelFree(row int, text string, s style) {
+	const left = 2
+	x := max(c.width()-widthOf(text), 0)
+	if !c.isFree(x, row, widthOf(text)) && c.isFree(left, row, widthOf(text)) {
+		x = left
 	}
-	if right := max(p.width()-widthOf(text), 0); isFree(right) || !isFree(2) {
-		p.text(right, row, text, s)
-	} else {
-		p.text(2, row, text, s)
-	}
+	c.text(x, row, text, s)
 }

@@ -1,12 +1,10 @@
 package experiment
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
@@ -45,13 +43,6 @@ type EnergyMap struct {
 	// Settled is set if the run settles. Outcome names its last state.
 	Settled bool
 	Outcome hopfield.Outcome
-}
-
-// A ProfilePoint is a state on a path over a [Slice].
-type ProfilePoint struct {
-	Place
-	// Along counts the flips from the start of the path.
-	Along, Energy float64
 }
 
 // Run takes the cue to its end, and maps the energy around it. Its cells are fewer in a larger memory.
@@ -188,60 +179,4 @@ func (m *EnergyMap) measureCells(ctx context.Context, resolution int, energyOf e
 		}
 	}
 	return nil
-}
-
-// measureProfile follows straight lines from A to B by way of the stops, with a stretch of hillside at each end.
-func (m *EnergyMap) measureProfile(ctx context.Context, stops []Place, points int, energyOf energyMeter) error {
-	across, up := m.Size()
-	slices.SortStableFunc(stops, func(p, q Place) int { return int(p.Across - q.Across) })
-	stops = slices.Concat([]Place{{}}, stops, []Place{place(across, 0)})
-	hillside := min(up, int(pathLength(stops)/4)+1)
-	stops = slices.Concat([]Place{place(0, hillside)}, stops, []Place{place(across, hillside)})
-	stride := max(pathLength(stops)/float64(points), 1)
-	along, last := 0.0, stops[0]
-	for leg, to := range stops {
-		from := stops[max(leg-1, 0)]
-		parts := max(int(from.flipsTo(to)/stride), 1)
-		for part := 1; part <= parts; part++ {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			next := from.towards(to, float64(part)/float64(parts))
-			if next == last && len(m.Profile) > 0 {
-				continue
-			}
-			along, last = along+last.flipsTo(next), next
-			energy := energyOf(m.Sample(int(next.Across), int(next.Up)))
-			m.Profile = append(m.Profile, ProfilePoint{Place: next, Along: along, Energy: energy})
-		}
-	}
-	return nil
-}
-
-func (p Place) flipsTo(q Place) float64 { return math.Abs(p.Across-q.Across) + math.Abs(p.Up-q.Up) }
-
-// towards goes a share of the way to q, in whole flips.
-func (p Place) towards(q Place, share float64) Place {
-	flips := math.Round(share * p.flipsTo(q))
-	across := math.Round(share * (q.Across - p.Across))
-	return Place{Across: p.Across + across, Up: p.Up + math.Copysign(flips-math.Abs(across), q.Up-p.Up)}
-}
-
-func pathLength(stops []Place) float64 {
-	length := 0.0
-	for i := 1; i < len(stops); i++ {
-		length += stops[i-1].flipsTo(stops[i])
-	}
-	return length
-}
-
-// OnProfile returns the point of the profile that is nearest to a place. It leaves out
-// the hillsides at the ends, so that a run does not seem to jump across a valley.
-func (m *EnergyMap) OnProfile(p Place) ProfilePoint {
-	across, _ := m.Size()
-	first := slices.IndexFunc(m.Profile, func(q ProfilePoint) bool { return q.Place == Place{} })
-	last := slices.IndexFunc(m.Profile, func(q ProfilePoint) bool { return q.Place == place(across, 0) })
-	return slices.MinFunc(m.Profile[first:last+1], func(q, r ProfilePoint) int {
-		return cmp.Compare(math.Hypot(q.Across-p.Across, q.Up-p.Up), math.Hypot(r.Across-p.Across, r.Up-p.Up))
-	})
 }

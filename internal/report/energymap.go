@@ -1,0 +1,122 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/patterns"
+	"example.com/hopnet/view"
+)
+
+// RunProgress counts a run's steps, for the views of the Energy panel.
+func RunProgress(run engine.Run) view.RunProgress {
+	return view.RunProgress{
+		Steps: run.Steps(), PerSweep: run.StepsPerSweep(), Sweeps: run.Sweeps(), Flips: run.Flips(),
+		Energy: run.Energy(),
+	}
+}
+
+// A Relief is an energy map made ready to draw, at any step of its run.
+type Relief struct {
+	energyMap *experiment.EnergyMap
+	still     view.Landscape
+	// path has the spot of each snapshot of the map's trace.
+	path []view.Spot
+}
+
+// NewRelief names the places on a map of the set's memory.
+func NewRelief(set patterns.Set, m *experiment.EnergyMap) *Relief {
+	r := &Relief{energyMap: m}
+	for _, snapshot := range m.Trace {
+		r.path = append(r.path, r.spot(m.Locate(snapshot.Sample)))
+	}
+	across, up := m.Size()
+	nodes := across + up
+	a, b := set.Patterns[m.Pattern].Name, "half flipped"
+	r.still = view.Landscape{
+		Columns: sharesOf(m.Columns, across), Rows: sharesOf(m.Rows, up), Energies: m.Energies,
+		Corners: [4]string{a, "", "", "inverse " + a},
+		Across:  fmt.Sprintf("flips of %d of the nodes", across),
+		Up:      fmt.Sprintf("flips of the other %d", up),
+	}
+	if m.Rival != experiment.NoPattern {
+		b = set.Patterns[m.Rival].Name
+		r.still.Corners[1], r.still.Corners[2] = b, "inverse "+b
+		r.still.Across = fmt.Sprintf("flips of the %d nodes that differ", across)
+		r.still.Up = fmt.Sprintf("flips of the %d nodes that agree", up)
+	}
+	r.still.Captions = []string{
+		fmt.Sprintf("a slice through %d dimensions; the marble shows where the run is", nodes),
+		fmt.Sprintf("a slice through %d dimensions", nodes),
+		"a slice",
+	}
+	r.still.Side = view.SideView{Start: r.along(m.Locate(m.Trace[0].Sample))}
+	for _, point := range m.Profile {
+		r.still.Side.Along = append(r.still.Side.Along, r.shareOfProfile(point))
+		r.still.Side.Energies = append(r.still.Side.Energies, point.Energy)
+	}
+	r.markSide(a, experiment.Place{})
+	r.markSide(b, experiment.Place{Across: float64(across)})
+	r.markEnd(set)
+	r.markSide("cue", m.Locate(m.Trace[0].Sample))
+	return r
+}
+
+func sharesOf(counts []int, whole int) []float64 {
+	shares := make([]float64, len(counts))
+	for i, count := range counts {
+		shares[i] = float64(count) / float64(max(whole, 1))
+	}
+	return shares
+}
+
+func (r *Relief) spot(p experiment.Place) view.Spot {
+	across, up := r.energyMap.Size()
+	return view.Spot{X: p.Across / float64(across), Y: p.Up / float64(max(up, 1))}
+}
+
+func (r *Relief) shareOfProfile(point experiment.ProfilePoint) float64 {
+	profile := r.energyMap.Profile
+	return point.Along / profile[len(profile)-1].Along
+}
+
+func (r *Relief) along(p experiment.Place) float64 { return r.shareOfProfile(r.energyMap.OnProfile(p)) }
+
+func (r *Relief) markSide(name string, p experiment.Place) {
+	r.still.Side.Marks = append(r.still.Side.Marks, view.Landmark{Spot: view.Spot{X: r.along(p)}, Name: name})
+}
+
+// markEnd names the valley that the run settles in, unless it has a name already.
+func (r *Relief) markEnd(set patterns.Set) {
+	m, end := r.energyMap, r.path[len(r.path)-1]
+	isCorner := (end.X == 0 || end.X == 1) && (end.Y == 0 || end.Y == 1)
+	if !m.Settled || isCorner && end.Y == 0 {
+		return
+	}
+	name := string(m.Outcome.Kind)
+	switch m.Outcome.Kind {
+	case hopfield.Stored:
+		name = set.Patterns[m.Outcome.Parts[0].Pattern].Name
+	case hopfield.Inverse:
+		name = "inverse " + set.Patterns[m.Outcome.Parts[0].Pattern].Name
+	}
+	r.markSide(name, m.Locate(m.Trace[len(m.Trace)-1].Sample))
+	if !isCorner {
+		r.still.Valleys = []view.Landmark{{Spot: end, Name: name}}
+	}
+}
+
+// Rival returns the index of the pattern at the lower right, or [experiment.NoPattern].
+func (r *Relief) Rival() int { return r.energyMap.Rival }
+
+// At shows the landscape with the marble where a run is. The run must be the one that was mapped, at any step.
+func (r *Relief) At(run engine.Run) view.Landscape {
+	l, now := r.still, r.energyMap.Locate(run.Sample())
+	l.Progress = RunProgress(run)
+	l.Trail = append(slices.Clip(r.path[:r.energyMap.Trace.Before(run.Steps())]), r.spot(now))
+	l.Side.Marble = r.shareOfProfile(r.energyMap.RunOnProfile(now, run.Energy()))
+	return l
+}

@@ -1,0 +1,71 @@
+package view
+
+import "math"
+
+// Pull is the view of the Weights panel for a memory without pair weights. Its
+// weights are its patterns, a row each, and a row is lit by its share of the pull.
+type Pull struct {
+	Nodes int
+	// Count is the number of rows. Row is asked only for those in view.
+	Count int
+	Row   func(k int) PullRow
+	Foot  Line
+}
+
+// A PullRow is one pattern of a [Pull].
+type PullRow struct {
+	Name  string
+	Share float64
+	// Level gives a node of the pattern, from 0 for off to 1 for on.
+	Level func(node int) float64
+}
+
+// PullRows is the most rows that a [Pull] shows in a panel.
+func PullRows(panel Rect) int { return max(panel.Height-2, 0) }
+
+// pullScale starts with the greys of a row that has no pull.
+var pullScale = []colour{234, 236, 238, 240, 94, 130, 166, 172, 208, 214, 222}
+
+func (p Pull) drawIn(c Canvas, focused bool) {
+	const shareWidth, tallest = 5, 2
+	note := longestThatFits([]string{"patterns by nodes, lit by their pull", "patterns by nodes", "pull"}, c.width()-15)
+	c = c.framed(frame{title: "Weights", note: note, foot: p.Foot, focused: focused})
+	rows, names := make([]PullRow, min(p.Count, c.height())), 0
+	for k := range rows {
+		rows[k] = p.Row(k)
+		names = max(names, min(widthOf(rows[k].Name), c.width()/4))
+	}
+	if len(rows) == 0 {
+		return
+	}
+	height := min(c.height()/len(rows), tallest)
+	width := max(c.width()-names-1-shareWidth, 0)
+	if width > p.Nodes {
+		width = min(width/p.Nodes, 2*tallest) * p.Nodes
+	}
+	c = c.centred(names+1+width+shareWidth, height*len(rows))
+	for k, row := range rows {
+		tone := Dim
+		if row.Share*float64(len(rows)) >= 1 || row.Share >= 0.1 {
+			tone = Strong
+		}
+		y := k*height + (height-1)/2
+		c.sub(0, y, names, 1).text(0, 0, row.Name, tone.style())
+		c.right(c.width(), y, percent(row.Share), tone.style())
+		row.drawStrip(c.sub(names+1, k*height, width, height), p.Nodes)
+	}
+}
+
+func (r PullRow) drawStrip(c Canvas, nodes int) {
+	light := 0.3 + 0.7*math.Sqrt(r.Share) // The root lets a small share show.
+	for x := range c.width() {
+		strip, glow := c.sub(x, 0, 1, c.height()), light*blockMean(nodes, 1, x, 0, c.width(), 1, r.Level)
+		if !c.theme.hasGradients() || !c.theme.hasShadedBlocks() {
+			strip.fill(c.theme.shadeGlyph(glow), style{fg: orange})
+			continue
+		}
+		shade := pullScale[stepOf(glow, len(pullScale))]
+		strip.fill('█', style{fg: shade})
+		strip.set(0, 0, '▇', style{fg: shade}) // A sliver of ground parts the rows.
+	}
+}
