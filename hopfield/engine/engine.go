@@ -15,6 +15,18 @@ type Memory interface {
 	Nodes() int
 	// Recall starts a run from a copy of the cue.
 	Recall(cue hopfield.Sample, dynamics hopfield.Dynamics) (Run, error)
+	// RecallEach starts a run from each cue of a batch in turn, and hands it to visit, which must not keep
+	// it. With a few dozen cues it can be many times quicker than Recall. It returns the first error.
+	RecallEach(ctx context.Context, batch Batch, visit func(cue int, run Run, near Neighbours) error) error
+	// Neighbours finds the patterns nearest a cue of the memory's length. Classes is as in a [Batch].
+	Neighbours(cue hopfield.Sample, classes []int) Neighbours
+	// Distance is how far the known nodes of a cue are from a pattern: the number
+	// that differ or, in a graded memory, the sum of the squared differences.
+	Distance(cue hopfield.Sample, pattern int) float64
+	// Energies returns the energy of each state. It is quickest with a few dozen that are alike.
+	Energies(ctx context.Context, states []hopfield.Sample) ([]float64, error)
+	// Report tells how the memory holds one pattern.
+	Report(pattern int) hopfield.Report
 	// Examine reports on every stored pattern. Progress may be nil.
 	Examine(ctx context.Context, progress func(done float64)) ([]hopfield.Report, error)
 	// Degraded returns the memory with weights cut. It is the receiver if the share is 0.
@@ -22,6 +34,20 @@ type Memory interface {
 	// Descends reports whether asynchronous updates at temperature 0 can only lower the energy.
 	Descends() bool
 }
+
+// A Batch is cues to recall under the same dynamics.
+type Batch struct {
+	Cues []hopfield.Sample
+	// Seeds has the seed of each cue's run.
+	Seeds    []hopfield.Seed
+	Dynamics hopfield.Dynamics
+	// Classes numbers the class of each pattern. With nil, each is a class of its own.
+	Classes []int
+}
+
+// Neighbours are the pattern nearest a cue, and the nearest of any other class,
+// which is −1 if there is no other. Of equals, each is the first.
+type Neighbours struct{ Nearest, Rival int }
 
 // A Run is one state moving through a memory. Its methods are those of
 // [hopfield.Run], and it belongs to one goroutine.
@@ -47,6 +73,10 @@ type Run interface {
 
 	// Sample returns the live state, with levels only in a graded memory. It is not the caller's to change.
 	Sample() hopfield.Sample
+	// Level returns the exact level of a node, from 0 to 1. Off and unknown are 0, and on is 1.
+	Level(node int) float64
+	// Unstable returns a state with a node on wherever an update at temperature 0 would change it.
+	Unstable() hopfield.State
 	// Outcome names the state in terms of the stored patterns.
 	Outcome() hopfield.Outcome
 	// Nearest returns the index of the pattern closest to the state, and the number of nodes that differ.
@@ -57,6 +87,9 @@ type Run interface {
 
 // Store makes a memory of the patterns. It keeps them, so they must not change afterwards.
 func Store(ctx context.Context, patterns []hopfield.Sample, options hopfield.Options) (Memory, error) {
+	if options.Rule.Traits().Graded {
+		return storeGraded(patterns, options)
+	}
 	states := hopfield.States(patterns)
 	memory, err := hopfield.Store(ctx, states, options)
 	if err != nil {

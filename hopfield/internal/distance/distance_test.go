@@ -146,3 +146,28 @@ func TestRivalsAreOfDifferentClasses(t *testing.T) {
 		t.Errorf("got %+v", rivals)
 	}
 }
+
+func TestFloatKernelsRoundAsPlainGoDoes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	for _, nodes := range []int{1, 15, 16, 35, 784} {
+		rows := randomRows(rng, 3, nodes)
+		got, want := make([]float64, nodes), make([]float64, nodes)
+		for _, row := range rows[:2] {
+			scale := rng.Float64()
+			AddScaled(got, row, scale)
+			addScaledGo(want, row, scale)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%d nodes: the sums are %v, want %v", nodes, got, want)
+		}
+		var partial [floatLanes]float64
+		partialSquaresGo(&partial, want, rows[2])
+		sum := 0.0
+		for _, part := range partial {
+			sum += part
+		}
+		if distance := Squared(want, rows[2]); distance != sum {
+			t.Errorf("%d nodes: the distance is %v, want %v", nodes, distance, sum)
+		}
+	}
+}

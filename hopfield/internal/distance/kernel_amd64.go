@@ -49,6 +49,22 @@ func firstAtMost(values []int64, from int, limit int64) int {
 	return firstAtMostGo(values, from, limit)
 }
 
+func partialSquares(partial *[floatLanes]float64, levels []float64, row []uint8) {
+	if hasAVX2 && len(row) > 0 {
+		partialSquaresAVX2(partial, levels, row)
+		return
+	}
+	partialSquaresGo(partial, levels, row)
+}
+
+func addScaled(levels []float64, row []uint8, scale float64) {
+	if hasAVX2 && len(row) > 0 {
+		addScaledAVX2(levels, row, scale)
+		return
+	}
+	addScaledGo(levels, row, scale)
+}
+
 // The kernels need at least one row and one node.
 
 //go:noescape
@@ -62,6 +78,12 @@ func subtractDotsAVX2(sums *[lanes][]int64, rows [][]uint8, queries *[lanes][]in
 
 //go:noescape
 func subtractDotsVNNI(sums *[lanes][]int64, rows [][]uint8, queries *[lanes][]int8, from, end int)
+
+//go:noescape
+func partialSquaresAVX2(partial *[floatLanes]float64, levels []float64, row []uint8)
+
+//go:noescape
+func addScaledAVX2(levels []float64, row []uint8, scale float64)
 
 // skipAboveAVX2 stops at the first value within the limit, or where fewer than 16 are left.
 //

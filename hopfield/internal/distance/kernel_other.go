@@ -13,3 +13,9 @@ func subtractDots(sums *[lanes][]int64, rows [][]uint8, queries *[lanes][]int8, 
 func firstAtMost(values []int64, from int, limit int64) int {
 	return firstAtMostGo(values, from, limit)
 }
+
+func partialSquares(partial *[floatLanes]float64, levels []float64, row []uint8) {
+	partialSquaresGo(partial, levels, row)
+}
+
+func addScaled(levels []float64, row []uint8, scale float64) { addScaledGo(levels, row, scale) }

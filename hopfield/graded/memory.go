@@ -1,0 +1,107 @@
+package graded
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/internal/distance"
+)
+
+// Inside this package, levels run from 0 to [hopfield.MaxLevel]. The distances of
+// cues are then whole numbers, which a float64 holds exactly.
+const (
+	// unit is the distance between a dark node and a light one.
+	unit = hopfield.MaxLevel * hopfield.MaxLevel
+	// still is the furthest that a sweep may move a node of a settled state.
+	still = 0.5
+	// alike is the furthest that a node may be from that of a pattern, in a state that counts as the pattern.
+	alike = 1
+	// horizon is how far the exponent of a share may trail the largest, and still count.
+	horizon = 40
+)
+
+// A Memory holds patterns of levels. It never changes, so goroutines may share it.
+type Memory struct {
+	patterns []hopfield.Sample
+	levels   [][]uint8
+	index    *distance.Index
+	beta     float64
+	// reach is how much further than the nearest a pattern can be, and still matter.
+	reach   float64
+	workers int
+}
+
+// Store makes a memory of the patterns, which must all have the same length. Of
+// the options it uses Beta and Workers. It keeps the patterns, so they must not change afterwards.
+func Store(patterns []hopfield.Sample, options hopfield.Options) (*Memory, error) {
+	if len(patterns) == 0 || patterns[0].Len() == 0 {
+		return nil, errors.New("there is no pattern to store")
+	}
+	beta := cmp.Or(options.Beta, hopfield.DefaultBeta)
+	if !(beta > 0) || math.IsInf(beta, 1) {
+		return nil, fmt.Errorf("beta is %g; it must be a number above 0", beta)
+	}
+	nodes := patterns[0].Len()
+	levels := make([][]uint8, len(patterns))
+	for k, pattern := range patterns {
+		if err := checkSize(pattern, nodes); err != nil {
+			return nil, fmt.Errorf("pattern %d has %w", k+1, err)
+		}
+		levels[k] = distance.LevelsOf(pattern)
+	}
+	return &Memory{
+		patterns: patterns,
+		levels:   levels,
+		index:    distance.NewIndex(levels),
+		beta:     beta,
+		// However great β is, the reach takes in any pattern that a state counts as.
+		reach:   max(2*horizon*unit/beta, float64(nodes)*alike*alike),
+		workers: options.Workers,
+	}, nil
+}
+
+func checkSize(sample hopfield.Sample, nodes int) error {
+	switch {
+	case sample.Len() != nodes:
+		return fmt.Errorf("%d nodes, but the memory has %d", sample.Len(), nodes)
+	case sample.Levels != nil && len(sample.Levels) != nodes:
+		return fmt.Errorf("%d levels for its %d nodes", len(sample.Levels), nodes)
+	}
+	return nil
+}
+
+func (m *Memory) checkCue(cue hopfield.Sample) error {
+	if err := checkSize(cue, m.Nodes()); err != nil {
+		return fmt.Errorf("the cue has %w", err)
+	}
+	return nil
+}
+
+// HasGreys reports whether any of the patterns has a level that is neither dark nor light.
+func HasGreys(patterns []hopfield.Sample) bool {
+	isGrey := func(level uint8) bool { return level != 0 && level != hopfield.MaxLevel }
+	return slices.ContainsFunc(patterns, func(p hopfield.Sample) bool { return slices.ContainsFunc(p.Levels, isGrey) })
+}
+
+// Nodes returns the number of nodes.
+func (m *Memory) Nodes() int { return len(m.levels[0]) }
+
+// Beta returns β.
+func (m *Memory) Beta() float64 { return m.beta }
+
+// Distance returns d(k): the squared distance from the known nodes of a cue, of the memory's length, to a pattern.
+func (m *Memory) Distance(cue hopfield.Sample, pattern int) float64 {
+	var sum int64
+	stored := m.levels[pattern]
+	for i, level := range distance.LevelsOf(cue) {
+		if !cue.IsUnknown(i) {
+			difference := int64(level) - int64(stored[i])
+			sum += difference * difference
+		}
+	}
+	return float64(sum) / unit
+}

@@ -1,0 +1,180 @@
+package graded
+
+import (
+	"math"
+	"slices"
+
+	"example.com/hopnet/hopfield/internal/distance"
+)
+
+// A pull is what the patterns make of a state: the share that each has in drawing it to itself.
+type pull struct {
+	memory *Memory
+	// shares lists the patterns within reach, in their order, and largest is the index in it of the first nearest.
+	shares  []share
+	largest int
+	// energy is that of the state, and floor is the least to which these shares could take any state.
+	energy, floor float64
+
+	searcher  *distance.Searcher
+	shortlist shortlist
+}
+
+type share struct {
+	pattern          int
+	distance, weight float64
+}
+
+func (m *Memory) newPull() *pull { return &pull{memory: m, searcher: m.index.NewSearcher()} }
+
+// noGuess stands for a pattern where none is known to be near.
+const noGuess = -1
+
+// find shares out the pull on a state. It is quicker if guess is a pattern that is near.
+func (p *pull) find(s *state, guess int) {
+	list := &p.shortlist
+	list.restart(p.memory.reach, math.Sqrt(s.distance(s.sample.Levels)))
+	if guess != noGuess {
+		list.expect(s.distance(p.memory.levels[guess]))
+	}
+	p.searcher.Search(&distance.Query{Sample: s.sample, Limit: list.limit, Found: list.found})
+	list.prune()
+
+	p.shares = p.shares[:0]
+	for _, match := range list.matches {
+		exact := float64(match.Distance)
+		if list.rounding > 0 {
+			exact = s.distance(p.memory.levels[match.Pattern])
+		}
+		p.shares = append(p.shares, share{pattern: match.Pattern, distance: exact})
+	}
+	p.weigh(s.unknown)
+}
+
+// An origin is what is already known of the patterns near a cue.
+type origin struct {
+	// near lists all that are within reach. If it is nil, the search starts from guess.
+	near  []distance.Match
+	guess int
+}
+
+// start shares out the pull on a cue.
+func (p *pull) start(cue *state, from origin) {
+	if from.near == nil {
+		p.find(cue, from.guess)
+		return
+	}
+	p.shares = p.shares[:0]
+	for _, match := range from.near {
+		p.shares = append(p.shares, share{pattern: match.Pattern, distance: float64(match.Distance)})
+	}
+	p.weigh(cue.unknown)
+}
+
+// weigh turns distances into shares. Exponents are relative to the nearest pattern's, so nothing underflows.
+func (p *pull) weigh(unknown int) {
+	least := math.Inf(1)
+	for _, s := range p.shares {
+		least = min(least, s.distance)
+	}
+	p.shares = slices.DeleteFunc(p.shares, func(s share) bool { return s.distance-least > p.memory.reach })
+	p.largest = slices.IndexFunc(p.shares, func(s share) bool { return s.distance == least })
+
+	beta := p.memory.beta
+	var total, excess float64
+	for j, s := range p.shares {
+		beyond := (s.distance - least) / (2 * unit)
+		p.shares[j].weight = math.Exp(-beta * beyond)
+		total += p.shares[j].weight
+		excess += p.shares[j].weight * beyond
+	}
+	for j := range p.shares {
+		p.shares[j].weight /= total
+	}
+	spread := math.Log(total) / beta
+	p.energy = (least/unit+float64(unknown))/2 - spread
+	p.floor = 0 - spread - excess/total
+}
+
+// nearest returns the pattern with the largest share, the first of equals.
+func (p *pull) nearest() int { return p.shares[p.largest].pattern }
+
+// blend sets each node of levels to the patterns' weighted mean.
+func (p *pull) blend(levels []float64) {
+	clear(levels)
+	for _, s := range p.shares {
+		distance.AddScaled(levels, p.memory.levels[s.pattern], s.weight)
+	}
+}
+
+// variance is the weighted variance of the patterns at node i, about their mean.
+func (p *pull) variance(i int, mean float64) float64 {
+	sum := 0.0
+	for _, s := range p.shares {
+		difference := float64(p.memory.levels[s.pattern][i]) - mean
+		sum += s.weight * difference * difference
+	}
+	return sum
+}
+
+// isOn is the on/off form of node i of the blend: the weighted vote of the patterns' own.
+func (p *pull) isOn(i int) bool {
+	patterns := p.memory.patterns
+	if largest := p.shares[p.largest]; largest.weight > 0.5 {
+		return patterns[largest.pattern].State.On(i)
+	}
+	vote := 0.0
+	for _, s := range p.shares {
+		if patterns[s.pattern].State.On(i) {
+			vote += s.weight
+		}
+	}
+	return vote >= 0.5
+}
+
+// A shortlist gathers the patterns that may be within reach of a state, from
+// their distances to its rounded levels. By the triangle inequality, the root
+// of a true distance differs from that by no more than the rounding.
+type shortlist struct {
+	reach, rounding float64
+	least, limit    int64
+	matches         []distance.Match
+}
+
+func (l *shortlist) restart(reach, rounding float64) {
+	*l = shortlist{
+		reach: reach, rounding: rounding,
+		least: distance.NoLimit, limit: distance.NoLimit,
+		matches: l.matches[:0],
+	}
+}
+
+// expect lowers the limit, given that some pattern's true distance is at most this.
+func (l *shortlist) expect(nearest float64) {
+	root := math.Sqrt(nearest+l.reach) + l.rounding
+	if limit := math.Ceil(root*root) + 1; limit < float64(l.limit) {
+		l.limit = int64(limit)
+	}
+}
+
+func (l *shortlist) found(pattern int, rounded int64) (limit int64) {
+	if rounded < l.least {
+		l.least = rounded
+		root := math.Sqrt(float64(rounded)) + l.rounding
+		l.expect(root * root)
+	}
+	if rounded > l.limit {
+		return l.limit
+	}
+	if len(l.matches) == cap(l.matches) {
+		l.prune()
+		l.matches = slices.Grow(l.matches, len(l.matches))
+	}
+	l.matches = append(l.matches, distance.Match{Pattern: pattern, Distance: rounded})
+	return l.limit
+}
+
+// prune drops the patterns that the limit has passed since they were found.
+func (l *shortlist) prune() {
+	l.matches = slices.DeleteFunc(l.matches, func(m distance.Match) bool { return m.Distance > l.limit })
+}

@@ -1,0 +1,239 @@
+package graded
+
+import (
+	"context"
+	"math"
+
+	"example.com/hopnet/hopfield"
+)
+
+// A Run is one state moving through a memory. It is the only stepper of graded
+// nodes, and belongs to one goroutine. Its methods mean what those of [hopfield.Run] do.
+type Run struct {
+	memory   *Memory
+	dynamics hopfield.Dynamics
+	schedule *hopfield.Schedule
+	state    state
+	progress
+	last   hopfield.Step
+	status hopfield.Status
+	// pull holds the shares of this sweep, and goal the levels to which they draw the nodes.
+	pull    *pull
+	goal    []float64
+	history history
+}
+
+// progress is how far a run has come.
+type progress struct {
+	steps, flips int
+	energy       float64
+}
+
+// Recall starts a run from a copy of the cue. The temperature of the dynamics plays no part.
+func (m *Memory) Recall(cue hopfield.Sample, dynamics hopfield.Dynamics) (*Run, error) {
+	r, err := m.NewRun(dynamics)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.Restart(cue, dynamics.Seed); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// NewRun returns a run with no cue. It must be restarted before any other use.
+func (m *Memory) NewRun(dynamics hopfield.Dynamics) (*Run, error) {
+	dynamics, err := dynamics.Resolved(hopfield.Softmax)
+	if err != nil {
+		return nil, err
+	}
+	return m.newRun(dynamics), nil
+}
+
+func (m *Memory) newRun(dynamics hopfield.Dynamics) *Run {
+	return &Run{
+		memory:   m,
+		dynamics: dynamics,
+		schedule: hopfield.NewSchedule(dynamics.Update, m.Nodes(), dynamics.Seed),
+		state:    newState(m.Nodes()),
+		pull:     m.newPull(),
+		goal:     make([]float64, m.Nodes()),
+	}
+}
+
+// Restart begins again from another cue and seed, reusing the run's storage.
+func (r *Run) Restart(cue hopfield.Sample, seed hopfield.Seed) error {
+	if err := r.memory.checkCue(cue); err != nil {
+		return err
+	}
+	r.start(cue, origin{guess: noGuess}, seed)
+	return nil
+}
+
+// RestartFrom is Restart for a cue that the run's memory has surveyed, which saves a search.
+func (r *Run) RestartFrom(survey Survey, seed hopfield.Seed) {
+	r.start(survey.cue, survey.origin, seed)
+}
+
+func (r *Run) start(cue hopfield.Sample, from origin, seed hopfield.Seed) {
+	r.dynamics.Seed = seed
+	r.schedule.Restart(seed)
+	r.state.load(cue)
+	r.pull.start(&r.state, from)
+	r.progress, r.last = progress{energy: r.pull.energy}, hopfield.Step{}
+	r.history.restart()
+	r.beginSweep()
+	r.recordEnergy()
+}
+
+// Sample returns the live state, with its levels rounded. It changes as the run moves, and is not the caller's
+// to change. A node that has been visited is on if it is on in patterns that had half of the pull or more.
+func (r *Run) Sample() hopfield.Sample { return r.state.sample }
+
+// Level returns the exact level of node i, from 0 to 1.
+func (r *Run) Level(i int) float64 { return normalised(r.state.levels[i]) }
+
+// Status tells whether the run has stopped, and why. A run stops only between sweeps.
+func (r *Run) Status() hopfield.Status { return r.status }
+
+// Energy returns the energy of the state. Between sweeps, the shares are fresh.
+func (r *Run) Energy() float64 { return r.energy }
+
+// Steps counts the steps taken.
+func (r *Run) Steps() int { return r.steps }
+
+// Flips counts the changes to nodes so far: moves of over 1/510, and first visits to unknown nodes.
+func (r *Run) Flips() int { return r.flips }
+
+// Last returns the latest step, if any was taken.
+func (r *Run) Last() hopfield.Step { return r.last }
+
+// StepsPerSweep is the number of nodes, or 1 under [hopfield.Sync].
+func (r *Run) StepsPerSweep() int {
+	if r.dynamics.Update == hopfield.Sync {
+		return 1
+	}
+	return len(r.goal)
+}
+
+// Sweeps counts the sweeps begun.
+func (r *Run) Sweeps() int { return (r.steps + r.StepsPerSweep() - 1) / r.StepsPerSweep() }
+
+// Finish runs until the run stops. It returns an error only if ctx ends first.
+func (r *Run) Finish(ctx context.Context) error { return r.Seek(ctx, math.MaxInt) }
+
+// Seek moves forward or back to the given step, or as near as the run goes.
+// If ctx ends first it returns the error, and the run can carry on from there.
+func (r *Run) Seek(ctx context.Context, step int) error {
+	step = max(step, 0)
+	if step < r.steps && !r.dynamics.NoHistory {
+		// Taking the wanted step again recovers its Last.
+		r.rewind(max(step-1, 0))
+	}
+	for r.steps < step && r.status == hopfield.Running {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		r.advance(step)
+	}
+	return nil
+}
+
+// Step takes one step, unless the run has stopped.
+func (r *Run) Step() {
+	if r.status == hopfield.Running {
+		r.advance(r.steps + 1)
+	}
+}
+
+// advance takes steps up to the given one, or to the end of the sweep if that is sooner.
+func (r *Run) advance(step int) {
+	perSweep := r.StepsPerSweep()
+	sweepEnd := r.steps - r.steps%perSweep + perSweep
+	for r.steps < min(step, sweepEnd) {
+		if r.dynamics.Update == hopfield.Sync {
+			r.visitAll()
+		} else {
+			r.visit(r.schedule.Node(r.steps))
+		}
+		r.steps++
+		if r.steps == sweepEnd {
+			r.refreshShares()
+			r.beginSweep()
+		}
+		r.recordEnergy()
+	}
+}
+
+// visit is the update rule. Under fixed shares, a known node adds to the energy
+// half of its squared distance from its goal, and half of the patterns' variance there.
+func (r *Run) visit(i int) {
+	was, level := r.state.levels[i], r.goal[i]
+	r.last = hopfield.Step{Node: i, Before: normalised(was), Level: normalised(level)}
+	if r.state.wouldMove(i, level) {
+		r.last.Flips = 1
+		r.flips++
+	}
+	saved := (level - was) * (level - was)
+	if r.state.isUnknown(i) {
+		r.last.Filled = 1
+		saved = unit - r.pull.variance(i, level)
+	}
+	r.lowerEnergy(r.energy - saved*(0.5/unit))
+	r.state.set(i, level, r.pull.isOn(i))
+}
+
+func (r *Run) visitAll() {
+	flips, unknown := r.flips, r.state.unknown
+	for i := range r.goal {
+		r.visit(i)
+	}
+	r.last = hopfield.Step{Flips: r.flips - flips, Filled: unknown - r.state.unknown}
+}
+
+func (r *Run) refreshShares() {
+	r.pull.find(&r.state, r.pull.nearest())
+	r.lowerEnergy(r.pull.energy)
+}
+
+// lowerEnergy keeps rounding error from showing as a rise, or as a fall below what is possible.
+func (r *Run) lowerEnergy(energy float64) {
+	if energy < r.pull.floor {
+		energy = r.pull.floor
+	}
+	if energy < r.energy {
+		r.energy = energy
+	}
+}
+
+// beginSweep sets the goal and the status from fresh shares.
+func (r *Run) beginSweep() {
+	r.pull.blend(r.goal)
+	switch {
+	case r.isSettled():
+		r.status = hopfield.Settled
+	case r.Sweeps() >= r.dynamics.MaxSweeps:
+		r.status = hopfield.Limit
+	default:
+		r.status = hopfield.Running
+	}
+	r.recordSweep()
+}
+
+// Unstable returns a state with a node on wherever the shares of this sweep would change it.
+func (r *Run) Unstable() hopfield.State {
+	unstable := hopfield.NewState(len(r.goal))
+	for i, level := range r.goal {
+		unstable.Set(i, r.state.wouldMove(i, level))
+	}
+	return unstable
+}
+
+func (r *Run) isSettled() bool {
+	for i, level := range r.goal {
+		if r.state.wouldMove(i, level) {
+			return false
+		}
+	}
+	return true
+}
