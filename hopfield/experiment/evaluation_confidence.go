@@ -1,0 +1,161 @@
+package experiment
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
+)
+
+// A Classifier is a memory whose patterns have classes.
+type Classifier struct {
+	Memory engine.Memory
+	// Patterns are those that the memory stores.
+	Patterns []hopfield.Sample
+	// Classes numbers the class of each pattern, from 0. With nil, each is a class of its own.
+	Classes []int
+}
+
+// NumberClasses numbers class names in the order of their first use. It returns the number of each, and the names.
+func NumberClasses(names []string) (classes []int, distinct []string) {
+	numbers := map[string]int{}
+	classes = make([]int, len(names))
+	for k, name := range names {
+		number, seen := numbers[name]
+		if !seen {
+			number = len(distinct)
+			numbers[name] = number
+			distinct = append(distinct, name)
+		}
+		classes[k] = number
+	}
+	return classes, distinct
+}
+
+// None stands for no pattern, or no class.
+const None = -1
+
+// ClassOf returns the class of a pattern.
+func (c Classifier) ClassOf(pattern int) int {
+	if c.Classes == nil {
+		return pattern
+	}
+	return c.Classes[pattern]
+}
+
+// Confidence tells how clearly a cue points to a pattern. Distances are those of [engine.Memory].
+type Confidence struct {
+	Distance float64
+	// RunnerUp is the nearest pattern of another class, or [None].
+	RunnerUp         int
+	RunnerUpDistance float64
+	// Margin is 1 − Distance/RunnerUpDistance: 1 for an exact copy or where there is no other class, 0
+	// for a tie, and negative if the runner-up is nearer. It is −N if the cue is a copy of the runner-up alone.
+	Margin float64
+}
+
+// Assess tells how clearly a cue points to a pattern, which is usually the one that its run ended on.
+func (c Classifier) Assess(cue hopfield.Sample, pattern int) Confidence {
+	return c.AssessNear(cue, pattern, c.Memory.Neighbours(cue, c.Classes))
+}
+
+// AssessNear is Assess for a cue whose neighbours are known, as they are in [engine.Memory.RecallEach].
+func (c Classifier) AssessNear(cue hopfield.Sample, pattern int, near engine.Neighbours) Confidence {
+	result := Confidence{Distance: c.Memory.Distance(cue, pattern), RunnerUp: near.Nearest, Margin: 1}
+	if c.ClassOf(near.Nearest) == c.ClassOf(pattern) {
+		result.RunnerUp = near.Rival
+	}
+	if result.RunnerUp == None {
+		return result
+	}
+	result.RunnerUpDistance = c.Memory.Distance(cue, result.RunnerUp)
+	switch {
+	case result.Distance == result.RunnerUpDistance:
+		result.Margin = 0
+	case result.RunnerUpDistance == 0:
+		result.Margin = -float64(cue.Len())
+	default:
+		result.Margin = 1 - result.Distance/result.RunnerUpDistance
+	}
+	return result
+}
+
+// IsBelow reports whether a least margin, if there is one, rejects the answer.
+func (c Confidence) IsBelow(leastMargin *float64) bool {
+	// 1 − 9/10 is not 0.1 in floating point, but its user means it to be.
+	const rounding = 1e-12
+	return leastMargin != nil && c.Margin < *leastMargin-rounding
+}
+
+// chanceLevel is how often an unrelated cue may pass for a relative of some pattern.
+const chanceLevel = 0.05
+
+// IsChance reports whether a cue is no nearer to a pattern than an unrelated one could well be, to one of so many.
+//
+// A cue is clear of chance if it is at most half as far from the pattern as its
+// nodes would be if shuffled, or else if the slope of its known nodes against
+// the pattern's is significant. Nodes of a picture are not independent, so the
+// slope's error is measured by sliding what the pattern leaves unexplained
+// along it. Noise does not line up with the pattern anywhere; another picture does.
+func (c Classifier) IsChance(cue hopfield.Sample, pattern int) bool {
+	cueLevels, patternLevels := c.knownLevels(cue, c.Patterns[pattern])
+	if len(cueLevels) == 0 {
+		return true
+	}
+	distance := floats.Distance(cueLevels, patternLevels, 2)
+	distance *= distance
+	cueCentre, patternCentre := stat.Mean(cueLevels, nil), stat.Mean(patternLevels, nil)
+	if isUniform := floats.Min(patternLevels) == floats.Max(patternLevels); isUniform {
+		cueCentre, patternCentre = 0.5, 0.5 // it can be told only by being light or dark
+	}
+	floats.AddConst(-cueCentre, cueLevels)
+	floats.AddConst(-patternCentre, patternLevels)
+
+	const rounding = 1e-9
+	product := floats.Dot(cueLevels, patternLevels)
+	if shuffled := distance + 2*product; distance <= shuffled/2+rounding {
+		return false
+	}
+	if product <= rounding {
+		return true
+	}
+	residual := cueLevels
+	floats.AddScaled(residual, -product/floats.Dot(patternLevels, patternLevels), patternLevels)
+	needed := distuv.UnitNormal.Quantile(1 - chanceLevel/float64(len(c.Patterns)))
+	return product < needed*spreadOfProducts(residual, patternLevels)
+}
+
+// knownLevels lists both samples at the cue's known nodes, in the form that the memory sees.
+func (c Classifier) knownLevels(cue, pattern hopfield.Sample) (cueLevels, patternLevels []float64) {
+	if !c.Memory.Rule().Traits().Graded {
+		cue.Levels, pattern.Levels = nil, nil
+	}
+	cueLevels, patternLevels = make([]float64, 0, cue.Len()), make([]float64, 0, cue.Len())
+	for i := range cue.Len() {
+		if !cue.IsUnknown(i) {
+			cueLevels = append(cueLevels, cue.Level(i))
+			patternLevels = append(patternLevels, pattern.Level(i))
+		}
+	}
+	return cueLevels, patternLevels
+}
+
+// spreadOfProducts is the root mean square of the dot product of b with rotations
+// of a. It is never less than it would be if the elements of a were independent.
+func spreadOfProducts(a, b []float64) float64 {
+	const rotations = 64
+	n := len(a)
+	sum := 0.0
+	for r := 1; r <= rotations; r++ {
+		// Multiples of the golden ratio spread evenly over the rows and the columns of any shape.
+		by := 1 + int(math.Mod(float64(r)*math.Phi, 1)*float64(n-1))
+		product := floats.Dot(a[by:], b[:n-by]) + floats.Dot(a[:by], b[n-by:])
+		sum += product * product
+	}
+	independent := floats.Dot(a, a) * floats.Dot(b, b) / float64(n)
+	return math.Sqrt(max(sum/rotations, independent))
+}
