@@ -56,12 +56,12 @@ func (s reliefScale) band(energy float64) int { return stepOf(s.spread(energy), 
 
 func (s reliefScale) shade(energy float64) colour { return reliefBands[s.band(energy)] }
 
-// ink shows an energy in a whole cell: the deeper, the more ink.
+// ink shows an energy in a whole cell: the deeper, the more ink, but never none.
 func (s reliefScale) ink(theme Theme, energy float64) (rune, style) {
 	if theme.hasGradients() {
 		return ' ', style{bg: s.shade(energy)}
 	}
-	return theme.shadeGlyph(1 - s.spread(energy)), style{fg: blue}
+	return theme.shadeGlyph(1 - 0.85*s.spread(energy)), style{fg: blue}
 }
 
 func (l Landscape) drawIn(c Canvas, focused bool) {

@@ -67,11 +67,10 @@ func (s Survey) Run(ctx context.Context) (*EnergyMap, error) {
 	if m.Settled {
 		stops = append(stops, place(m.passThrough(run.Sample())))
 	}
-	energyOf := meterOf(s.Memory)
-	if err := m.measureCells(ctx, s.resolution(), energyOf); err != nil {
+	if err := m.measureCells(ctx, s.Memory, s.resolution()); err != nil {
 		return nil, err
 	}
-	if err := m.measureProfile(ctx, stops, 2*s.resolution(), energyOf); err != nil {
+	if err := m.measureProfile(ctx, s.Memory, stops, 2*s.resolution()); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -131,12 +130,14 @@ func (s Survey) asStored(sample hopfield.Sample) hopfield.Sample {
 	if !s.Memory.Rule().Traits().Graded {
 		return hopfield.Sample{State: sample.State, Unknown: sample.Unknown}
 	}
-	levels, state := make(hopfield.Levels, sample.Len()), hopfield.NewState(sample.Len())
-	for i := range levels {
-		levels[i] = uint8(math.Round(sample.Level(i) * hopfield.MaxLevel))
-		state.Set(i, levels[i] > hopfield.MaxLevel/2)
+	if sample.Levels == nil {
+		levels := make(hopfield.Levels, sample.Len())
+		for i := range levels {
+			levels[i] = invertedIf(sample.State.On(i), 0)
+		}
+		sample.Levels = levels
 	}
-	return hopfield.Sample{State: state, Levels: levels, Unknown: sample.Unknown}
+	return sample
 }
 
 // resolution is the cells a side that keep the work, which grows with nodes and patterns, about level.
@@ -150,33 +151,22 @@ func (s Survey) resolution() int {
 	return min(max(int(math.Sqrt(budget/perCell)), coarsest), finest)
 }
 
-type energyMeter = func(hopfield.Sample) float64
-
-func meterOf(memory engine.Memory) energyMeter {
-	return func(s hopfield.Sample) float64 {
-		run, _ := memory.Recall(s, hopfield.Dynamics{})
-		return run.Energy()
-	}
-}
-
-func (m *EnergyMap) measureCells(ctx context.Context, resolution int, energyOf energyMeter) error {
+func (m *EnergyMap) measureCells(ctx context.Context, memory engine.Memory, resolution int) error {
 	m.Columns, m.Rows = m.across.ticks(resolution), m.up.ticks(resolution)
-	m.Energies = make([]float64, len(m.Columns)*len(m.Rows))
-	columns := make([]axisState, len(m.Columns))
+	columns, states := make([]axisState, len(m.Columns)), make([]hopfield.Sample, len(m.Columns))
 	for x, count := range m.Columns {
 		columns[x] = m.across.at(count)
 	}
-	for y, count := range m.Rows {
+	for _, count := range m.Rows {
 		row := m.up.at(count)
-		for x := range columns {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if y%2 == 1 { // Rows go to and fro, so that each state is near the last.
-				x = len(columns) - 1 - x
-			}
-			m.Energies[y*len(columns)+x] = energyOf(m.join(columns[x], row))
+		for x, column := range columns {
+			states[x] = m.join(column, row)
 		}
+		energies, err := memory.Energies(ctx, states)
+		if err != nil {
+			return err
+		}
+		m.Energies = append(m.Energies, energies...)
 	}
 	return nil
 }

@@ -39,7 +39,11 @@ func mapOf(tb testing.TB, s Survey) *EnergyMap {
 }
 
 func rulesWithEnergy() []hopfield.Rule {
-	return slices.DeleteFunc(hopfield.Rules(), func(rule hopfield.Rule) bool { return rule.Traits().Sequence })
+	rules := slices.DeleteFunc(hopfield.Rules(), func(rule hopfield.Rule) bool { return rule.Traits().Sequence })
+	if !slices.Contains(rules, hopfield.Softmax) {
+		rules = append(rules, hopfield.Softmax)
+	}
+	return rules
 }
 
 func heldAt(m *EnergyMap, sample hopfield.Sample) hopfield.Sample {

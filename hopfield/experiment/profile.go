@@ -5,6 +5,9 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
 )
 
 // A ProfilePoint is a state on a path over a [Slice].
@@ -15,7 +18,7 @@ type ProfilePoint struct {
 }
 
 // measureProfile follows straight lines from A to B by way of the stops, with a stretch of hillside at each end.
-func (m *EnergyMap) measureProfile(ctx context.Context, stops []Place, points int, energyOf energyMeter) error {
+func (m *EnergyMap) measureProfile(ctx context.Context, memory engine.Memory, stops []Place, points int) error {
 	across, up := m.Size()
 	slices.SortStableFunc(stops, func(p, q Place) int { return cmp.Compare(p.Across, q.Across) })
 	stops = slices.Concat([]Place{{}}, stops, []Place{place(across, 0)})
@@ -27,19 +30,23 @@ func (m *EnergyMap) measureProfile(ctx context.Context, stops []Place, points in
 		from := stops[max(leg-1, 0)]
 		parts := max(int(from.flipsTo(to)/stride), 1)
 		for part := 1; part <= parts; part++ {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
 			next := from.towards(to, float64(part)/float64(parts))
 			if next == last && len(m.Profile) > 0 {
 				continue
 			}
 			along, last = along+last.flipsTo(next), next
-			energy := energyOf(m.Sample(int(next.Across), int(next.Up)))
-			m.Profile = append(m.Profile, ProfilePoint{Place: next, Along: along, Energy: energy})
+			m.Profile = append(m.Profile, ProfilePoint{Place: next, Along: along})
 		}
 	}
-	return nil
+	states := make([]hopfield.Sample, len(m.Profile))
+	for i, point := range m.Profile {
+		states[i] = m.Sample(int(point.Across), int(point.Up))
+	}
+	energies, err := memory.Energies(ctx, states)
+	for i, energy := range energies {
+		m.Profile[i].Energy = energy
+	}
+	return err
 }
 
 func (p Place) flipsTo(q Place) float64 { return math.Abs(p.Across-q.Across) + math.Abs(p.Up-q.Up) }
