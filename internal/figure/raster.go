@@ -1,119 +1,95 @@
 package figure
 
 import (
-	"context"
-	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
-	"image/gif"
-	"image/png"
-	"io"
-	"slices"
+	"math"
 
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/basicfont"
+	xfont "golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/patterns"
-	"example.com/hopnet/view"
 )
 
-const captionHeight = 20
+// In the palette of a picture of nodes, an index is its own grey, but for two that make the hatch of unknown nodes.
+const (
+	unknownGround, unknownHatch = 1, 2
+	offGrey, onGrey             = 38, 230
+)
+
+var nodePalette = func() color.Palette {
+	palette := make(color.Palette, 256)
+	for grey := range palette {
+		palette[grey] = color.Gray{Y: uint8(grey)}
+	}
+	palette[unknownGround], palette[unknownHatch] = color.RGBA{95, 95, 135, 255}, color.RGBA{135, 135, 175, 255}
+	return palette
+}()
+
+// greyIndex gives the nearest index that is not one of the hatch's.
+func greyIndex(grey uint8) uint8 {
+	if grey <= unknownHatch {
+		return 0
+	}
+	return grey
+}
+
+func nodeIndex(sample hopfield.Sample, node int) uint8 {
+	switch {
+	case sample.IsUnknown(node):
+		return unknownGround
+	case sample.Levels != nil:
+		return greyIndex(sample.Levels[node])
+	case sample.State.On(node):
+		return onGrey
+	}
+	return offGrey
+}
+
+// zoomFor is the whole number of pixels a node that brings a grid's longer side up to about so many pixels.
+func zoomFor(shape patterns.Shape, pixels int) int {
+	return max(pixels/max(shape.Width, shape.Height), 1)
+}
+
+// paintNodes draws a sample along the top of a picture that has [nodePalette], from a column on.
+func paintNodes(picture *image.Paletted, left, zoom int, shape patterns.Shape, sample hopfield.Sample) {
+	const hatchPitch, hatchWidth = 12, 3
+	row := make([]uint8, zoom*shape.Width)
+	hasUnknown := sample.HasUnknown()
+	for y := range zoom * shape.Height {
+		for x := 0; x < len(row) && y%zoom == 0; x++ {
+			row[x] = nodeIndex(sample, y/zoom*shape.Width+x/zoom)
+		}
+		pixels := picture.Pix[picture.PixOffset(left, y):][:len(row)]
+		copy(pixels, row)
+		for x := 0; x < len(row) && hasUnknown; x++ {
+			if row[x] == unknownGround && (x+y)%hatchPitch < hatchWidth {
+				pixels[x] = unknownHatch
+			}
+		}
+	}
+}
 
 func fill(on draw.Image, area image.Rectangle, c color.Color) {
 	draw.Draw(on, area, image.NewUniform(c), image.Point{}, draw.Src)
 }
 
-// caption writes on the bottom line of a picture, from the left or up to the right.
-func caption(on draw.Image, text string, ink color.Color, atRight bool) {
-	pen := font.Drawer{Dst: on, Src: image.NewUniform(ink), Face: basicfont.Face7x13, Dot: fixed.P(6, on.Bounds().Dy()-6)}
-	if atRight {
-		pen.Dot.X = fixed.I(on.Bounds().Dx()-6) - pen.MeasureString(text)
-	}
-	pen.DrawString(text)
+const captionHeight = 24
+
+// drawCaption writes at both ends of a picture's last lines. The left text is cut if the two would meet.
+func drawCaption(on draw.Image, left, right string, ink color.Color) {
+	const pixels, margin, dpi = 14, 6, 72
+	style := textStyle(pixels)
+	face := font.DefaultCache.Lookup(style.Font, pixels)
+	pen := xfont.Drawer{Dst: on, Src: image.NewUniform(ink), Face: face.FontFace(dpi)}
+	width, baseline := on.Bounds().Dx(), on.Bounds().Max.Y-margin-1
+	rightEdge := width - margin - int(math.Ceil(style.Width(right).Points()))
+	pen.Dot = fixed.P(margin, baseline)
+	pen.DrawString(shorten(style, left, vg.Length(rightEdge-3*margin)))
+	pen.Dot = fixed.P(rightEdge, baseline)
+	pen.DrawString(right)
 }
-
-// Heatmap draws weights as a PNG, from blue through white at zero to orange, with a key.
-func Heatmap(ctx context.Context, w io.Writer, memory *hopfield.Memory) error {
-	const side, keyHeight = 1024, 24
-	blocks, err := memory.Reduce(ctx, side)
-	if err != nil {
-		return err
-	}
-	low, high := slices.Min(blocks.Mean), slices.Max(blocks.Mean)
-	shade := func(weight float64) color.Color {
-		strength, full := weight/max(-low, high, 1e-12), [3]float64{213, 94, 0}
-		if strength < 0 {
-			strength, full = -strength, [3]float64{0, 114, 178}
-		}
-		mix := func(channel int) uint8 { return uint8(255 + strength*(full[channel]-255)) }
-		return color.RGBA{mix(0), mix(1), mix(2), 255}
-	}
-	zoom := max(side*3/4/blocks.Side, 1)
-	size := zoom * blocks.Side
-	picture := image.NewRGBA(image.Rect(0, 0, size, size+keyHeight+captionHeight))
-	fill(picture, picture.Bounds(), color.White)
-	for i, weight := range blocks.Mean {
-		fill(picture, image.Rect(0, 0, zoom, zoom).Add(image.Pt(i%blocks.Side, i/blocks.Side).Mul(zoom)), shade(weight))
-	}
-	for x := range size {
-		fill(picture, image.Rect(x, size+keyHeight/2, x+1, size+keyHeight), shade(low+(high-low)*float64(x)/float64(size-1)))
-	}
-	caption(picture, view.Signed(low), color.Black, false)
-	caption(picture, view.Signed(high), color.Black, true)
-	return png.Encode(w, picture)
-}
-
-// MaxRuns bounds an animation, whose frames are all held until it is written.
-const MaxRuns = 50
-
-// An Animation is runs, one after another, as a GIF.
-type Animation struct {
-	Shape patterns.Shape
-	gif   gif.GIF
-}
-
-// Add plays a stopped run again from its cue, and holds its end under a caption.
-func (a *Animation) Add(ctx context.Context, run *hopfield.Run, ending string) error {
-	const frames, frameTime, holdTime = 50, 8, 150 // hundredths of a second
-	steps := run.Steps()
-	count := min(steps, frames)
-	for frame := range count + 1 {
-		if err := run.Seek(ctx, frame*steps/max(count, 1)); err != nil {
-			return err
-		}
-		text, delay := fmt.Sprintf("step %d", run.Steps()), max(frameTime, min(200/max(count, 1), 50))
-		if frame == count {
-			text = ending
-		}
-		if frame == 0 || frame == count {
-			delay = holdTime
-		}
-		a.gif.Image, a.gif.Delay = append(a.gif.Image, a.draw(run, text)), append(a.gif.Delay, delay)
-	}
-	return nil
-}
-
-func (a *Animation) draw(run *hopfield.Run, text string) *image.Paletted {
-	const side = 320
-	dark, light := color.Gray{Y: 38}, color.Gray{Y: 230}
-	zoom := max(side/max(a.Shape.Width, a.Shape.Height), 1)
-	width := max(zoom*a.Shape.Width, side)
-	frame := image.NewPaletted(image.Rect(0, 0, width, zoom*a.Shape.Height+captionHeight), color.Palette{color.Black, dark, light})
-	left := (width - zoom*a.Shape.Width) / 2
-	for y := range zoom * a.Shape.Height {
-		for x := range zoom * a.Shape.Width {
-			if frame.SetColorIndex(left+x, y, 1); run.State().On(y/zoom*a.Shape.Width + x/zoom) {
-				frame.SetColorIndex(left+x, y, 2)
-			}
-		}
-	}
-	caption(frame, fmt.Sprintf("%.30s", text), light, false)
-	caption(frame, "E "+view.Number(run.Energy()), light, true)
-	return frame
-}
-
-// Encode writes the animation.
-func (a *Animation) Encode(w io.Writer) error { return gif.EncodeAll(w, &a.gif) }

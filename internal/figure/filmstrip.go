@@ -1,0 +1,91 @@
+package figure
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"example.com/hopnet/patterns"
+	"example.com/hopnet/view"
+)
+
+const framesPerRow = 8
+
+// Lengths are in points.
+const (
+	headingHeight    = 16
+	frameGap         = 5
+	frameCaptionSize = 8
+	frameTextHeight  = 2*frameCaptionSize + 12
+)
+
+// A filmstrip lays out pictures of one shape in rows.
+type filmstrip struct {
+	shape patterns.Shape
+	// across is the pictures in a row, each of which has a pitch to itself.
+	across int
+	pitch  vg.Length
+	size   vg.Point
+}
+
+// newFilmstrip makes the pictures larger if no run fills a row.
+func newFilmstrip(shape patterns.Shape, width vg.Length, runs []filmedRun) filmstrip {
+	const leastAcross = 5
+	f := filmstrip{shape: shape, across: leastAcross}
+	for _, run := range runs {
+		f.across = max(f.across, min(len(run.frames), framesPerRow))
+	}
+	f.pitch = (width + frameGap) / vg.Length(f.across)
+	side := f.pitch - frameGap
+	node := min(side/vg.Length(shape.Width), 1.5*side/vg.Length(shape.Height))
+	f.size = vg.Point{X: node * vg.Length(shape.Width), Y: node * vg.Length(shape.Height)}
+	return f
+}
+
+func (f filmstrip) rowHeight() vg.Length { return f.size.Y + frameTextHeight }
+
+func (f filmstrip) height(run filmedRun) vg.Length {
+	return headingHeight + vg.Length((len(run.frames)+f.across-1)/f.across)*f.rowHeight()
+}
+
+// draw puts a run's heading and pictures at the top of an area.
+func (f filmstrip) draw(area draw.Canvas, run filmedRun) {
+	bold, plain := boldStyle(textSize-1), textStyle(textSize-1)
+	heading := vg.Point{X: area.Min.X, Y: area.Max.Y - headingHeight + 3}
+	name := shorten(bold, run.Cue, area.Size().X/2) + ": "
+	area.FillText(bold, heading, name)
+	heading.X += bold.Width(name)
+	area.FillText(plain, heading, shorten(plain, run.Ending, area.Max.X-heading.X))
+	for i, frame := range run.frames {
+		corner := vg.Point{
+			X: area.Min.X + vg.Length(i%f.across)*f.pitch + (f.pitch-frameGap-f.size.X)/2,
+			Y: area.Max.Y - headingHeight - vg.Length(i/f.across)*f.rowHeight() - f.size.Y,
+		}
+		f.drawFrame(area, vg.Rectangle{Min: corner, Max: corner.Add(f.size)}, frame)
+	}
+}
+
+func (f filmstrip) drawFrame(area draw.Canvas, box vg.Rectangle, frame filmFrame) {
+	// Viewers smooth a picture as they enlarge it, so it is enlarged here.
+	zoom := zoomFor(f.shape, 400)
+	picture := image.NewPaletted(image.Rect(0, 0, zoom*f.shape.Width, zoom*f.shape.Height), nodePalette)
+	paintNodes(picture, 0, zoom, f.shape, frame.sample)
+	area.DrawImage(box, picture)
+	area.SetLineStyle(draw.LineStyle{Color: color.Gray{Y: 120}, Width: 0.4})
+	area.Stroke(box.Path())
+
+	style := textStyle(frameCaptionSize)
+	style.XAlign, style.YAlign = text.XCenter, text.YTop
+	at, step := vg.Point{X: (box.Min.X + box.Max.X) / 2, Y: box.Min.Y - 2}, fmt.Sprintf("step %d", frame.step)
+	if frame.step == 0 {
+		step = "cue"
+	}
+	area.FillText(style, at, step)
+	style.Color = color.Gray{Y: 100}
+	at.Y -= frameCaptionSize + 1
+	area.FillText(style, at, "E = "+view.Number(frame.energy))
+}

@@ -1,0 +1,136 @@
+package figure
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/patterns"
+)
+
+// MaxFrames is the most pictures on a [RunSheet].
+const MaxFrames = 400
+
+// A RunSheet is a figure of runs in one memory. Each has a filmstrip from its cue
+// to its end. Under them are the energy and the overlaps, step by step.
+type RunSheet struct {
+	Title  string
+	Set    patterns.Set
+	Memory engine.Memory
+	// Every is the steps from one picture to the next. Zero picks a round number that fills a row.
+	Every int
+
+	runs   []filmedRun
+	frames int
+}
+
+// A RunCaption says what a run was.
+type RunCaption struct {
+	// Cue names the start, and Ending says how the run ended.
+	Cue, Ending string
+	// Target is the index of the pattern that the run should reach, or else of the one that it ends nearest to.
+	Target int
+}
+
+type filmedRun struct {
+	RunCaption
+	frames []filmFrame
+	trace  experiment.Trace
+}
+
+type filmFrame struct {
+	step   int
+	energy float64
+	sample hopfield.Sample
+}
+
+// Add plays a run from its cue to its end, wherever it stands, and leaves it there.
+func (s *RunSheet) Add(ctx context.Context, run engine.Run, caption RunCaption) error {
+	if len(s.runs) == MaxRuns {
+		return fmt.Errorf("a figure holds at most %d runs", MaxRuns)
+	}
+	if err := run.Seek(ctx, 0); err != nil {
+		return err
+	}
+	trace, err := experiment.Record(ctx, run)
+	if err != nil {
+		return err
+	}
+	steps, err := s.frameSteps(run.Steps())
+	if err != nil {
+		return err
+	}
+	filmed := filmedRun{RunCaption: caption, trace: trace}
+	for _, step := range steps {
+		if err := run.Seek(ctx, step); err != nil {
+			return err
+		}
+		filmed.frames = append(filmed.frames, filmFrame{step, run.Energy(), run.Sample().Clone()})
+	}
+	s.runs, s.frames = append(s.runs, filmed), s.frames+len(steps)
+	return run.Finish(ctx)
+}
+
+func (s *RunSheet) isSequence() bool { return s.Memory.Rule().Traits().Sequence }
+
+// frameSteps picks the steps to picture in a run of so many.
+func (s *RunSheet) frameSteps(length int) ([]int, error) {
+	every := s.Every
+	switch {
+	case every < 0:
+		return nil, fmt.Errorf("pictures cannot be %d steps apart", every)
+	case every == 0 && s.isSequence(): // Any longer stride would skip frames of the film.
+		every, length = 1, min(length, framesPerRow-1)
+	case every == 0:
+		every = roundStride(length, framesPerRow-1)
+	}
+	if count := s.frames + (length+every-1)/every + 1; count > MaxFrames {
+		return nil, fmt.Errorf("a picture every %d steps makes %d or more, and a figure holds %d; set them further apart",
+			every, count, MaxFrames)
+	}
+	var steps []int
+	for step := 0; step < length; step += every {
+		steps = append(steps, step)
+	}
+	return append(steps, length), nil
+}
+
+// roundStride is the least round number of which so many cover a length.
+func roundStride(length, strides int) int {
+	for unit := 1.0; ; unit *= 10 {
+		for _, multiple := range []float64{1, 1.5, 2, 2.5, 3, 4, 5, 6, 8} {
+			if stride := unit * multiple; stride == math.Trunc(stride) && int(stride)*strides >= length {
+				return int(stride)
+			}
+		}
+	}
+}
+
+// Write draws the sheet in the format of an extension, such as ".svg".
+func (s *RunSheet) Write(w io.Writer, extension string) error {
+	if len(s.runs) == 0 {
+		return errors.New("there is no run to draw")
+	}
+	const chartsHeight, titleHeight = 6 * vg.Centimeter, 30
+	film := newFilmstrip(s.Set.Shape, plotWidth-2*pageMargin, s.runs)
+	height := 2*pageMargin + titleHeight + chartsHeight
+	for _, run := range s.runs {
+		height += film.height(run)
+	}
+	return writePage(w, extension, plotWidth, height, func(page draw.Canvas) error {
+		page = drawTitle(page, s.Title)
+		for _, run := range s.runs {
+			film.draw(page, run)
+			page.Max.Y -= film.height(run)
+		}
+		return s.drawCharts(page)
+	})
+}
