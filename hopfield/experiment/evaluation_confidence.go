@@ -84,11 +84,12 @@ func (c Classifier) AssessNear(cue hopfield.Sample, pattern int, near engine.Nei
 	return result
 }
 
+// marginRounding is how far apart equal margins may be: 1 − 9/10 is not 0.1 in floating point.
+const marginRounding = 1e-12
+
 // IsBelow reports whether a least margin, if there is one, rejects the answer.
 func (c Confidence) IsBelow(leastMargin *float64) bool {
-	// 1 − 9/10 is not 0.1 in floating point, but its user means it to be.
-	const rounding = 1e-12
-	return leastMargin != nil && c.Margin < *leastMargin-rounding
+	return leastMargin != nil && c.Margin < *leastMargin-marginRounding
 }
 
 // chanceLevel is how often an unrelated cue may pass for a relative of some pattern.

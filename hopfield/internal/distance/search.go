@@ -11,6 +11,7 @@ const (
 	// A block of patterns, which stays in the cache, has at most blockBytes and blockRows.
 	blockBytes = 256 << 10
 	blockRows  = 256
+	cacheLine  = 64
 	// middle is taken from a level to make it fit in an int8.
 	middle = 128
 )
@@ -158,10 +159,10 @@ func (s *Searcher) centre(queries []Query) {
 		s.whole.levels[i] = middle & known
 	}
 	nodes := len(s.whole.levels)
-	s.centred = resized(s.centred, roundUp(len(queries), lanes)*nodes)
+	s.centred = resized(s.centred, roundUp(len(queries), lanes)*roundUp(nodes, cacheLine))
 	s.offsets = resized(s.offsets, len(queries))
 	for q, query := range queries {
-		centred, offset := s.centred[q*nodes:][:nodes], int64(0)
+		centred, offset := s.centredQuery(q), int64(0)
 		for i, level := range LevelsOf(query.Sample) {
 			c := (int16(level) - middle) & s.whole.known[i]
 			centred[i] = int8(c)
@@ -171,12 +172,18 @@ func (s *Searcher) centre(queries []Query) {
 	}
 }
 
+// centredQuery is the storage of a query's centred levels. Each starts on a cache line, which halves the loads.
+func (s *Searcher) centredQuery(q int) []int8 {
+	nodes := len(s.whole.levels)
+	return s.centred[q*roundUp(nodes, cacheLine):][:nodes]
+}
+
 // measureGroup leaves in s.sums the distances, less their offsets, of the queries from number group on.
 func (s *Searcher) measureGroup(block [][]uint8, group int) {
 	nodes := len(s.whole.levels)
 	var queries [lanes][]int8
 	for lane := range queries {
-		queries[lane] = s.centred[(group+lane)*nodes:][:nodes]
+		queries[lane] = s.centredQuery(group + lane)
 		copy(s.sums[lane], s.base)
 	}
 	for from := 0; from < nodes; from += stretch {

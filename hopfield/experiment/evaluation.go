@@ -1,0 +1,172 @@
+package experiment
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"sync"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
+	jobs "example.com/hopnet/hopfield/internal/parallel"
+)
+
+// A batch of cues shares one pass over the patterns. It has at most batchCues cues, and batchNodes nodes in all.
+const (
+	batchCues  = 128
+	batchNodes = 2 << 20
+)
+
+// An Evaluation runs cues of known classes to their ends, to learn how often a memory names them rightly.
+type Evaluation struct {
+	Classifier
+	// Cue makes each of the Count cues when it is needed. Several goroutines call it at once.
+	Cue      func(number int) LabelledCue
+	Count    int
+	Dynamics hopfield.Dynamics
+	// LeastMargin, if set, rejects the answers whose margin is under it.
+	LeastMargin *float64
+	// Workers caps the cores used. Zero means all.
+	Workers int
+}
+
+// A LabelledCue is a cue, the seed of its run and its true class. If no pattern has that class, it is a stranger.
+type LabelledCue struct {
+	Sample hopfield.Sample
+	Seed   hopfield.Seed
+	Class  int
+}
+
+// A Verdict judges an answer.
+type Verdict string
+
+// The verdicts.
+const (
+	Right    Verdict = "right"
+	Wrong    Verdict = "wrong"
+	Rejected Verdict = "rejected" // it ended on no stored pattern, or its margin was too low
+)
+
+// An Answer is what became of one cue.
+type Answer struct {
+	Verdict Verdict
+	// Truth is the class of the cue. Class is that of the pattern that it ended on, or [None].
+	Truth, Class int
+	// Pattern is the one nearest to where the run ended.
+	Pattern int
+	// NearestClass is the class of the pattern nearest to the cue itself.
+	NearestClass int
+	// Margin is that of a [Confidence]. It says nothing if Class is None.
+	Margin float64
+}
+
+// Run returns the answer to each cue, the same on any number of cores. If ctx
+// ends first, it returns the error and the answers to the first so many cues.
+//
+// Progress, if set, hears the answers so far whenever there are more, on one
+// goroutine at a time. They never change, so it may keep them.
+func (e Evaluation) Run(ctx context.Context, progress func(answers []Answer)) ([]Answer, error) {
+	answers := &answerList{all: make([]Answer, e.Count), progress: progress}
+	size := e.batchSize()
+	job := jobs.Job{Tasks: (e.Count + size - 1) / size, Workers: e.Workers}
+	err := job.Each(ctx, func(task int) error {
+		return e.runBatch(ctx, task*size, min((task+1)*size, e.Count), answers)
+	})
+	return answers.all[:answers.done], err
+}
+
+// batchSize leaves several batches for each core, so that they finish together.
+func (e Evaluation) batchSize() int {
+	const batchesPerWorker = 4
+	share := e.Count / (batchesPerWorker * cmp.Or(e.Workers, runtime.GOMAXPROCS(0)))
+	return max(min(share, batchCues, batchNodes/e.Memory.Nodes()), 1)
+}
+
+func (e Evaluation) runBatch(ctx context.Context, first, end int, answers *answerList) error {
+	batch := engine.Batch{Dynamics: e.Dynamics, Classes: e.Classes}
+	batch.Dynamics.NoHistory = true
+	truths := make([]int, end-first)
+	for c := range truths {
+		cue := e.Cue(first + c)
+		batch.Cues, batch.Seeds, truths[c] = append(batch.Cues, cue.Sample), append(batch.Seeds, cue.Seed), cue.Class
+	}
+	return e.Memory.RecallEach(ctx, batch, func(c int, run engine.Run, near engine.Neighbours) error {
+		if err := run.Finish(ctx); err != nil {
+			return err
+		}
+		answers.set(first+c, e.judge(batch.Cues[c], truths[c], run, near))
+		return nil
+	})
+}
+
+func (e Evaluation) judge(cue hopfield.Sample, truth int, run engine.Run, near engine.Neighbours) Answer {
+	pattern, differing := run.Nearest()
+	answer := Answer{
+		Verdict: Rejected, Truth: truth, Class: None,
+		Pattern: pattern, NearestClass: e.ClassOf(near.Nearest),
+	}
+	if differing > 0 {
+		return answer
+	}
+	confidence := e.AssessNear(cue, pattern, near)
+	answer.Class, answer.Margin = e.ClassOf(pattern), confidence.Margin
+	switch {
+	case confidence.IsBelow(e.LeastMargin):
+	case answer.Class == truth:
+		answer.Verdict = Right
+	default:
+		answer.Verdict = Wrong
+	}
+	return answer
+}
+
+// An answerList takes answers in any order, and counts those at its start that are all done.
+type answerList struct {
+	mutex    sync.Mutex
+	all      []Answer
+	done     int
+	progress func(answers []Answer)
+}
+
+func (l *answerList) set(number int, answer Answer) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.all[number] = answer
+	if number != l.done {
+		return
+	}
+	for l.done < len(l.all) && l.all[l.done].Verdict != "" {
+		l.done++
+	}
+	if l.progress != nil {
+		l.progress(l.all[:l.done:l.done])
+	}
+}
+
+// NearestOfClass returns the pattern of a class that is nearest to a cue, or [None] if the class has none.
+func (c Classifier) NearestOfClass(cue hopfield.Sample, class int) int {
+	nearest, least := None, 0.0
+	for k := range c.Patterns {
+		if c.ClassOf(k) != class {
+			continue
+		}
+		if distance := c.Memory.Distance(cue, k); nearest == None || distance < least {
+			nearest, least = k, distance
+		}
+	}
+	return nearest
+}
+
+// NearestToAny returns the pattern that is nearest to any of the cues, which are usually forms of one.
+func (c Classifier) NearestToAny(ctx context.Context, cues []hopfield.Sample) (int, error) {
+	nearest, least := None, 0.0
+	batch := engine.Batch{Cues: cues, Seeds: make([]hopfield.Seed, len(cues)), Classes: c.Classes}
+	batch.Dynamics.NoHistory = true
+	err := c.Memory.RecallEach(ctx, batch, func(i int, _ engine.Run, near engine.Neighbours) error {
+		if distance := c.Memory.Distance(cues[i], near.Nearest); nearest == None || distance < least {
+			nearest, least = near.Nearest, distance
+		}
+		return nil
+	})
+	return nearest, err
+}
