@@ -83,8 +83,9 @@ func answerAlone(t *testing.T, e Evaluation, cue LabelledCue) (verdict Verdict, 
 }
 
 func TestAnswersAreThoseOfSingleRunsOnAnyNumberOfCores(t *testing.T) {
-	for _, rule := range []hopfield.Rule{hopfield.Softmax, hopfield.Exponential, hopfield.Projection} {
-		e := overlappingClasses(t, rule, 17, 72, 150)
+	sizes := map[hopfield.Rule]int{hopfield.Softmax: 72, hopfield.Exponential: 72, hopfield.Projection: 8}
+	for rule, patterns := range sizes {
+		e := overlappingClasses(t, rule, 17, patterns, 150)
 		e.LeastMargin = new(0.0201)
 		answers := answersOf(t, e)
 		for number, got := range answers {

@@ -51,22 +51,26 @@ func (x *Index) NewSearcher() *Searcher {
 }
 
 // SearchAll answers queries of the patterns' length, and leaves each with its last limit. It is
-// quickest where neighbouring queries have the same unknown nodes. It returns an error only if ctx ends first.
+// quickest where many have the same unknown nodes. It returns an error only if ctx ends first.
 func (s *Searcher) SearchAll(ctx context.Context, queries []Query) error {
-	for len(queries) > 0 {
-		alike := 1
-		for alike < len(queries) && sameUnknown(queries[0].Sample, queries[alike].Sample) {
-			alike++
+	var groups [][]*Query
+	for q := range queries {
+		query := &queries[q]
+		g := slices.IndexFunc(groups, func(group []*Query) bool { return sameUnknown(group[0].Sample, query.Sample) })
+		if g < 0 {
+			g, groups = len(groups), append(groups, nil)
 		}
-		if alike == 1 {
-			s.Search(&queries[0])
+		groups[g] = append(groups[g], query)
+	}
+	for _, group := range groups {
+		if len(group) == 1 {
+			s.Search(group[0])
 		} else {
-			s.searchTogether(ctx, queries[:alike])
+			s.searchTogether(ctx, group)
 		}
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		queries = queries[alike:]
 	}
 	return nil
 }
@@ -132,7 +136,7 @@ func (s *Searcher) measureAlive(limit int64) {
 //	Σ (p − middle)² − 2 Σ p·c + Σ c·(c + 2·middle)
 //
 // over the known nodes. Only the dot product depends on both.
-func (s *Searcher) searchTogether(ctx context.Context, queries []Query) {
+func (s *Searcher) searchTogether(ctx context.Context, queries []*Query) {
 	rows := s.index.rows
 	nodes := len(rows[0])
 	s.centre(queries)
@@ -153,7 +157,7 @@ func (s *Searcher) searchTogether(ctx context.Context, queries []Query) {
 }
 
 // centre prepares the terms of searchTogether that depend on the queries alone.
-func (s *Searcher) centre(queries []Query) {
+func (s *Searcher) centre(queries []*Query) {
 	s.whole.set(queries[0].Sample)
 	for i, known := range s.whole.known {
 		s.whole.levels[i] = middle & known
