@@ -116,11 +116,7 @@ func (s Settings) drawIn(c Canvas, focused bool) {
 	c = c.framed(f)
 	c = c.sub(0, 0, min(c.width(), 60), c.height())
 	for y, row := range s.Rows[first:] {
-		tone := Plain
-		if focused && first+y == s.Cursor {
-			tone = Accent
-			c.set(0, y, '▶', tone.style())
-		}
+		tone := c.pointAt(y, focused && first+y == s.Cursor)
 		if row.Unavailable {
 			tone, row.Value, row.Slider = Dim, "n/a", nil
 		}

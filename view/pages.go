@@ -73,11 +73,7 @@ func (m Menu) Draw(c Canvas) {
 	c = c.sub(0, 0, min(c.width(), 72), c.height())
 	first := firstShown(m.Cursor, len(m.Items), c.height())
 	for y, item := range m.Items[first:min(len(m.Items), first+c.height())] {
-		tone := Plain
-		if first+y == m.Cursor {
-			tone = Accent
-			c.set(0, y, '▶', tone.style())
-		}
+		tone := c.pointAt(y, first+y == m.Cursor)
 		c.sub(1, y, c.width()-widthOf(item.Hint)-2, 1).text(0, 0, item.Label, tone.style())
 		c.right(c.width()-1, y, item.Hint, Dim.style())
 	}
@@ -94,7 +90,8 @@ type Split struct {
 // Draw implements [Drawer].
 func (s Split) Draw(c Canvas) {
 	s.Menu.Draw(c.sub(0, 0, s.MenuWidth, c.height()))
-	s.Body.Draw(c.sub(s.MenuWidth, 0, c.width(), c.height()).framed(frame{title: s.Title, note: s.Note}).padded())
+	page := c.sub(s.MenuWidth, 0, c.width(), c.height())
+	s.Body.Draw(page.framed(frame{title: s.Title, note: s.Note}).padded())
 }
 
 // A Stack puts lines under a drawing, in no more than half of the height.
@@ -144,7 +141,8 @@ func (d Diagnosis) drawCharts(c Canvas) {
 	if d.Sampled {
 		f.note = "a sample"
 	}
-	if right := c.sub(c.width()/2, 0, c.width(), c.height()).framed(f).padded(); d.Weights.Counts == nil {
+	right := c.sub(c.width()/2, 0, c.width(), c.height()).framed(f).padded()
+	if d.Weights.Counts == nil {
 		right.note("this memory has no weights")
 	} else {
 		d.Weights.Draw(right)

@@ -53,44 +53,77 @@ func (p Patterns) thumbnails() Gallery {
 	}}
 }
 
-// drawTable gives up the bar, and then the energy, as the width shrinks.
+// patternColumns are where the parts of a row of the table start or end. A part with no room ends at 0.
+type patternColumns struct {
+	numberEnd, nameAt, nameWidth   int
+	barMiddle, barHalf             int
+	overlapEnd, energyEnd, rankEnd int
+	stableAt                       int
+}
+
+// columns gives up the bar, and then the energy, as the width shrinks.
+func (p Patterns) columns(width int, rows []Pattern, lastNumber int) patternColumns {
+	const overlapWidth, leastEnergy, leastRank, stableWidth, longestBar = 6, 7, 3, 2, 12
+	names, energies := 1, leastEnergy
+	for _, row := range rows {
+		names = max(names, widthOf(row.Name))
+		energies = max(energies, len(Number(row.Energy))+1)
+	}
+	var at patternColumns
+	at.numberEnd = len(strconv.Itoa(lastNumber)) + 1
+	at.nameAt = at.numberEnd + 1
+	at.stableAt = width - stableWidth
+	at.rankEnd = at.stableAt - 1
+	at.energyEnd = at.rankEnd - max(leastRank, len(strconv.Itoa(p.Count))+2)
+	at.overlapEnd = at.energyEnd - energies
+	if crowdsNames := at.overlapEnd-overlapWidth-at.nameAt < min(names, 4); crowdsNames {
+		at.overlapEnd, at.energyEnd, at.rankEnd = at.rankEnd, 0, 0
+	}
+	barEnd := at.overlapEnd - overlapWidth
+	at.nameWidth = min(names, barEnd-at.nameAt)
+	at.barHalf = min((barEnd-at.nameAt-at.nameWidth-2)/2, longestBar)
+	at.barMiddle = barEnd - at.barHalf - 1
+	return at
+}
+
 func (p Patterns) drawTable(c Canvas, first, count int) {
-	const overlapWidth, rankWidth, stableWidth = 6, 3, 2
-	rows, numbers, names, energies := make([]Pattern, max(count, 0)), len(strconv.Itoa(first+count)), 1, 7
+	rows := make([]Pattern, max(count, 0))
 	for i := range rows {
 		rows[i] = p.Row(first + i)
-		names, energies = max(names, widthOf(rows[i].Name)), max(energies, len(Number(rows[i].Energy))+1)
 	}
-	ranks := max(rankWidth, len(strconv.Itoa(p.Count))+2)
-	nameAt, stableAt := numbers+2, c.width()-stableWidth
-	rankEnd, energyEnd, overlapEnd := stableAt-1, stableAt-1-ranks, stableAt-1-ranks-energies
-	if overlapEnd-overlapWidth-nameAt < min(names, 4) {
-		rankEnd, energyEnd, overlapEnd = 0, 0, stableAt-1
-	}
-	names = min(names, overlapEnd-overlapWidth-nameAt)
-	barAt := nameAt + names + 1
-	half := min((overlapEnd-overlapWidth-barAt-1)/2, 12)
-	c.right(overlapEnd, 0, "overlap", Dim.style())
-	c.right(energyEnd, 0, "energy", Dim.style())
+	at := p.columns(c.width(), rows, first+count)
+	c.right(at.overlapEnd, 0, "overlap", Dim.style())
+	c.right(at.energyEnd, 0, "energy", Dim.style())
 	for i, row := range rows {
-		y, tone := i+1, Plain
-		if first+i == p.Selected {
-			tone = Accent
-			c.set(0, y, '▶', tone.style())
-		}
-		c.right(numbers+1, y, strconv.Itoa(first+i+1), Dim.style())
-		c.sub(nameAt, y, names, 1).text(0, 0, row.Name, tone.style())
-		c.signedBar(overlapEnd-overlapWidth-half-1, y, half, row.Overlap)
-		c.right(overlapEnd, y, fmt.Sprintf("%+.2f", row.Overlap), tone.style())
-		if row.Rank == 0 {
-			continue
-		}
-		c.right(energyEnd, y, Number(row.Energy), style{})
-		c.right(rankEnd, y, "#"+strconv.Itoa(row.Rank), Dim.style())
-		if c.set(stableAt, y, '✗', Bad.style()); row.Stable {
-			c.set(stableAt, y, '✓', Good.style())
-		}
+		row.draw(c.sub(0, i+1, c.width(), 1), at, first+i+1, first+i == p.Selected)
 	}
+}
+
+func (p Pattern) draw(c Canvas, at patternColumns, number int, isSelected bool) {
+	tone := c.pointAt(0, isSelected)
+	c.right(at.numberEnd, 0, strconv.Itoa(number), Dim.style())
+	c.sub(at.nameAt, 0, at.nameWidth, 1).text(0, 0, p.Name, tone.style())
+	c.signedBar(at.barMiddle, 0, at.barHalf, p.Overlap)
+	c.right(at.overlapEnd, 0, fmt.Sprintf("%+.2f", p.Overlap), tone.style())
+	if p.Rank == 0 {
+		return
+	}
+	c.right(at.energyEnd, 0, Number(p.Energy), style{})
+	c.right(at.rankEnd, 0, "#"+strconv.Itoa(p.Rank), Dim.style())
+	if p.Stable {
+		c.set(at.stableAt, 0, '✓', Good.style())
+	} else {
+		c.set(at.stableAt, 0, '✗', Bad.style())
+	}
+}
+
+// pointAt marks a row of a list if it is the chosen one, and returns the row's tone.
+func (c Canvas) pointAt(y int, isChosen bool) Tone {
+	if !isChosen {
+		return Plain
+	}
+	c.set(0, y, '▶', Accent.style())
+	return Accent
 }
 
 // signedBar draws a value from -1 to 1 to either side of a column.
@@ -99,7 +132,8 @@ func (c Canvas) signedBar(middle, y, half int, value float64) {
 		return
 	}
 	c.set(middle, y, '│', Dim.style())
-	if length := int(math.Abs(value)*float64(half) + 0.5); value > 0 {
+	length := int(math.Abs(value)*float64(half) + 0.5)
+	if value > 0 {
 		c.sub(middle+1, y, length, 1).fill('■', style{fg: orange})
 	} else {
 		c.sub(middle-length, y, length, 1).fill('■', style{fg: blue})

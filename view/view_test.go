@@ -17,7 +17,9 @@ func themeOf(profile termenv.Profile) Theme {
 }
 
 func TestTextStaysTextAndInItsPlace(t *testing.T) {
-	for text, want := range map[string]string{"a\x1b[2Jb\u009b\a": "a[2Jb", "abcdefgh": "abcde…", "猫猫猫": "猫猫猫", "猫猫猫猫": "猫猫…"} {
+	for text, want := range map[string]string{
+		"a\x1b[2Jb\u009b\a": "a[2Jb", "abcdefgh": "abcde…", "猫猫猫": "猫猫猫", "猫猫猫猫": "猫猫…",
+	} {
 		if got := Render(themeOf(termenv.Ascii), 6, 1, Lines{Say(Bad, text)}); got != want {
 			t.Errorf("%q is drawn as %q, want %q", text, got, want)
 		}
@@ -60,7 +62,9 @@ func TestPanelsTileTheBody(t *testing.T) {
 			for _, grid := range [][2]int{{1, 1}, {10, 10}, {10, 16}, {32, 32}, {300, 2}, {2, 300}, {512, 512}} {
 				area := 0
 				for _, r := range Arrange(width, height, grid[0], grid[1], SettingsPanel, false) {
-					if area += r.Width * r.Height; r != (Rect{}) && (r.Width < 20 || r.Height < 5 || r.X+r.Width > width || r.Y+r.Height > height) {
+					area += r.Width * r.Height
+					isCramped, isOutside := r.Width < 20 || r.Height < 5, r.X+r.Width > width || r.Y+r.Height > height
+					if r != (Rect{}) && (isCramped || isOutside) {
 						t.Fatalf("%dx%d, grid %v: a panel is %+v", width, height, grid, r)
 					}
 				}
@@ -80,7 +84,9 @@ func TestA32x32GridShowsWholeAt80x23(t *testing.T) {
 }
 
 func TestNumbersAndTicks(t *testing.T) {
-	for value, want := range map[float64]string{-9600: "-9600", 0.5: "0.5", -830.66: "-830.7", 1234.5678: "1235", -1.105e8: "-1.105e8", 1e-12: "0"} {
+	for value, want := range map[float64]string{
+		-9600: "-9600", 0.5: "0.5", -830.66: "-830.7", 1234.5678: "1235", -1.105e8: "-1.105e8", 1e-12: "0",
+	} {
 		if got := Number(value); got != want {
 			t.Errorf("%g is written %s, want %s", value, got, want)
 		}

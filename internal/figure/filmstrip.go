@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"example.com/hopnet/hopfield"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
 )
@@ -30,6 +31,8 @@ type filmstrip struct {
 	across int
 	pitch  vg.Length
 	size   vg.Point
+
+	showsEnergy bool
 }
 
 // newFilmstrip makes the pictures larger if no run fills a row.
@@ -69,15 +72,19 @@ func (f filmstrip) draw(area draw.Canvas, run filmedRun) {
 	}
 }
 
-func (f filmstrip) drawFrame(area draw.Canvas, box vg.Rectangle, frame filmFrame) {
+// drawSample fills a box with a picture of a sample, and outlines it.
+func drawSample(area draw.Canvas, box vg.Rectangle, shape patterns.Shape, sample hopfield.Sample) {
 	// Viewers smooth a picture as they enlarge it, so it is enlarged here.
-	zoom := zoomFor(f.shape, 400)
-	picture := image.NewPaletted(image.Rect(0, 0, zoom*f.shape.Width, zoom*f.shape.Height), nodePalette)
-	paintNodes(picture, 0, zoom, f.shape, frame.sample)
+	zoom := zoomFor(shape, 400)
+	picture := image.NewPaletted(image.Rect(0, 0, zoom*shape.Width, zoom*shape.Height), nodePalette)
+	paintNodes(picture, 0, zoom, shape, sample)
 	area.DrawImage(box, picture)
 	area.SetLineStyle(draw.LineStyle{Color: color.Gray{Y: 120}, Width: 0.4})
 	area.Stroke(box.Path())
+}
 
+func (f filmstrip) drawFrame(area draw.Canvas, box vg.Rectangle, frame filmFrame) {
+	drawSample(area, box, f.shape, frame.sample)
 	style := textStyle(frameCaptionSize)
 	style.XAlign, style.YAlign = text.XCenter, text.YTop
 	at, step := vg.Point{X: (box.Min.X + box.Max.X) / 2, Y: box.Min.Y - 2}, fmt.Sprintf("step %d", frame.step)
@@ -85,6 +92,9 @@ func (f filmstrip) drawFrame(area draw.Canvas, box vg.Rectangle, frame filmFrame
 		step = "cue"
 	}
 	area.FillText(style, at, step)
+	if !f.showsEnergy {
+		return
+	}
 	style.Color = color.Gray{Y: 100}
 	at.Y -= frameCaptionSize + 1
 	area.FillText(style, at, "E = "+view.Number(frame.energy))

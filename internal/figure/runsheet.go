@@ -121,6 +121,7 @@ func (s *RunSheet) Write(w io.Writer, extension string) error {
 	}
 	const chartsHeight, titleHeight = 6 * vg.Centimeter, 30
 	film := newFilmstrip(s.Set.Shape, plotWidth-2*pageMargin, s.runs)
+	film.showsEnergy = !s.isSequence()
 	height := 2*pageMargin + titleHeight + chartsHeight
 	for _, run := range s.runs {
 		height += film.height(run)
