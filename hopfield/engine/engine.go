@@ -43,6 +43,8 @@ type Batch struct {
 	Dynamics hopfield.Dynamics
 	// Classes numbers the class of each pattern. With nil, each is a class of its own.
 	Classes []int
+	// NoNeighbours is set if the caller has no use for them, which may save a search. They then say nothing.
+	NoNeighbours bool
 }
 
 // Neighbours are the pattern nearest a cue, and the nearest of any other class,

@@ -22,7 +22,11 @@ func (m *onOffMemory) RecallEach(ctx context.Context, batch Batch, visit func(in
 		if err != nil {
 			return err
 		}
-		if err := visit(c, run, m.Neighbours(cue, batch.Classes)); err != nil {
+		var near Neighbours
+		if !batch.NoNeighbours {
+			near = m.Neighbours(cue, batch.Classes)
+		}
+		if err := visit(c, run, near); err != nil {
 			return err
 		}
 	}

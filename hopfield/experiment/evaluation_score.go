@@ -32,8 +32,8 @@ type Score struct {
 	Lost int
 	// NearestRight counts the cues whose nearest pattern is of their class, wherever their runs went.
 	NearestRight int
-	// Classes has the counts for the cues of each class.
-	Classes []Counts
+	// ByClass has the counts for the cues of each class.
+	ByClass []Counts
 	// Confusion counts the answers that were not rejected.
 	Confusion map[Confusion]int
 	Tradeoff  Tradeoff
@@ -47,11 +47,11 @@ type Confusion struct{ Truth, Answer int }
 
 // NewScore sums up answers whose classes are numbered below the given count.
 func NewScore(answers []Answer, classes int) Score {
-	s := Score{Classes: make([]Counts, classes), Confusion: map[Confusion]int{}, Tradeoff: newTradeoff(answers)}
+	s := Score{ByClass: make([]Counts, classes), Confusion: map[Confusion]int{}, Tradeoff: newTradeoff(answers)}
 	var lost []int
 	for number, a := range answers {
 		s.Add(a.Verdict)
-		s.Classes[a.Truth].Add(a.Verdict)
+		s.ByClass[a.Truth].Add(a.Verdict)
 		if a.NearestClass == a.Truth {
 			s.NearestRight++
 		}
