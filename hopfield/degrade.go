@@ -18,39 +18,35 @@ type Damage struct {
 // Degraded returns a copy of the memory with weights cut. To undo the damage,
 // go back to the receiver.
 func (m *Memory) Degraded(ctx context.Context, damage Damage) (*Memory, error) {
-	if damage.Share == 0 {
+	weights, hasWeights := m.couplings.(pairCouplings)
+	switch {
+	case damage.Share == 0:
 		return m, nil
-	}
-	weights, ok := m.field.(weighted)
-	if !ok {
+	case !(damage.Share > 0 && damage.Share <= 1):
+		return nil, fmt.Errorf("the share of weights to cut is %g; it must be from 0 to 1", damage.Share)
+	case !hasWeights:
 		return nil, fmt.Errorf("%s has no weights to degrade", m.Rule())
-	}
-	if m.Nodes() > MaxMatrixNodes {
+	case m.nodes > MaxMatrixNodes:
 		return nil, fmt.Errorf("degrading needs a weight matrix, which stops at %d nodes, and there are %d",
-			MaxMatrixNodes, m.Nodes())
+			MaxMatrixNodes, m.nodes)
 	}
-	t := training{m.options, ctx, m.patterns, m.Nodes()}
-	intact, err := weights.expand(t)
+	cut, err := weights.cut(training{m.options, m.patternIndex, ctx}, damage)
 	if err != nil {
 		return nil, err
 	}
-	t.SelfWeights = true // Whatever diagonal there is stays, unless it is cut.
-	seed := damage.Seed.For(ForDamage, 0)
-	cut, err := newMatrix(t, intact.scale, intact.symmetric && !damage.Directed, func(j int, column []int32) {
-		clear(column)
-		intact.columns.add(column, j, 1)
-		column[j] = intact.self[j]
-		for i := range t.nodes {
-			if seed.uniform(link(i, j, damage.Directed)) < damage.Share {
-				column[i] = 0
-			}
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	cut.unconverged = intact.unconverged
 	degraded := *m
-	degraded.field = cut
+	degraded.couplings, degraded.degraded = cut, true
 	return &degraded, nil
+}
+
+// cutColumn does the damage to the weights out of node j.
+func cutColumn[W int32 | int64](column []W, j int, damage Damage) {
+	seed := damage.Seed.For(ForDamage, 0)
+	for i, w := range column {
+		// Choosing a value, not whether to store one, leaves no branch to mispredict.
+		if seed.uniform(link(i, j, damage.Directed)) < damage.Share {
+			w = 0
+		}
+		column[i] = w
+	}
 }

@@ -6,32 +6,62 @@ import (
 	"math/big"
 
 	"gonum.org/v1/gonum/floats"
+
+	"example.com/hopnet/hopfield/internal/kernel"
 )
 
-// dense is the memory of Krotov and Hopfield (2016): E = −Σ (p·s)ⁿ over patterns.
+// Dense is the memory of Krotov and Hopfield (2016): E = −Σ (p·s)ⁿ over patterns.
 // A node's input is the energy it saves by being on, scaled so that a lone
 // pattern gives N, as under Hebb. Temperature then means the same for both.
-type dense struct {
-	library
-	degree int
-	// saving[N+m] is (m+1)ⁿ − (m−1)ⁿ, the pull of a pattern whose other nodes overlap by m.
-	saving []float64
+const Dense Rule = "dense"
+
+// The usual and the greatest degree, n, of a [Dense] memory.
+const (
+	DefaultDegree = 3
+	MaxDegree     = 20
+)
+
+var denseRule = ruleRecord{
+	name:      Dense,
+	traits:    Traits{Degree: true},
+	train:     trainDense,
+	workspace: func(nodes, count float64) float64 { return 16*nodes + 24*count },
+	capacity: func(m *Memory) Capacity {
+		capacity := math.Pow(float64(m.nodes), float64(m.options.Degree-1)) / (2 * logNodes(m))
+		for odd := 2*m.options.Degree - 3; odd > 1; odd -= 2 {
+			capacity /= float64(odd)
+		}
+		return exactCapacity(capacity)
+	},
 }
 
-func trainDense(t training) (field, error) {
+type dense struct {
+	*patternIndex
+	degree int
+	// powers[N+2+m] is mⁿ, for m up to 2 beyond any overlap.
+	powers []float64
+}
+
+func trainDense(t training) (couplings, error) {
 	if t.Degree < 2 || t.Degree > MaxDegree {
 		return nil, fmt.Errorf("the degree is %d; it must be from 2 to %d", t.Degree, MaxDegree)
 	}
-	d := &dense{newLibrary(t.patterns), t.Degree, make([]float64, 2*t.nodes)}
-	for m := -t.nodes; m < t.nodes; m++ {
-		d.saving[t.nodes+m] = d.power(m+1) - d.power(m-1)
+	zero := t.nodes + 2
+	d := &dense{t.patternIndex, t.Degree, make([]float64, 2*zero+1)}
+	negativeSign := math.Pow(-1, float64(t.Degree))
+	for m := 1; m <= zero; m++ {
+		d.powers[zero+m] = math.Pow(float64(m), float64(t.Degree))
+		d.powers[zero-m] = negativeSign * d.powers[zero+m]
 	}
 	return d, nil
 }
 
-func (d *dense) power(overlap int) float64 { return math.Pow(float64(overlap), float64(d.degree)) }
+func (d *dense) descends() bool { return true }
 
-func (d *dense) shares(overlaps []int) []float64 {
+// saving is (m+1)ⁿ − (m−1)ⁿ: the pull on a node of a pattern whose other nodes overlap by m.
+func (d *dense) saving(m int) float64 { return d.powers[d.nodes+3+m] - d.powers[d.nodes+1+m] }
+
+func (d *dense) shares(overlaps []int32) []float64 {
 	shares := make([]float64, len(overlaps))
 	for k, overlap := range overlaps {
 		shares[k] = math.Pow(math.Abs(float64(overlap)), float64(d.degree-1))
@@ -40,25 +70,93 @@ func (d *dense) shares(overlaps []int) []float64 {
 	return shares
 }
 
-func (d *dense) track(state State, _ units) tracker { return &denseTracker{d.follow(state), d} }
+func (d *dense) track(values *nodeValues) tracker {
+	return &denseTracker{
+		overlapTracker: newOverlapTracker(d.patternIndex, values),
+		memory:         d,
+		byNode:         d.byNode(),
+		swings:         make([]float64, kernel.RoundUp(len(d.patterns), kernel.FloatBlock)),
+	}
+}
 
+// A denseTracker finds a node's input as if every pattern had the node off, and
+// then adds a swing for each that has it on. With overlap m, a pattern that
+// agrees with the node pulls by saving(m−1), and one that does not by saving(m+1).
 type denseTracker struct {
 	overlapTracker
 	memory *dense
+	byNode bitRows
+	// swings[k] is the sum of pattern k's two pulls. All the patterns' add up to agreeing and opposing.
+	swings             []float64
+	agreeing, opposing float64
+	// unknownPulls[k] is pattern k's pull on an unknown node, and unknownTotal is their sum.
+	unknownPulls []float64
+	unknownTotal float64
+	// magnitude bounds the size of the pulls on any node, taken together.
+	magnitude   float64
+	totalEnergy float64
+	leader      leader
+}
+
+func (t *denseTracker) update() {
+	if !t.behind() {
+		return
+	}
+	t.catchUp()
+	var agreeing, opposing, magnitude, energy, strongest float64
+	lead, powers, swings := 0, t.memory.powers, t.swings[:len(t.overlaps)]
+	for k, overlap := range t.overlaps {
+		around := (*[5]float64)(powers[t.state.n+int(overlap):]) // the powers of m−2 to m+2
+		agrees, opposes := around[2]-around[0], around[4]-around[2]
+		swings[k] = agrees + opposes
+		agreeing += agrees
+		opposing += opposes
+		energy -= around[2]
+		size := math.Abs(agrees) + math.Abs(opposes)
+		magnitude += size
+		if size > strongest {
+			strongest, lead = size, k
+		}
+	}
+	t.agreeing, t.opposing, t.magnitude, t.totalEnergy = agreeing, opposing, magnitude, energy
+
+	m := int(t.overlaps[lead])
+	weakest := min(math.Abs(t.memory.saving(m-1)), math.Abs(t.memory.saving(m+1)))
+	t.leader = leader{}
+	if oneWay := max(m, -m) > 1; oneWay && weakest > magnitude-strongest+nearTie*magnitude {
+		t.leader = leader{t.memory.patterns[lead], t.memory.saving(m) < 0}
+	}
+	if t.missing > 0 {
+		t.updateUnknownPulls()
+	}
+}
+
+func (t *denseTracker) updateUnknownPulls() {
+	if t.unknownPulls == nil {
+		t.unknownPulls = make([]float64, len(t.swings))
+	}
+	for k, overlap := range t.overlaps {
+		t.unknownPulls[k] = t.memory.saving(int(overlap))
+	}
+	t.unknownTotal = floats.Sum(t.unknownPulls)
 }
 
 func (t *denseTracker) input(i int) float64 {
-	n, saving := t.state.n, t.memory.saving
-	var net, total float64
-	for k := range t.overlaps {
-		sign, overlap := t.vote(k, i)
-		net += float64(sign) * saving[n+overlap]
-		total += math.Abs(saving[n+overlap])
+	t.update()
+	var net float64
+	switch on := t.byNode.row(i).words; t.value(i) {
+	case 1:
+		net = kernel.MaskedSum(t.swings, on) - t.opposing
+	case -1:
+		net = kernel.MaskedSum(t.swings, on) - t.agreeing
+	default:
+		net = 2*kernel.MaskedSum(t.unknownPulls, on) - t.unknownTotal
 	}
-	if total > 1<<32 && math.Abs(net) < nearTie*total {
+	if mayBeRounded := t.magnitude > 1<<50; mayBeRounded && math.Abs(net) < nearTie*t.magnitude {
 		net = t.exactSaving(i)
 	}
-	return net * float64(n) / max(saving[2*n-1], 1)
+	n := t.state.n
+	return net * float64(n) / max(t.memory.saving(n-1), 1)
 }
 
 func (t *denseTracker) exactSaving(i int) float64 {
@@ -74,10 +172,20 @@ func (t *denseTracker) exactSaving(i int) float64 {
 	return net
 }
 
-func (t *denseTracker) energy() float64 {
-	energy := 0.0
-	for _, overlap := range t.overlaps {
-		energy -= t.memory.power(overlap)
+func (t *denseTracker) wantsOn(i int) bool {
+	t.update()
+	if t.leader.exists() {
+		return t.leader.wantsOn(i)
 	}
-	return energy
+	return t.input(i) >= 0
+}
+
+func (t *denseTracker) firstUnstable(from, to int) int {
+	t.update()
+	return t.leader.firstUnstable(t, t.state, from, to)
+}
+
+func (t *denseTracker) energy() float64 {
+	t.update()
+	return t.totalEnergy
 }

@@ -12,6 +12,9 @@
 //	input   h(i) = Σ w(i,j)·s(j) − N·θ
 //	energy  E    = −½ Σ Σ w(i,j)·s(i)·s(j) + N·θ·Σ s(i)
 //
+// A node of a cue may be unknown (see [Sample]). It has the value 0, and so
+// counts for nothing in any input or energy, until its first visit.
+//
 // Weights are N times the textbook's 1/N-normalised ones, which makes Hebb's
 // whole numbers. At temperature 0 a node turns on when h ≥ 0, so an exact tie
 // turns it on.

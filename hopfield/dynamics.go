@@ -32,7 +32,8 @@ type Dynamics struct {
 	// Seed fixes the order of visits and the luck of each.
 	Seed      Seed
 	MaxSweeps int
-	// NoHistory saves time and memory: the run keeps no energies and cannot rewind.
+	// NoHistory saves time and memory in a run that only goes forward. Going
+	// back, or asking for an earlier energy, then replays the run from its cue.
 	NoHistory bool
 }
 

@@ -8,11 +8,20 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// exponential is the modern Hopfield network on binary nodes (Demircigil and
-// others, 2017): E = −log Σ exp(p·s) over patterns. Every exponent is taken
-// relative to the greatest overlap, so nothing overflows. A node's input is
-// the energy it saves by being on, scaled so that a lone pattern gives N.
-type exponential struct{ library }
+// Exponential is the modern Hopfield network on binary nodes (Demircigil and
+// others, 2017): E = −log Σ exp(p·s) over patterns. A node's input is the
+// energy it saves by being on, scaled so that a lone pattern gives N.
+const Exponential Rule = "exponential"
+
+var exponentialRule = ruleRecord{
+	name:     Exponential,
+	traits:   Traits{FindsNearest: true},
+	train:    func(t training) (couplings, error) { return exponential{t.patternIndex}, nil },
+	capacity: func(m *Memory) Capacity { return exactCapacity(math.Exp2(float64(m.nodes) / 2)) },
+}
+
+// exponential takes every exponent relative to the greatest overlap, so nothing overflows.
+type exponential struct{ *patternIndex }
 
 // horizon is how far an overlap can trail the greatest and still count in a float64.
 const horizon = 60
@@ -25,11 +34,12 @@ var decay = func() (table [horizon + 3]float64) {
 	return table
 }()
 
-//nolint:unparam // Every rule's trainer has this signature.
-func trainExponential(t training) (field, error) { return exponential{newLibrary(t.patterns)}, nil }
+var tanh1 = math.Tanh(1)
 
-func (exponential) shares(overlaps []int) []float64 {
-	shares, top := make([]float64, len(overlaps)), slices.Max(overlaps)
+func (exponential) descends() bool { return true }
+
+func (exponential) shares(overlaps []int32) []float64 {
+	shares, top := make([]float64, len(overlaps)), overlaps[greatest(overlaps)]
 	for k, overlap := range overlaps {
 		shares[k] = math.Exp(float64(overlap - top))
 	}
@@ -37,52 +47,65 @@ func (exponential) shares(overlaps []int) []float64 {
 	return shares
 }
 
-func (e exponential) track(state State, _ units) tracker {
-	return &exponentialTracker{overlapTracker: e.follow(state)}
+func (e exponential) track(values *nodeValues) tracker {
+	return &exponentialTracker{overlapTracker: newOverlapTracker(e.patternIndex, values)}
 }
 
 type exponentialTracker struct {
 	overlapTracker
 	top int
-	// near lists the patterns within the horizon: usually one, however many are stored.
+	// near lists the patterns within the horizon: often one, however many are stored.
 	near []int
+	// mass is Σ exp(overlap − top).
+	mass float64
+	// leader stays valid, though the rest falls behind, while nodes only move toward it.
+	leader leader
 }
 
 func (t *exponentialTracker) reset() {
 	t.overlapTracker.reset()
-	t.findNear()
+	t.leader = leader{}
 }
 
-func (t *exponentialTracker) flipped(i int) {
-	t.overlapTracker.flipped(i)
-	t.findNear()
-}
-
-func (t *exponentialTracker) findNear() {
-	t.top, t.near = slices.Max(t.overlaps), t.near[:0]
-	for k, overlap := range t.overlaps {
-		if t.top-overlap <= horizon {
-			t.near = append(t.near, k)
-		}
+func (t *exponentialTracker) changed(i, change int) {
+	t.overlapTracker.changed(i, change)
+	if t.leader.exists() && t.leader.wantsOn(i) != (change > 0) {
+		t.leader = leader{}
 	}
 }
 
-func (t *exponentialTracker) input(i int) float64 {
-	var net, total float64
+func (t *exponentialTracker) update() {
+	if !t.behind() {
+		return
+	}
+	t.catchUp()
+	lead := greatest(t.overlaps)
+	t.top = int(t.overlaps[lead])
+	t.near = appendAtLeast(t.near[:0], t.overlaps, int32(t.top-horizon))
+	t.mass, t.leader = 0, leader{}
 	for _, k := range t.near {
-		sign, overlap := t.vote(k, i)
-		pull := decay[t.top+1-overlap]
+		t.mass += decay[t.top-int(t.overlaps[k])]
+	}
+	// Leaving a node out can cost the leader 1 and gain each rival 1.
+	if rivals := t.mass - 1; rivals < 0.99*decay[2] {
+		t.leader = leader{pattern: t.index.patterns[lead]}
+	}
+}
+
+// pull returns the patterns' net pull on node i, toward on, and the sum of their pulls either way.
+func (t *exponentialTracker) pull(i int) (net, total float64) {
+	t.update()
+	node, value := t.index.byNode().row(i), t.value(i)
+	for _, k := range t.near {
+		sign := node.sign(k)
+		pull := decay[t.top+1-int(t.overlaps[k])+sign*value]
 		net += float64(sign) * pull
 		total += pull
 	}
-	n := float64(t.state.n)
-	switch {
-	case math.Abs(net) == total:
-		return math.Copysign(n, net)
-	case math.Abs(net) < nearTie*total:
+	if math.Abs(net) < nearTie*total {
 		net = t.breakTie(i)
 	}
-	return n * math.Atanh(math.Tanh(1)*net/total)
+	return net, total
 }
 
 // breakTie finds the net pull on node i from the votes that do not cancel,
@@ -100,10 +123,37 @@ func (t *exponentialTracker) breakTie(i int) float64 {
 	return net * max(math.Exp(float64(top-t.top-1)), 1e-200)
 }
 
-func (t *exponentialTracker) energy() float64 {
-	sum := 0.0
-	for _, k := range t.near {
-		sum += decay[t.top-t.overlaps[k]]
+func (t *exponentialTracker) input(i int) float64 {
+	net, total := t.pull(i)
+	n := float64(t.state.n)
+	if math.Abs(net) == total {
+		return math.Copysign(n, net)
 	}
-	return float64(-t.top) - math.Log(sum)
+	return n * math.Atanh(tanh1*net/total)
+}
+
+// hasLeader catches up only if it must.
+func (t *exponentialTracker) hasLeader() bool {
+	if !t.leader.exists() {
+		t.update()
+	}
+	return t.leader.exists()
+}
+
+func (t *exponentialTracker) wantsOn(i int) bool {
+	if t.hasLeader() {
+		return t.leader.wantsOn(i)
+	}
+	net, _ := t.pull(i)
+	return net >= 0
+}
+
+func (t *exponentialTracker) firstUnstable(from, to int) int {
+	t.hasLeader()
+	return t.leader.firstUnstable(t, t.state, from, to)
+}
+
+func (t *exponentialTracker) energy() float64 {
+	t.update()
+	return float64(-t.top) - math.Log(t.mass)
 }

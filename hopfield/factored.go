@@ -1,112 +1,176 @@
 package hopfield
 
-// A factored field is a weight matrix that is never written out: the sum of the
-// outer products of a few vectors, less its diagonal. It follows a state's
-// overlap with each vector, so memory and time grow with N, not N².
-type factored[F int8 | int32] struct {
-	// factors holds, for each node in turn, its entry in each of rank vectors.
-	factors []F
-	rank    int
-	// removed is the part of each node's self-weight that is left out.
-	removed []int
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"example.com/hopnet/hopfield/internal/kernel"
+)
+
+// maxFactor is the greatest whole number up to which a float32 holds them all.
+const maxFactor = 1 << 24
+
+// factored weights are never written out. They are lowRank weights whose
+// vectors have been scaled and rounded to whole numbers, so that a state's
+// overlap with each is exact. Memory and time grow with N, not N².
+type factored struct {
+	// factors holds, for each node in turn, its entry in each vector.
+	factors []float32
+	// signs has a sign for each vector, and then zeros up to the length of a node's factors.
+	signs []float64
+	// removed is the part of each node's raw self-weight that is left out.
+	removed []float64
+	// quantum is a step in which the removed parts can be counted and added up exactly.
+	quantum float64
+	// allOn is the signed overlap of each vector with the state that has every node on.
+	allOn []float64
 	// unit is the weight that a raw 1 stands for.
-	unit float64
-	// written makes the same weights as a matrix.
-	written func(training) (*matrix, error)
+	unit   float64
+	source *lowRank
 }
 
-// overlapsAreCheaper reports whether rank vectors beat a matrix. A visit costs
-// rank operations with the first; a flip costs N with the second, but vectorised.
-func overlapsAreCheaper(nodes, rank int) bool {
-	return nodes > MaxMatrixNodes || nodes > 1024 && 32*rank <= nodes
-}
-
-func (f *factored[F]) node(i int) []F { return f.factors[i*f.rank:][:f.rank] }
-
-// product is the raw weight between two nodes, before any is removed.
-func (f *factored[F]) product(i, j int) int {
-	sum, other := 0, f.node(j)
-	for k, factor := range f.node(i) {
-		sum += int(factor) * int(other[k])
+// newFactored rounds the vectors, in which one stands for 1. That must leave none over maxFactor.
+func newFactored(l *lowRank, one float64) *factored {
+	width := kernel.RoundUp(l.rank, kernel.FloatBlock)
+	f := &factored{
+		factors: make([]float32, l.nodes*width),
+		signs:   make([]float64, width),
+		removed: make([]float64, l.nodes),
+		allOn:   make([]float64, width),
+		unit:    l.gain / one / one,
+		source:  l,
 	}
-	return sum
-}
-
-func (f *factored[F]) weight(i, j int) float64 {
-	raw := f.product(i, j)
-	if i == j {
-		raw -= f.removed[i]
-	}
-	return float64(raw) * f.unit
-}
-
-func (f *factored[F]) expand(t training) (*matrix, error) { return f.written(t) }
-
-// blockSums adds up the weights between each two of side runs of nodes.
-func (f *factored[F]) blockSums(side int) []float64 {
-	sums, totals := make([]float64, side*side), make([]float64, side*f.rank)
-	for a := range side {
-		from, to := span(a, side, len(f.removed))
-		for i := from; i < to; i++ {
-			sums[a*side+a] -= float64(f.removed[i]) * f.unit
-			for k, factor := range f.node(i) {
-				totals[a*f.rank+k] += float64(factor)
-			}
+	copy(f.signs, l.signs[:l.rank])
+	signed := make([]float64, width)
+	for i := range l.nodes {
+		node := f.node(i)
+		for k, entry := range l.row(i)[:l.rank] {
+			node[k] = float32(toFixed[int32](entry, one))
+		}
+		kernel.AddProducts(f.allOn, node, f.signs, 1)
+		if diagonal := kernel.Dot(node, f.signedNode(i, signed)); !l.keepsDiagonal(diagonal / one / one) {
+			f.removed[i] = diagonal
 		}
 	}
-	for cell := range sums {
-		for k := range f.rank {
-			sums[cell] += totals[cell/side*f.rank+k] * totals[cell%side*f.rank+k] * f.unit
+	_, exponent := math.Frexp(floats.Norm(f.removed, 1))
+	f.quantum = max(math.Ldexp(1, exponent-60), 1)
+	return f
+}
+
+func (f *factored) descends() bool { return true }
+
+func (f *factored) node(i int) []float32 { return f.factors[i*len(f.signs):][:len(f.signs)] }
+
+// signedNode writes node i's factors times their signs to dst, and returns it.
+func (f *factored) signedNode(i int, dst []float64) []float64 {
+	clear(dst)
+	kernel.AddProducts(dst, f.node(i), f.signs, 1)
+	return dst
+}
+
+func (f *factored) weight(i, j int) float64 {
+	var weight [1]float64
+	f.sampleRow(i, []int{j}, weight[:])
+	return weight[0]
+}
+
+func (f *factored) sampleRow(i int, nodes []int, row []float64) {
+	signed := f.signedNode(i, make([]float64, len(f.signs)))
+	for c, j := range nodes {
+		raw := kernel.Dot(f.node(j), signed)
+		if i == j {
+			raw -= f.removed[i]
+		}
+		row[c] = raw * f.unit
+	}
+}
+
+func (f *factored) rowReader() func(i int, row []float64) {
+	all := evenlySpaced(len(f.removed), len(f.removed))
+	return func(i int, row []float64) { f.sampleRow(i, all, row) }
+}
+
+func (f *factored) cut(t training, damage Damage) (couplings, error) {
+	intact, err := roundSymmetric(t, f.source.columns)
+	if err != nil {
+		return nil, err
+	}
+	return intact.cut(t, damage)
+}
+
+func (f *factored) blockSums(side int) []float64 {
+	sums, totals := make([]float64, side*side), make([][]float64, side)
+	for block := range side {
+		totals[block] = make([]float64, len(f.signs))
+		from, to := span(block, side, len(f.removed))
+		for i := from; i < to; i++ {
+			kernel.AddProducts(totals[block], f.node(i), f.signs, 1)
+			sums[block*side+block] -= f.removed[i] * f.unit
+		}
+	}
+	unsigned := make([]float64, len(f.signs))
+	for row := range side {
+		floats.MulTo(unsigned, totals[row], f.signs)
+		for column := range side {
+			sums[row*side+column] += floats.Dot(unsigned, totals[column]) * f.unit
 		}
 	}
 	return sums
 }
 
-func (f *factored[F]) track(state State, u units) tracker {
-	return &factoredTracker[F]{factored: f, units: u, state: state, overlaps: make([]int, f.rank)}
+func (f *factored) track(values *nodeValues) tracker { return f.newTracker(values) }
+
+func (f *factored) newTracker(values *nodeValues) *factoredTracker {
+	return &factoredTracker{factored: f, nodeValues: values, overlaps: make([]float64, len(f.signs))}
 }
 
-type factoredTracker[F int8 | int32] struct {
-	*factored[F]
-	units
-	state    State
-	overlaps []int
-	// removedPairs is the share of Σ overlap² that comes from removed self-weights.
-	removedPairs int
+type factoredTracker struct {
+	*factored
+	*nodeValues
+	// overlaps are the state's with each vector, times its sign.
+	overlaps []float64
+	// removedPairs is Σ removed(i)·s(i)², in quanta.
+	removedPairs int64
 }
 
-func (t *factoredTracker[F]) reset() {
-	clear(t.overlaps)
+func (t *factoredTracker) removedQuanta(i int) int64 { return int64(t.removed[i] / t.quantum) }
+
+func (t *factoredTracker) reset() {
+	common, _ := t.commonValue()
+	floats.ScaleTo(t.overlaps, float64(common), t.allOn)
+	for i, difference := range t.differences(common) {
+		kernel.AddProducts(t.overlaps, t.node(i), t.signs, float64(difference))
+	}
 	t.removedPairs = 0
 	for i := range t.state.n {
-		t.move(i, 0, t.value(t.state, i))
+		t.removedPairs += int64(t.value(i)*t.value(i)) * t.removedQuanta(i)
 	}
 }
 
-func (t *factoredTracker[F]) flipped(i int) {
-	value := t.value(t.state, i)
-	t.move(i, value-t.change(t.state, i), value)
+func (t *factoredTracker) resetCost() int {
+	_, others := t.commonValue()
+	return others
 }
 
-func (t *factoredTracker[F]) move(i, from, to int) {
-	for k, factor := range t.node(i) {
-		t.overlaps[k] += (to - from) * int(factor)
-	}
-	t.removedPairs += (to*to - from*from) * t.removed[i]
+func (t *factoredTracker) changed(i, change int) {
+	kernel.AddProducts(t.overlaps, t.node(i), t.signs, float64(change))
+	t.removedPairs += int64(squareChange(t.value(i), change)) * t.removedQuanta(i)
 }
 
-func (t *factoredTracker[F]) input(i int) float64 {
-	raw := -t.removed[i] * t.value(t.state, i)
-	for k, factor := range t.node(i) {
-		raw += int(factor) * t.overlaps[k]
-	}
-	return float64(float64(raw)*t.unit) - t.bias
+func (t *factoredTracker) input(i int) float64 {
+	raw := kernel.Dot(t.node(i), t.overlaps) - float64(t.removed[i]*float64(t.value(i)))
+	return float64(raw*t.unit) - t.bias
 }
 
-func (t *factoredTracker[F]) energy() float64 {
-	pairs := -float64(t.removedPairs)
-	for _, overlap := range t.overlaps {
-		pairs += float64(overlap) * float64(overlap)
+func (t *factoredTracker) wantsOn(i int) bool { return t.input(i) >= 0 }
+
+func (t *factoredTracker) firstUnstable(from, to int) int { return scanUnstable(t, t.state, from, to) }
+
+func (t *factoredTracker) energy() float64 {
+	pairs := -float64(t.removedPairs) * t.quantum
+	for k, overlap := range t.overlaps {
+		pairs += float64(t.signs[k] * overlap * overlap)
 	}
-	return t.units.energy(t.state, pairs*t.unit)
+	return t.pairEnergy(pairs * t.unit)
 }

@@ -1,108 +1,151 @@
 package hopfield
 
 import (
+	"math/bits"
 	"slices"
 	"sort"
 )
 
-// A history lists the flips of a run, which is all that rewinding needs.
+// The limits of a history. Together they come to a little over a megabyte.
+const (
+	maxLoggedSteps     = 1 << 14
+	maxLoggedNodes     = 1 << 16
+	maxCheckpoints     = 256
+	maxCheckpointBytes = 1 << 19
+	maxThinnedEnergies = 1 << 13
+)
+
+// A history is what a run keeps of its past. The latest changes are logged in
+// full, and can be undone. Of the time before them it has only checkpoints, to
+// replay from, and the energy at evenly spaced steps.
 type history struct {
-	startEnergy float64
-	changes     []change
-	nodes       []int32
+	// log begins where the full record does, and then has each step that changed the state.
+	log []mark
+	// nodes lists the changes in the log: i for a flip, and ^i for a node that was unknown.
+	nodes []int32
+	// checkpoints begin with the cue, and are at least spacing steps apart.
+	checkpoints []checkpoint
+	spacing     int
+	// thinned[k] is the energy after k·stride steps, for the steps before the log.
+	thinned []float64
+	stride  int
 }
 
-// A change is a step that flipped nodes: those in history.nodes from first on.
-type change struct {
-	step, first int
-	energy      float64
+// A mark is a point in a run.
+type mark struct {
+	steps, flips int
+	energy       float64
 }
 
-func (h *history) restart(energy float64) {
-	h.startEnergy, h.changes, h.nodes = energy, h.changes[:0], h.nodes[:0]
+type checkpoint struct {
+	mark
+	state Sample
 }
 
-func (h *history) add(step int, nodes []int, energy float64) {
-	h.changes = append(h.changes, change{step, len(h.nodes), energy})
-	for _, i := range nodes {
-		h.nodes = append(h.nodes, int32(i))
+// restart keeps the cue, which must not change until the next restart.
+func (h *history) restart(cue Sample, energy float64) {
+	start := mark{energy: energy}
+	*h = history{log: append(h.log[:0], start), nodes: h.nodes[:0], checkpoints: []checkpoint{{start, cue}}, stride: 1}
+}
+
+func (h *history) addNode(i int, wasUnknown bool) {
+	if wasUnknown {
+		i = ^i
 	}
+	h.nodes = append(h.nodes, int32(i))
 }
 
-// upTo counts the changes made by the end of a step.
-func (h *history) upTo(step int) int {
-	return sort.Search(len(h.changes), func(c int) bool { return h.changes[c].step > step })
-}
-
-// rewind undoes every step after the given one.
-func (r *Run) rewind(step int) {
-	h := &r.history
-	if keep := h.upTo(step); keep < len(h.changes) {
-		r.flips = h.changes[keep].first
-		// A node that flipped an even number of times is back where it was.
-		moved := NewState(r.state.n)
-		for _, i := range h.nodes[r.flips:] {
-			moved.Flip(int(i))
+func (h *history) addDifferences(before Sample, after State) {
+	for w, word := range after.words {
+		changed := word ^ before.State.words[w]
+		if before.Unknown.n > 0 {
+			changed |= before.Unknown.words[w]
 		}
-		for i := range moved.n {
-			if moved.On(i) {
-				r.flip(i)
-			}
+		for ; changed != 0; changed &= changed - 1 {
+			i := w*wordBits + bits.TrailingZeros64(changed)
+			h.addNode(i, before.IsUnknown(i))
 		}
-		h.changes, h.nodes = h.changes[:keep], h.nodes[:r.flips]
 	}
-	r.steps, r.last = step, Step{}
-	r.findRestless(0)
-	r.judge()
 }
 
-// EnergyAt returns the energy after a step already taken; step 0 is the cue.
-// Like Energies, it needs the run's history.
-func (r *Run) EnergyAt(step int) float64 {
-	if made := r.history.upTo(step); made > 0 {
-		return r.history.changes[made-1].energy
+// addStep logs a step whose nodes have been added, and the state that it led to.
+func (h *history) addStep(now mark, state Sample) {
+	h.log = append(h.log, now)
+	full := len(h.log) >= maxLoggedSteps || len(h.nodes) >= maxLoggedNodes
+	if full && len(h.log) > 2 {
+		h.dropOlderHalf()
+		h.addCheckpoint(now, state)
 	}
-	return r.history.startEnergy
 }
 
-// Energies returns the energy of the cue, and then after each step that changed the state.
-func (r *Run) Energies() []float64 {
-	energies := []float64{r.history.startEnergy}
-	for _, c := range r.history.changes {
-		energies = append(energies, c.energy)
-	}
-	return energies
-}
-
-// A trail remembers the state at the start of each sweep, to notice a cycle.
-// A run that can cycle replays the same way, so rewinding leaves it valid.
-type trail struct {
-	words   []uint64
-	sweepOf map[uint64]int // by hash of the state
-	period  int
-}
-
-func (t *trail) restart() {
-	t.words = t.words[:0]
-	clear(t.sweepOf)
-}
-
-// revisits notes the state, and reports whether an earlier sweep began with it.
-func (t *trail) revisits(sweep int, s State) bool {
-	var hash uint64
-	for _, word := range s.words {
-		hash = Seed(hash ^ word).draw(0)
-	}
-	size := len(s.words)
-	if earlier, ok := t.sweepOf[hash]; ok && earlier < sweep && slices.Equal(t.words[earlier*size:][:size], s.words) {
-		t.period = sweep - earlier
-		return true
-	}
-	if sweep*size == len(t.words) {
-		if t.sweepOf == nil {
-			t.sweepOf = map[uint64]int{}
+func (h *history) dropOlderHalf() {
+	dropped := (len(h.log) - 1) / 2
+	first := h.log[dropped]
+	for len(h.thinned)*h.stride < first.steps {
+		if len(h.thinned) == maxThinnedEnergies {
+			h.thinned = everyOther(h.thinned)
+			h.stride *= 2
 		}
-		t.words, t.sweepOf[hash] = append(t.words, s.words...), sweep
+		h.thinned = append(h.thinned, h.energyAt(len(h.thinned)*h.stride))
 	}
-	return false
+	h.nodes = slices.Delete(h.nodes, 0, first.flips-h.log[0].flips)
+	h.log = slices.Delete(h.log, 0, dropped)
+}
+
+func (h *history) addCheckpoint(now mark, state Sample) {
+	if now.steps-h.checkpoints[len(h.checkpoints)-1].steps < h.spacing {
+		return
+	}
+	h.checkpoints = append(h.checkpoints, checkpoint{now, state.Clone()})
+	bytes := 8 * len(state.State.words) * len(h.checkpoints)
+	if len(h.checkpoints) > maxCheckpoints || bytes > maxCheckpointBytes {
+		h.checkpoints = everyOther(h.checkpoints)
+		h.spacing = now.steps / len(h.checkpoints)
+	}
+}
+
+// everyOther keeps the first, the third and so on, in place.
+func everyOther[T any](items []T) []T {
+	kept := (len(items) + 1) / 2
+	for k := range kept {
+		items[k] = items[2*k]
+	}
+	return slices.Delete(items, kept, len(items))
+}
+
+// logged returns the index of the last mark at or before a step, or -1 if the log begins later.
+func (h *history) logged(step int) int {
+	return sort.Search(len(h.log), func(k int) bool { return h.log[k].steps > step }) - 1
+}
+
+func (h *history) energyAt(step int) float64 {
+	if k := h.logged(step); k >= 0 {
+		return h.log[k].energy
+	}
+	return h.thinned[step/h.stride]
+}
+
+// goBack forgets what followed a step, given the present state. It returns the
+// state at that step or, if the log does not reach so far, at an earlier one.
+func (h *history) goBack(step int, present Sample) checkpoint {
+	h.checkpoints = slices.DeleteFunc(h.checkpoints, func(c checkpoint) bool { return c.steps > step })
+	k := h.logged(step)
+	if k < 0 {
+		latest := h.checkpoints[len(h.checkpoints)-1]
+		h.log, h.nodes = append(h.log[:0], latest.mark), h.nodes[:0]
+		h.thinned = h.thinned[:(latest.steps+h.stride-1)/h.stride]
+		return latest
+	}
+	state := present.Masked(NewState(present.Len())) // a copy, with room for unknown nodes
+	kept := h.log[k].flips - h.log[0].flips
+	for _, node := range slices.Backward(h.nodes[kept:]) {
+		if i := int(node); i >= 0 {
+			state.State.Flip(i)
+		} else {
+			state.State.Set(^i, false)
+			state.Unknown.Flip(^i)
+		}
+	}
+	h.log, h.nodes = h.log[:k+1], h.nodes[:kept]
+	return checkpoint{mark{step, h.log[k].flips, h.log[k].energy}, state}
 }

@@ -1,7 +1,6 @@
 package hopfield
 
 import (
-	"errors"
 	"math"
 	"math/bits"
 
@@ -15,181 +14,157 @@ type matrix struct {
 	// self is the diagonal, kept apart because it alone may need a wider type.
 	self []int32
 	// scale is the integer that stands for a weight of 1.
-	scale               float64
-	symmetric, descends bool
-	// shortcut, if set, finds a state's inputs faster than adding up columns.
-	shortcut func(inputs []int32, state State, u units)
+	scale                   float64
+	symmetric, negativeSelf bool
+	// allOn returns the inputs when every node is on.
+	allOn func() []int32
+	// products, if set, are the same weights in a form that may find a state's inputs faster.
+	products *outerProducts
 	// unconverged is set by a rule that gave up before it was done.
 	unconverged bool
 }
 
-// columns are the weights off the diagonal, in whichever type fits them.
-type columns interface {
-	// add adds scale times the weights out of node j to inputs.
-	add(inputs []int32, j int, scale int32)
-	at(i, j int) int32
+func (m *matrix) descends() bool { return m.symmetric && !m.negativeSelf }
+
+// addColumn adds scale times the weights out of node j to inputs.
+func (m *matrix) addColumn(inputs []int32, j int, scale int32) {
+	m.columns.add(inputs, j, scale)
+	inputs[j] += scale * m.self[j]
 }
 
-type packed[W kernel.Weight] struct {
-	weights []W
-	stride  int
+func (m *matrix) weight(i, j int) float64 {
+	if i == j {
+		return float64(m.self[i]) / m.scale
+	}
+	return float64(m.columns.at(i, j)) / m.scale
 }
 
-func (p *packed[W]) add(inputs []int32, j int, scale int32) {
-	kernel.AddScaled(inputs, p.weights[j*p.stride:][:p.stride], scale)
-}
-
-func (p *packed[W]) at(i, j int) int32 { return int32(p.weights[j*p.stride+i]) }
-
-var errTooWide = errors.New("a weight does not fit its type")
-
-// newMatrix stores whole-number weights in the narrowest type that holds them.
-// fill writes those out of node j, and must leave the column's padding at 0.
-func newMatrix(t training, scale float64, symmetric bool, fill func(j int, column []int32)) (*matrix, error) {
-	m := &matrix{self: make([]int32, t.nodes), scale: scale, symmetric: symmetric, descends: symmetric}
-	err := pack[int8](t, m, fill)
-	if errors.Is(err, errTooWide) {
-		err = pack[int16](t, m, fill)
-	}
-	if errors.Is(err, errTooWide) {
-		err = pack[int32](t, m, fill)
-	}
-	return m, err
-}
-
-func pack[W kernel.Weight](t training, m *matrix, fill func(j int, column []int32)) error {
-	stride := kernel.Pad(t.nodes)
-	column := make([]int32, stride)
-	p := &packed[W]{weights: make([]W, stride), stride: stride}
-	for j := range t.nodes {
-		if err := t.reached(j, t.nodes); err != nil {
-			return err
-		}
-		if j == 1 { // The first column fits, so the rest are worth their memory.
-			p.weights = append(make([]W, 0, t.nodes*stride), p.weights...)[:t.nodes*stride]
-		}
-		fill(j, column)
-		if t.SelfWeights {
-			m.self[j] = column[j]
-			m.descends = m.descends && column[j] >= 0
-		}
-		column[j] = 0
-		if !kernel.Narrow(p.weights[j*stride:][:stride], column) {
-			return errTooWide
-		}
-	}
-	m.columns = p
-	return nil
-}
-
-// roundMatrix stores real weights in fixed point, with as many decimal places
-// as an input can hold, so that weights typed as decimals stay exact.
-func roundMatrix(t training, symmetric bool, fill func(j int, column []float64)) (*matrix, error) {
-	column, reach := make([]float64, t.nodes), make([]float64, t.nodes)
-	whole := true
-	for j := range t.nodes {
-		if err := t.reached(j, t.nodes); err != nil {
-			return nil, err
-		}
-		fill(j, column)
-		if !t.SelfWeights {
-			column[j] = 0
-		}
-		for i, w := range column {
-			reach[i] += math.Abs(w)
-			whole = whole && w == math.Trunc(w)
-		}
-	}
-	greatest := 1e-100
-	for _, r := range reach {
-		greatest = max(greatest, r)
-	}
-	if !(greatest < 1e100) {
-		return nil, errors.New("the weights are too large to add up")
-	}
-	places := math.Floor(math.Log10((math.MaxInt32 - MaxMatrixNodes) / greatest))
-	if whole {
-		places = min(places, 0)
-	}
-	scale := math.Pow10(int(places))
-	return newMatrix(t, scale, symmetric, func(j int, rounded []int32) {
-		fill(j, column)
-		for i, w := range column {
-			rounded[i] = int32(math.Round(w * scale))
-		}
-	})
-}
-
-func (m *matrix) raw(i, j int) int32 {
-	switch {
-	case i == j:
-		return m.self[i]
-	case m.symmetric: // Callers run along rows, and a column is contiguous.
-		return m.columns.at(j, i)
-	default:
-		return m.columns.at(i, j)
+func (m *matrix) rowReader() func(i int, row []float64) {
+	return func(i int, row []float64) {
+		m.columns.readRow(row, i, m.symmetric, m.scale)
+		row[i] = m.weight(i, i)
 	}
 }
 
-func (m *matrix) weight(i, j int) float64 { return float64(m.raw(i, j)) / m.scale }
+func (m *matrix) cut(t training, damage Damage) (couplings, error) {
+	t.SelfWeights = true // Whatever diagonal there is stays, unless it is cut.
+	cut, err := newMatrix(t, m.scale, m.symmetric && !damage.Directed, stateless(func(j int, column []int32) {
+		clear(column)
+		m.addColumn(column, j, 1)
+		cutColumn(column[:t.nodes], j, damage)
+	}))
+	if err != nil {
+		return nil, err
+	}
+	cut.unconverged = m.unconverged
+	return cut, nil
+}
 
-func (m *matrix) expand(training) (*matrix, error) { return m, nil }
-
-func (m *matrix) track(state State, u units) tracker {
+func (m *matrix) track(values *nodeValues) tracker {
 	// The bar is the least raw input that turns a node on, as input rounds it.
-	bar := math.Floor(min(max(u.bias*m.scale, math.MinInt32), math.MaxInt32-1))
-	if bar/m.scale < u.bias {
+	bar := math.Floor(min(max(values.bias*m.scale, math.MinInt32), math.MaxInt32-1))
+	if bar/m.scale < values.bias {
 		bar++
 	}
-	return &matrixTracker{m, u, state, make([]int32, kernel.Pad(state.n)), int32(bar)}
+	t := &matrixTracker{matrix: m, nodeValues: values, inputs: make([]int32, kernel.Pad(len(m.self))), bar: int32(bar)}
+	if m.products != nil {
+		t.overlaps = newOverlapTracker(m.products.sources, values)
+	}
+	return t
 }
 
 type matrixTracker struct {
 	*matrix
-	units
-	state  State
+	*nodeValues
+	// inputs are raw: not yet scaled, and without the bias. Their padding means nothing.
 	inputs []int32
 	bar    int32
+	// overlaps serve the matrix's products, if it has them.
+	overlaps overlapTracker
+	// pairs is Σ s(i)·inputs[i], while pairsKnown.
+	pairs      int
+	pairsKnown bool
 }
 
 func (t *matrixTracker) reset() {
 	clear(t.inputs)
-	if t.shortcut != nil {
-		t.shortcut(t.inputs, t.state, t.units)
+	t.pairsKnown = false
+	common, others := t.commonValue()
+	if t.products != nil && len(t.products.targets.patterns) < others {
+		t.overlaps.reset()
+		t.overlaps.catchUp()
+		t.products.addInputs(t.inputs, &t.overlaps)
 		return
 	}
-	for j := range t.state.n {
-		if value := t.value(t.state, j); value != 0 {
-			t.add(j, int32(value))
-		}
+	if common != 0 {
+		kernel.AddScaled(t.inputs, t.allOn(), int32(common))
+	}
+	for j, difference := range t.differences(common) {
+		t.addColumn(t.inputs, j, int32(difference))
 	}
 }
 
-func (t *matrixTracker) flipped(i int) { t.add(i, int32(t.change(t.state, i))) }
+func (t *matrixTracker) resetCost() int {
+	_, others := t.commonValue()
+	if t.products != nil {
+		return min(others, len(t.products.targets.patterns))
+	}
+	return others
+}
 
-func (t *matrixTracker) add(j int, scale int32) {
-	t.columns.add(t.inputs, j, scale)
-	t.inputs[j] += scale * t.self[j]
+func (t *matrixTracker) changed(i, change int) {
+	t.pairs += change * (2*int(t.inputs[i]) + change*int(t.self[i]))
+	t.pairsKnown = t.pairsKnown && t.symmetric
+	t.addColumn(t.inputs, i, int32(change))
 }
 
 func (t *matrixTracker) input(i int) float64 { return float64(t.inputs[i])/t.scale - t.bias }
 
+func (t *matrixTracker) wantsOn(i int) bool { return t.inputs[i] >= t.bar }
+
 func (t *matrixTracker) energy() float64 {
-	pairs := 0
-	for i := range t.state.n {
-		pairs += t.value(t.state, i) * int(t.inputs[i])
+	if !t.pairsKnown {
+		t.pairs, t.pairsKnown = 0, true
+		for i, input := range t.inputs[:t.state.n] {
+			t.pairs += t.value(i) * int(input)
+		}
 	}
-	return t.units.energy(t.state, float64(pairs)/t.scale)
+	return t.pairEnergy(float64(t.pairs) / t.scale)
 }
 
-// firstUnstable looks at 64 nodes at a time.
+// wantedWord is word w of the state that the inputs ask for.
+func (t *matrixTracker) wantedWord(w int) uint64 {
+	return kernel.AtLeast((*[kernel.Block]int32)(t.inputs[w*wordBits:]), t.bar)
+}
+
+func (t *matrixTracker) writeWanted(dst State) {
+	for w := range dst.words {
+		dst.words[w] = t.wantedWord(w)
+	}
+	dst.trim()
+}
+
 func (t *matrixTracker) firstUnstable(from, to int) int {
-	for start := from &^ (wordBits - 1); start < to; start += wordBits {
-		wantOn := kernel.AtLeast((*[kernel.Block]int32)(t.inputs[start:]), t.bar)
-		skip := max(from-start, 0)
-		if unstable := (wantOn ^ t.state.words[start/wordBits]) >> skip; unstable != 0 {
-			return min(start+skip+bits.TrailingZeros64(unstable), to)
+	return firstSetBit(from, to, func(w int) uint64 { return t.wantedWord(w) ^ t.state.words[w] })
+}
+
+// firstSetBit returns the first bit in [from, to) that is set in a row of words, or else to.
+func firstSetBit(from, to int, word func(w int) uint64) int {
+	for ; from < to; from = from&^(wordBits-1) + wordBits {
+		if rest := word(from/wordBits) >> (uint(from) % wordBits); rest != 0 {
+			return min(from+bits.TrailingZeros64(rest), to)
 		}
 	}
 	return to
+}
+
+// stableVisits counts the visits that come before the first to an unstable node.
+func (t *matrixTracker) stableVisits(order []int32) int {
+	inputs, state, bar := t.inputs, t.state, t.bar
+	for count, i := range order {
+		if (inputs[i] >= bar) != (state.bit(int(i)) == 1) {
+			return count
+		}
+	}
+	return len(order)
 }

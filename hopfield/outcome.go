@@ -1,9 +1,6 @@
 package hopfield
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // A Kind says how a state relates to the stored patterns.
 type Kind string
@@ -37,11 +34,12 @@ type Outcome struct {
 }
 
 // Nearest returns the index of the pattern closest to a state, the first of
-// equals, and the number of nodes that differ.
+// equals, and the number of nodes that differ. The index is -1 if there is no
+// pattern. [Memory.Nearest] is quicker over many states.
 func Nearest(patterns []State, state State) (index, distance int) {
-	distance = state.n + 1
+	index = -1
 	for k, p := range patterns {
-		if d := p.Distance(state); d < distance {
+		if d := p.Distance(state); index < 0 || d < distance {
 			index, distance = k, d
 		}
 	}
@@ -50,6 +48,8 @@ func Nearest(patterns []State, state State) (index, distance int) {
 
 // Majority returns the state in which each node agrees with at least two of three.
 func Majority(a, b, c State) State {
+	a.mustMatch(b)
+	a.mustMatch(c)
 	s := NewState(a.n)
 	for w := range s.words {
 		s.words[w] = a.words[w]&b.words[w] | c.words[w]&(a.words[w]|b.words[w])
@@ -59,70 +59,34 @@ func Majority(a, b, c State) State {
 
 // Classify names a state that has the patterns' length. Among more than 256
 // patterns it finds a mixture only if one part is among the 256 nearest.
+// [Memory.Classify] is quicker over many states.
 func Classify(patterns []State, state State) Outcome {
-	candidates := make([]candidate, 0, 2*len(patterns))
-	for k, p := range patterns {
-		d := p.Distance(state)
-		if d == 0 {
-			return Outcome{Stored, []Part{{Pattern: k}}}
-		}
-		candidates = append(candidates,
-			candidate{Part{Pattern: k}, p.words, 0, d},
-			candidate{Part{Pattern: k, Inverted: true}, p.words, ^uint64(0), state.n - d})
+	if k := slices.IndexFunc(patterns, state.Equal); k >= 0 {
+		return Outcome{Stored, []Part{{Pattern: k}}}
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
-	if candidates[0].distance == 0 {
-		return Outcome{Inverse, []Part{candidates[0].Part}}
+	for _, p := range patterns {
+		p.mustMatch(state)
 	}
-	if parts := findMixture(candidates, state); parts != nil {
-		slices.SortFunc(parts, func(a, b Part) int { return cmp.Compare(a.Pattern, b.Pattern) })
-		return Outcome{Mixture, parts}
-	}
-	return Outcome{Kind: Spurious}
+	return newPatternIndex(patterns, state.n).classify(state)
 }
 
-type candidate struct {
-	Part
-	words    []uint64
-	flip     uint64
-	distance int
-}
+// Classify names a state in terms of the memory's patterns, as the function [Classify] does.
+func (m *Memory) Classify(state State) Outcome { return m.classify(state) }
 
-// findMixture searches candidates, nearest first. A state is the majority of
-// three exactly when no two of them are wrong at the same node, so their
-// distances add up to N at most.
-func findMixture(candidates []candidate, state State) []Part {
-	const maxAnchors = 256
-	var partners []candidate
-	for first, a := range candidates[:min(len(candidates), maxAnchors)] {
-		if 3*a.distance > state.n {
-			break
-		}
-		partners = partners[:0]
-		for _, c := range candidates[first+1:] {
-			if c.Pattern == a.Pattern || !neverBothWrong(a, c, state) {
-				continue
-			}
-			for _, b := range partners {
-				if a.distance+b.distance+c.distance > state.n {
-					break
-				}
-				if neverBothWrong(b, c, state) {
-					return []Part{a.Part, b.Part, c.Part}
-				}
-			}
-			partners = append(partners, c)
-		}
+func (x *patternIndex) classify(state State) (outcome Outcome) {
+	if len(x.patterns) == 0 {
+		return Outcome{Kind: Attractor}
 	}
-	return nil
-}
-
-func neverBothWrong(a, b candidate, state State) bool {
-	for w, word := range state.words {
-		both := (a.words[w] ^ a.flip ^ word) & (b.words[w] ^ b.flip ^ word)
-		if unused := max((w+1)*wordBits-state.n, 0); both<<unused != 0 {
-			return false
+	x.compare(Sample{State: state}, func(overlaps []int32, nodes int) {
+		if k := greatest(overlaps); int(overlaps[k]) == nodes {
+			outcome = Outcome{Stored, []Part{{Pattern: k}}}
+		} else if k := slices.Index(overlaps, int32(-nodes)); k >= 0 {
+			outcome = Outcome{Inverse, []Part{{Pattern: k, Inverted: true}}}
+		} else if parts := findMixture(x, state, overlaps); parts != nil {
+			outcome = Outcome{Mixture, parts}
+		} else {
+			outcome = Outcome{Kind: Spurious}
 		}
-	}
-	return true
+	})
+	return outcome
 }

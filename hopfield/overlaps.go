@@ -1,53 +1,70 @@
 package hopfield
 
-// A library is the patterns of a memory without weights, indexed both ways.
-type library struct {
-	patterns []State
-	// nodes[i] holds node i of every pattern.
-	nodes []State
-}
+import "example.com/hopnet/hopfield/internal/kernel"
 
-func newLibrary(patterns []State) library { return library{patterns, byNode(patterns)} }
-
-// An overlapTracker keeps the dot product of a state with each pattern.
+// An overlapTracker keeps the dot product of a state with each pattern. It
+// only notes changes as they come, and does the work when asked to catch up.
 type overlapTracker struct {
-	library
-	state    State
-	overlaps []int
+	*nodeValues
+	index *patternIndex
+	// overlaps has one entry a pattern, and room for the kernels' padding.
+	overlaps []int32
+	pending  []valueChange
+	// lost is set when there were too many changes to note.
+	lost    bool
+	nonzero State
 }
 
-func (l library) follow(state State) overlapTracker {
-	return overlapTracker{l, state, make([]int, len(l.patterns))}
-}
+type valueChange struct{ node, change int32 }
 
-func (t *overlapTracker) reset() {
-	for k, p := range t.patterns {
-		t.overlaps[k] = p.dot(t.state)
+func newOverlapTracker(index *patternIndex, values *nodeValues) overlapTracker {
+	return overlapTracker{
+		nodeValues: values,
+		index:      index,
+		overlaps:   index.newOverlaps()[:len(index.patterns)],
+		nonzero:    NewState(index.nodes),
 	}
 }
 
-func (t *overlapTracker) flipped(i int) {
-	change, node := 2*t.state.sign(i), t.nodes[i]
-	for k := range t.overlaps {
-		t.overlaps[k] += change * node.sign(k)
+func (t *overlapTracker) reset() { t.pending, t.lost = t.pending[:0], true }
+
+// resetCost counts on a reset taking 32 nodes in about the time that a change takes one.
+func (t *overlapTracker) resetCost() int { return t.index.nodes / 32 }
+
+func (t *overlapTracker) changed(i, change int) {
+	if t.lost || len(t.pending) > t.resetCost() {
+		t.reset()
+		return
 	}
+	t.pending = append(t.pending, valueChange{int32(i), int32(change)})
 }
 
-// vote returns the sign that pattern k wants for node i, and its overlap with
-// the state over all the other nodes.
-func (t *overlapTracker) vote(k, i int) (sign, overlap int) {
-	sign = t.nodes[i].sign(k)
-	return sign, t.overlaps[k] - sign*t.state.sign(i)
+// behind reports whether the overlaps need to catch up.
+func (t *overlapTracker) behind() bool { return t.lost || len(t.pending) > 0 }
+
+func (t *overlapTracker) catchUp() {
+	padded := t.overlaps[:cap(t.overlaps)]
+	if t.lost {
+		t.markNonzero(t.nonzero)
+		t.index.table().Dots(padded, t.state.words, t.nonzero.words)
+	}
+	for _, c := range t.pending {
+		kernel.AddSigns(padded, t.index.byNode().row(int(c.node)).words, c.change)
+	}
+	t.pending, t.lost = t.pending[:0], false
 }
 
-// netVotes tallies the votes on node i by overlap, and leaves out those that
-// cancel. It decides the near ties that floating point cannot.
+// netVotes tallies the patterns' votes on node i by their overlaps with all the
+// other nodes, and leaves out those that cancel. It decides the near ties that
+// floating point cannot.
 func (t *overlapTracker) netVotes(i int) map[int]int {
-	votes := map[int]int{}
-	for k := range t.overlaps {
-		sign, overlap := t.vote(k, i)
-		if votes[overlap] += sign; votes[overlap] == 0 {
-			delete(votes, overlap)
+	votes, node, value := map[int]int{}, t.index.byNode().row(i), t.value(i)
+	for k, overlap := range t.overlaps {
+		sign := node.sign(k)
+		others := int(overlap) - sign*value
+		votes[others] += sign
+		if votes[others] == 0 {
+			delete(votes, others)
 		}
 	}
 	return votes
@@ -55,3 +72,26 @@ func (t *overlapTracker) netVotes(i int) map[int]int {
 
 // nearTie is the share of the total pull below which a net pull may be rounding error.
 const nearTie = 1e-9
+
+// A leader is a pattern that pulls harder than all the others together, so that
+// every node wants what it has, or the opposite. The zero value is no leader.
+type leader struct {
+	pattern  State
+	inverted bool
+}
+
+func (l *leader) exists() bool { return l.pattern.n > 0 }
+
+func (l *leader) wantsOn(i int) bool { return l.pattern.On(i) != l.inverted }
+
+// firstUnstable is that of the tracker t, but 64 nodes at a time if there is a leader.
+func (l *leader) firstUnstable(t tracker, state State, from, to int) int {
+	if !l.exists() {
+		return scanUnstable(t, state, from, to)
+	}
+	var inversion uint64
+	if l.inverted {
+		inversion = ^inversion
+	}
+	return firstSetBit(from, to, func(w int) uint64 { return l.pattern.words[w] ^ inversion ^ state.words[w] })
+}

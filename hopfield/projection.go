@@ -4,108 +4,166 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"example.com/hopnet/hopfield/internal/kernel"
 )
+
+// Projection makes the weights N times the projector onto the span of the
+// patterns: the sum of the outer products of an orthonormal basis.
+const Projection Rule = "projection"
 
 // maxBasisEntries bounds the basis of a projection at 2 GB.
 const maxBasisEntries = 1 << 28
 
-// trainProjection makes the weights N times the projector onto the span of the
-// patterns: the sum of the outer products of an orthonormal basis.
-func trainProjection(t training) (field, error) {
-	if min(len(t.patterns), t.nodes)*t.nodes > maxBasisEntries {
-		return nil, fmt.Errorf("projection of %d patterns on %d nodes needs over 2 GB; exponential works at this size",
-			len(t.patterns), t.nodes)
-	}
+var projectionRule = ruleRecord{
+	name:   Projection,
+	traits: Traits{PairWeights: true, SelfWeights: true, Decorrelates: true, EqualDepths: true},
+	train:  trainProjection,
+	limit: func(nodes, count int) error {
+		if min(count, nodes) <= maxBasisEntries/max(nodes, 1) {
+			return nil
+		}
+		return fmt.Errorf("projection of %d patterns on %d nodes needs over 2 GB; exponential works at this size",
+			count, nodes)
+	},
+	workspace: func(nodes, count float64) float64 { return 12 * nodes * (min(nodes, count) + 2*batchSize) },
+	capacity: func(m *Memory) Capacity {
+		if m.Coding() != Bipolar || m.Threshold() != 0 {
+			return noCapacity
+		}
+		return exactCapacity(float64(m.nodes))
+	},
+}
+
+func trainProjection(t training) (couplings, error) {
 	basis, err := orthonormalBasis(t)
 	if err != nil {
 		return nil, err
 	}
-	if rank, _ := basis.Dims(); overlapsAreCheaper(t.nodes, rank) {
-		return projectionFactors(t, basis), nil
+	if overlapsAreCheaper(t.nodes, basis.rank) {
+		return newFactored(basis, maxFactor), nil
 	}
-	return projectionMatrix(t, basis)
+	return basis.finish(t)
 }
 
-// orthonormalBasis returns rows that span the patterns. It takes them a batch
-// at a time, so that it can be cancelled: what the basis so far cannot express
-// of a batch goes through an SVD, which drops duplicate and dependent patterns.
-func orthonormalBasis(t training) (*mat.Dense, error) {
-	const batchSize = 16
-	n, done := t.nodes, 0
-	rows := make([]float64, 0, min(len(t.patterns), n)*n)
-	basis := func() *mat.Dense { return mat.NewDense(len(rows)/n, n, rows) }
-	for batch := range slices.Chunk(t.patterns, batchSize) {
-		if err := t.reached(done, len(t.patterns)); err != nil {
+// orthonormalBasis returns the weights as vectors that span the patterns, by
+// Gram-Schmidt a batch at a time. Duplicate and dependent patterns add none.
+func orthonormalBasis(t training) (*lowRank, error) {
+	b := basisBuilder{lowRank: newLowRank(t.nodes, min(len(t.patterns), t.nodes)), t: t}
+	b.rest, b.directions = b.newPanel(), b.newPanel()
+	b.gain = float64(t.nodes)
+	// A diagonal entry of 1 always stays: that node has no other input.
+	selfWeights := t.SelfWeights
+	b.keepsDiagonal = func(diagonal float64) bool { return selfWeights || diagonal > 1-1e-6 }
+
+	for next := 0; next < len(t.patterns) && b.rank < t.nodes; {
+		if err := t.reached(next, len(t.patterns)); err != nil {
 			return nil, err
 		}
-		done += len(batch)
-		rest := mat.NewDense(len(batch), n, nil)
-		for k, p := range batch {
-			writeValues(rest.RawRowView(k), p, signUnits)
+		batch, looked, err := b.nextBatch(next)
+		if err == nil {
+			err = b.extend(batch)
 		}
-		// The second pass removes the rounding error of the first.
-		for pass := 0; pass < 2 && len(rows) > 0; pass++ {
-			var coordinates, known mat.Dense
-			coordinates.Mul(rest, basis().T())
-			known.Mul(&coordinates, basis())
-			rest.Sub(rest, &known)
+		if err != nil {
+			return nil, err
 		}
-		var svd mat.SVD
-		if !svd.Factorize(rest, mat.SVDThinV) {
-			return nil, errors.New("the decomposition of the patterns did not converge")
+		next += looked
+	}
+	return b.lowRank, nil
+}
+
+type basisBuilder struct {
+	*lowRank
+	t                training
+	rest, directions []float64 // panels
+}
+
+// nextBatch returns a batch of the patterns from first on, and how many it looked at.
+//
+// After the first N patterns most add nothing, and it passes over those that lie in the span.
+// It knows them by being orthogonal to a random vector that is orthogonal to the basis.
+func (b *basisBuilder) nextBatch(first int) (batch []State, looked int, err error) {
+	const maxLooked = 4096
+	rest := b.t.patterns[first:]
+	if first < b.nodes {
+		batch = rest[:min(len(rest), batchSize)]
+		return batch, len(batch), nil
+	}
+	clear(b.rest)
+	for i := range b.nodes {
+		b.rest[i*batchSize] = Seed(first).normal(i)
+	}
+	if _, err := b.removeSpan(); err != nil {
+		return nil, 0, err
+	}
+	probe, total := make([]float64, kernel.RoundUp(b.nodes, kernel.FloatBlock)), 0.0
+	for i := range b.nodes {
+		probe[i] = b.rest[i*batchSize]
+		total += probe[i]
+	}
+	for ; looked < min(len(rest), maxLooked) && len(batch) < batchSize; looked++ {
+		if dot := 2*kernel.MaskedSum(probe, rest[looked].words) - total; math.Abs(dot) > 1e-9 {
+			batch = append(batch, rest[looked])
 		}
-		var directions mat.Dense
-		svd.VTo(&directions)
-		for k, size := range svd.Values(nil) {
-			if size > 1e-8*math.Sqrt(float64(n)) {
-				rows = append(rows, mat.Col(nil, k, &directions)...)
-			}
+	}
+	return batch, looked, nil
+}
+
+// removeSpan takes from each column of rest what the basis can express, and returns the columns' dot products.
+func (b *basisBuilder) removeSpan() (*mat.SymDense, error) {
+	gram := make([]float64, batchSize*batchSize)
+	for range 2 {
+		if err := b.addProduct(b.t, b.rest, b.rest, -1); err != nil {
+			return nil, err
 		}
-		if len(rows) == n*n {
+		clear(gram)
+		kernel.MulAdd(gram, asMatrix(b.rest).Transposed(), b.rest)
+		// A second pass removes the rounding error of the first, which matters only if little is left.
+		least := math.Inf(1)
+		for c := range batchSize {
+			least = min(least, gram[c*batchSize+c])
+		}
+		if least > float64(b.nodes)/4 {
 			break
 		}
 	}
-	return basis(), nil
+	return mat.NewSymDense(batchSize, gram), nil
 }
 
-// keepsSelfWeight reports whether a node keeps a diagonal entry of the
-// projector. One of 1 always stays: that node has no other input.
-func keepsSelfWeight(t training, diagonal float64) bool { return t.SelfWeights || diagonal > 1-1e-6 }
-
-func projectionMatrix(t training, basis *mat.Dense) (*matrix, error) {
-	rank, n := basis.Dims()
-	withDiagonal := t
-	withDiagonal.SelfWeights = true
-	return roundMatrix(withDiagonal, true, func(j int, column []float64) {
-		clear(column)
-		for k := range rank {
-			floats.AddScaled(column, basis.At(k, j), basis.RawRowView(k))
-		}
-		if !keepsSelfWeight(t, column[j]) {
-			column[j] = 0
-		}
-		floats.Scale(float64(n), column)
-	})
-}
-
-func projectionFactors(t training, basis *mat.Dense) *factored[int32] {
-	const one = 1 << 24 // The sums of products of two factors then fit 64 bits.
-	rank, n := basis.Dims()
-	f := &factored[int32]{
-		factors: make([]int32, n*rank), rank: rank, removed: make([]int, n), unit: float64(n) / one / one,
-		written: func(t training) (*matrix, error) { return projectionMatrix(t, basis) },
+// extend adds the principal directions of what the basis cannot express of a batch.
+func (b *basisBuilder) extend(batch []State) error {
+	if len(batch) == 0 {
+		return nil
 	}
-	for i := range n {
-		for k := range rank {
-			f.factors[i*rank+k] = int32(math.Round(basis.At(k, i) * one))
-		}
-		if diagonal := f.product(i, i); !keepsSelfWeight(t, float64(diagonal)/one/one) {
-			f.removed[i] = diagonal
-		}
+	writeBatch(b.rest, batch)
+	gram, err := b.removeSpan()
+	if err != nil {
+		return err
 	}
-	return f
+	var eigen mat.EigenSym
+	if !eigen.Factorize(gram.SliceSym(0, len(batch)), true) {
+		return errors.New("the decomposition of the patterns did not converge")
+	}
+	var axes mat.Dense
+	eigen.VectorsTo(&axes)
+	squares := eigen.RawValues() // ascending
+
+	found, mixing := 0, make([]float64, batchSize*batchSize)
+	negligible := 1e-11 * float64(b.nodes)
+	for e := len(batch) - 1; e >= 0 && squares[e] > negligible && b.rank+found < b.nodes; e-- {
+		for c := range batch {
+			mixing[c*batchSize+found] = axes.At(c, e) / math.Sqrt(squares[e])
+		}
+		b.signs[b.rank+found] = 1
+		found++
+	}
+	clear(b.directions)
+	kernel.MulAdd(b.directions, asMatrix(b.rest), mixing)
+	for i := range b.nodes {
+		copy(b.row(i)[b.rank:], b.directions[i*batchSize:][:found])
+	}
+	b.rank += found
+	return nil
 }

@@ -1,43 +1,13 @@
 package hopfield
 
 import (
-	"math"
-	"slices"
+	"cmp"
+	"fmt"
+	"strings"
 )
 
 // A Rule is a way of storing patterns. The zero value means [Auto].
 type Rule string
-
-// The rules. Each has a file of its name, which gives its formula.
-const (
-	Auto        Rule = "auto"
-	Hebb        Rule = "hebb"
-	Storkey     Rule = "storkey"
-	Projection  Rule = "projection"
-	Perceptron  Rule = "perceptron"
-	Covariance  Rule = "covariance"
-	Dense       Rule = "dense"
-	Exponential Rule = "exponential"
-	Gaussian    Rule = "gaussian"
-	Softmax     Rule = "softmax"
-	Sequence    Rule = "sequence"
-	// Given takes its weights from [Options.Weights].
-	Given Rule = "weights"
-)
-
-// Rules lists the rules that make a memory from patterns alone.
-func Rules() []Rule {
-	return []Rule{Hebb, Storkey, Projection, Perceptron, Covariance, Dense, Exponential, Gaussian}
-}
-
-// trainer returns the function that builds the rule's field, or nil.
-func (r Rule) trainer() func(training) (field, error) {
-	return map[Rule]func(training) (field, error){
-		Hebb: trainHebb, Storkey: trainStorkey, Projection: trainProjection,
-		Perceptron: trainPerceptron, Covariance: trainCovariance, Dense: trainDense,
-		Exponential: trainExponential, Gaussian: trainGaussian, Given: trainGiven,
-	}[r]
-}
 
 // Traits tell which options apply to a rule, and how its memories behave.
 type Traits struct {
@@ -63,60 +33,121 @@ type Traits struct {
 	Update Update
 }
 
+// A ruleRecord is all that is known of a rule. Each rule's file has one, and
+// lists it in rules. Only the name and the trainer are needed.
+type ruleRecord struct {
+	name   Rule
+	traits Traits
+	// train is nil for a rule that this package cannot store.
+	train func(training) (couplings, error)
+	// defaults returns the rule's own coding and threshold. Nil means bipolar and 0.
+	defaults func(patterns []State) (Coding, float64)
+	// limit says why a size is too large, apart from the limit on a matrix.
+	limit func(nodes, count int) error
+	// workspace estimates the bytes that training needs, apart from the patterns and a matrix.
+	workspace func(nodes, count float64) float64
+	// capacity is asked only of an undamaged memory. Nil means that none is known.
+	capacity func(*Memory) Capacity
+	// weightStep is the gap between the values that a weight can take, or 0 if there is none.
+	weightStep float64
+	// learnsByEpochs is set if training goes over the patterns until it holds them, or gives up.
+	learnsByEpochs bool
+}
+
+// rules is the table of rules, in the order in which they are shown.
+var rules = []*ruleRecord{
+	&hebbRule, &storkeyRule, &projectionRule, &perceptronRule, &covarianceRule, &denseRule, &exponentialRule,
+	&gaussianRule, &softmaxRule, &sequenceRule, &givenRule,
+}
+
+// Rules lists the rules that store patterns as fixed points of on/off nodes.
+func Rules() []Rule {
+	return ruleNames(func(t Traits) bool { return !t.GivenWeights && !t.Graded && !t.Sequence })
+}
+
+// AllRules lists every rule that makes a memory from patterns alone.
+func AllRules() []Rule {
+	return ruleNames(func(t Traits) bool { return !t.GivenWeights })
+}
+
+func ruleNames(wanted func(Traits) bool) []Rule {
+	var names []Rule
+	for _, record := range rules {
+		if wanted(record.traits) {
+			names = append(names, record.name)
+		}
+	}
+	return names
+}
+
+func (r Rule) isAuto() bool { return r == Auto || r == "" }
+
+// record returns the rule's record, which is blank if there is no such rule.
+// [Auto] has that of its first choice.
+func (r Rule) record() *ruleRecord {
+	if r.isAuto() {
+		return &hebbRule
+	}
+	for _, record := range rules {
+		if record.name == r {
+			return record
+		}
+	}
+	return &ruleRecord{}
+}
+
 // Traits describes the rule. [Auto] has the traits of [Hebb], its first choice.
 func (r Rule) Traits() Traits {
-	t := Traits{
-		PairWeights: r.HasWeights(), SelfWeights: r.AllowsSelfWeights(), Degree: r == Dense, Beta: r == Softmax,
-		NeedsMatrix: r.NeedsMatrix(), Graded: r == Softmax, RandomWeights: r == Gaussian, GivenWeights: r == Given,
-		Sequence: r == Sequence, FindsNearest: r == Exponential || r == Softmax,
-		Decorrelates: r == Projection || r == Perceptron, EqualDepths: r == Projection, Update: Sequential,
-	}
-	if t.Sequence {
-		t.Update = Sync
-	}
-	return t
+	traits := r.record().traits
+	traits.Update = cmp.Or(traits.Update, Sequential)
+	return traits
 }
 
 // HasWeights reports whether the rule joins nodes in pairs. One that does not
 // has no coding, threshold or self-weights, and cannot be degraded.
-func (r Rule) HasWeights() bool { return r != Dense && r != Exponential && r != Softmax }
+func (r Rule) HasWeights() bool { return r.Traits().PairWeights }
 
 // AllowsSelfWeights reports whether [Options.SelfWeights] applies to the rule.
-func (r Rule) AllowsSelfWeights() bool {
-	return r.HasWeights() && !slices.Contains([]Rule{Storkey, Perceptron, Given}, r)
-}
+func (r Rule) AllowsSelfWeights() bool { return r.Traits().SelfWeights }
 
 // NeedsMatrix reports whether the rule is limited to [MaxMatrixNodes] nodes.
-func (r Rule) NeedsMatrix() bool {
-	return r.HasWeights() && !slices.Contains([]Rule{Auto, Hebb, Projection}, r)
+func (r Rule) NeedsMatrix() bool { return r.Traits().NeedsMatrix }
+
+// Check says why the rule cannot store count patterns of so many nodes, if it cannot. It does no work.
+func (r Rule) Check(nodes, count int) error {
+	record := r.record()
+	switch {
+	case record.name == "":
+		return fmt.Errorf("there is no rule called %q", r)
+	case record.traits.NeedsMatrix && nodes > MaxMatrixNodes:
+		return fmt.Errorf("%s needs a weight matrix, which stops at %d nodes, and there are %d; %s work at this size",
+			r, MaxMatrixNodes, nodes, rulesWithoutMatrix())
+	case record.limit != nil:
+		return record.limit(nodes, count)
+	}
+	return nil
 }
 
-// Capacity estimates how many random patterns the memory's rule can hold on
-// its number of nodes. It may be +Inf, and is NaN where nothing is known.
-func (m *Memory) Capacity() float64 {
-	n := float64(m.Nodes())
-	logN := math.Log(max(n, 2))
-	switch m.options.Rule {
-	case Hebb:
-		return 0.138 * n
-	case Storkey:
-		return n / math.Sqrt(2*logN)
-	case Projection, Perceptron:
-		return n
-	case Covariance:
-		a := min(activity(m.patterns), 1-activity(m.patterns))
-		return 0.138 * n * math.Ln2 / (2 * a * -math.Log(a))
-	case Dense:
-		capacity := math.Pow(n, float64(m.options.Degree-1)) / (2 * logN)
-		for odd := 2*m.options.Degree - 3; odd > 1; odd -= 2 {
-			capacity /= float64(odd)
+func rulesWithoutMatrix() string {
+	var names []string
+	for _, rule := range Rules() {
+		if !rule.NeedsMatrix() {
+			names = append(names, string(rule))
 		}
-		return capacity
-	case Exponential:
-		return math.Exp2(n / 2)
-	case Gaussian:
-		return 0
-	default:
-		return math.NaN()
 	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}
+
+// Bytes is a generous estimate of the memory that storing count patterns of so many nodes takes.
+func (r Rule) Bytes(nodes, count int) float64 {
+	record, n, p := r.record(), float64(nodes), float64(count)
+	bytes := (n + wordBits) * (p + wordBits) / 2 // the patterns and their index, as bits
+	if record.traits.PairWeights && nodes <= MaxMatrixNodes {
+		bytes += 4 * n * n
+	}
+	if record.workspace != nil {
+		bytes += record.workspace(n, p)
+	}
+	return bytes
 }

@@ -174,13 +174,13 @@ func TestOverlapPathEqualsMatrixPath(t *testing.T) {
 	for rule, tolerance := range map[Rule]float64{Hebb: 0, Projection: 1e-4} {
 		for _, c := range samples(30, rule) {
 			written := store(t, c.patterns, c.options)
-			work := training{written.options, t.Context(), c.patterns, c.cue.Len()}
+			work := training{written.options, written.patternIndex, t.Context()}
 			factors := *written
-			factors.field = hebbFactors(work)
+			factors.couplings = newOuterProducts(work, 0)
 			if rule == Projection {
 				basis, err := orthonormalBasis(work)
 				check(t, err)
-				factors.field = projectionFactors(work, basis)
+				factors.couplings = newFactored(basis, maxFactor)
 			}
 			// Heat keeps rounded weights from meeting ties.
 			d := Dynamics{MaxSweeps: 3, Seed: c.seed, Temperature: 1000 * tolerance}
@@ -210,16 +210,6 @@ func TestLargePicturesNeedNoMatrix(t *testing.T) {
 		run := finish(t, m, patterns[1].Noisy(0.3, 1), Dynamics{})
 		if !run.State().Equal(patterns[1]) || !(run.Energy() < run.EnergyAt(0)) || math.IsInf(run.Energy(), 0) {
 			t.Errorf("%s: ends %d nodes off, at energy %g", rule, run.State().Distance(patterns[1]), run.Energy())
-		}
-	}
-}
-
-func TestAutoChoosesByWhatHebbHolds(t *testing.T) {
-	for count, want := range map[int]Rule{3: Hebb, 30: Projection, 50: Projection, 51: Exponential} {
-		m := store(t, RandomPatterns(100, count, 0.5, 1), Options{})
-		hebbHeld, automatic := m.Choice()
-		if m.Rule() != want || !automatic || (hebbHeld == count) != (want == Hebb) || held(t, m) != count {
-			t.Errorf("%d patterns: %s holds %d, and Hebb %d; want %s", count, m.Rule(), held(t, m), hebbHeld, want)
 		}
 	}
 }

@@ -1,17 +1,12 @@
 package hopfield
 
-import (
-	"context"
-	"math"
-)
-
 // A Status says whether a run has stopped, and why.
 type Status string
 
 // The statuses.
 const (
 	Running Status = "running"
-	Settled Status = "settled" // no node would change
+	Settled Status = "settled" // no node is unknown, and none would change
 	Cycle   Status = "cycle"   // a deterministic run met an earlier state
 	Limit   Status = "limit"   // the sweeps ran out
 )
@@ -34,89 +29,158 @@ type Step struct {
 
 // A Run is one state moving through a memory. It is the only stepper: it owns
 // the tie rule, the temperature, the stop and the rewind for every rule.
-// A Run belongs to one goroutine.
+// A Run belongs to one goroutine, even if that only reads it.
 type Run struct {
 	memory   *Memory
 	dynamics Dynamics
+	cue      Sample
 	schedule *Schedule
-	heat     Seed
-	tracker  tracker
-	state    State
+	heat     *heat // nil at temperature 0
+	network  *network
+	// matrix and estimator are the network's tracker, if it is of their kind.
+	matrix    *matrixTracker
+	estimator estimator
 
 	steps, flips int
-	last         Step
 	status       Status
-	// restless is a node that would change, kept as proof that the run has not
-	// settled. In sequential order it is the next that will.
-	restless int
-	// pending holds the nodes that a synchronous step is about to flip.
-	pending []int
-	history history
-	trail   trail
+	last         lastStep
+	// nextUnstable is a node that would change, kept as proof that the run has
+	// not settled, or else noNode. In sequential order it is the next that will.
+	nextUnstable int
+	// next is room for the state that a synchronous step leads to.
+	next     State
+	history  *history // nil under NoHistory
+	cycles   cycleDetector
+	playback playbackTracker
 }
+
+const noNode = -1
+
+// A lastStep is the little that is noted of every step. Last works out the rest.
+type lastStep struct{ node, flips, filled int }
 
 // Recall starts a run from a copy of the cue.
 func (m *Memory) Recall(cue State, dynamics Dynamics) (*Run, error) {
+	return m.RecallSample(Sample{State: cue}, dynamics)
+}
+
+// RecallSample is [Memory.Recall] for a cue that may have unknown nodes. Its levels play no part.
+func (m *Memory) RecallSample(cue Sample, dynamics Dynamics) (*Run, error) {
 	dynamics, err := dynamics.Resolved(m.Rule())
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{memory: m, dynamics: dynamics, state: NewState(m.Nodes())}
-	r.schedule = NewSchedule(dynamics.Update, m.Nodes(), dynamics.Seed)
-	r.tracker = m.field.track(r.state, m.options.units(m.Nodes()))
-	if err := r.Restart(cue, dynamics.Seed); err != nil {
+	if err := m.checkSize(cue); err != nil {
 		return nil, err
 	}
-	return r, nil
+	return newRun(m, cue, dynamics), nil
+}
+
+func newRun(m *Memory, cue Sample, dynamics Dynamics) *Run {
+	r := &Run{
+		memory:   m,
+		dynamics: dynamics,
+		cue:      Sample{State: NewState(m.nodes), Unknown: NewState(m.nodes)},
+		network:  newNetwork(m),
+	}
+	r.matrix, _ = r.network.tracker.(*matrixTracker)
+	r.estimator, _ = r.network.tracker.(estimator)
+	if dynamics.Update == Sync {
+		r.next = NewState(m.nodes)
+	} else {
+		r.schedule = NewSchedule(dynamics.Update, m.nodes, dynamics.Seed)
+	}
+	if dynamics.Temperature > 0 {
+		r.heat = newHeat(dynamics.Temperature, m)
+	}
+	if !dynamics.NoHistory {
+		r.history = &history{}
+	}
+	r.start(cue, dynamics.Seed)
+	return r
 }
 
 // Restart begins again from another cue and seed, reusing the run's storage.
-func (r *Run) Restart(cue State, seed Seed) error {
+func (r *Run) Restart(cue State, seed Seed) error { return r.RestartSample(Sample{State: cue}, seed) }
+
+// RestartSample is [Run.Restart] for a cue that may have unknown nodes.
+func (r *Run) RestartSample(cue Sample, seed Seed) error {
 	if err := r.memory.checkSize(cue); err != nil {
 		return err
 	}
-	r.schedule.Restart(seed)
-	r.heat = seed.For(ForHeat, 0)
-	r.start(cue)
+	r.start(cue, seed)
 	return nil
 }
 
-func (r *Run) start(cue State) {
-	copy(r.state.words, cue.words)
-	r.tracker.reset()
-	r.steps, r.flips, r.last = 0, 0, Step{}
-	if !r.dynamics.NoHistory {
-		r.history.restart(r.tracker.energy())
+func (r *Run) start(cue Sample, seed Seed) {
+	r.dynamics.Seed = seed
+	if r.schedule != nil {
+		r.schedule.Restart(seed)
 	}
-	r.trail.restart()
-	r.findRestless(0)
-	r.judge()
+	if r.heat != nil {
+		r.heat.restart(seed)
+	}
+	r.network.moveTo(cue)
+	copy(r.cue.State.words, r.network.state.words)
+	copy(r.cue.Unknown.words, r.network.unknown.words)
+	if r.history != nil {
+		r.history.restart(r.cue, r.Energy())
+	}
+	r.cycles.restart()
+	r.playback.restart(r.memory, r.cue)
+	r.resume(0, 0)
 }
 
-// State returns the live state. It changes as the run moves, and is not the caller's to change.
-func (r *Run) State() State { return r.state }
+// State returns the live state, in which an unknown node is off. It changes as
+// the run moves, and is not the caller's to change.
+func (r *Run) State() State { return r.network.state }
+
+// Sample returns the live state with the nodes that are still unknown. It is not the caller's to change.
+func (r *Run) Sample() Sample { return r.network.sample() }
 
 // Status tells whether the run has stopped, and why.
 func (r *Run) Status() Status { return r.status }
 
 // Energy returns the energy of the state.
-func (r *Run) Energy() float64 { return r.tracker.energy() }
+func (r *Run) Energy() float64 { return r.network.tracker.energy() }
 
 // Steps counts the steps taken.
 func (r *Run) Steps() int { return r.steps }
 
-// Flips counts the changes to nodes so far.
+// Flips counts the changes to nodes so far. Giving an unknown node a value is one.
 func (r *Run) Flips() int { return r.flips }
 
 // Last returns the latest step, if any was taken.
-func (r *Run) Last() Step { return r.last }
+func (r *Run) Last() Step {
+	step := Step{Flips: r.last.flips, Filled: r.last.filled}
+	if r.steps == 0 || r.dynamics.Update == Sync {
+		return step
+	}
+	// Most steps are never asked about, so the input is found now, by taking the step back for a moment.
+	i, network := r.last.node, r.network
+	on := network.state.On(i)
+	switch {
+	case step.Filled > 0:
+		network.forget(i)
+	case step.Flips > 0:
+		network.flip(i)
+	}
+	step.Node, step.Input, step.Before = i, network.tracker.input(i), float64(network.state.bit(i))
+	network.set(i, on)
+	step.Level = float64(network.state.bit(i))
+	step.Chance = step.Level
+	if r.heat != nil {
+		step.Chance = r.heat.chance(step.Input)
+	}
+	return step
+}
 
 // StepsPerSweep is the number of nodes, or 1 under [Sync].
 func (r *Run) StepsPerSweep() int {
 	if r.dynamics.Update == Sync {
 		return 1
 	}
-	return r.state.n
+	return r.memory.nodes
 }
 
 // Sweeps counts the sweeps begun.
@@ -127,168 +191,22 @@ func (r *Run) Period() int {
 	if r.status != Cycle {
 		return 0
 	}
-	return r.trail.period
+	return r.cycles.period
 }
 
-// Unstable returns a state with a node on wherever an update at temperature 0 would flip it.
+// Wanted returns the state that one synchronous update at temperature 0 would give.
+func (r *Run) Wanted() State {
+	wanted := NewState(r.memory.nodes)
+	r.network.writeWanted(wanted)
+	return wanted
+}
+
+// Unstable returns a state with a node on wherever an update at temperature 0
+// would change it, as it would any that is unknown.
 func (r *Run) Unstable() State {
-	n := r.state.n
-	unstable := NewState(n)
-	for i := r.firstUnstable(0, n); i < n; i = r.firstUnstable(i+1, n) {
-		unstable.Flip(i)
+	unstable := r.network.mismatches(r.network.state)
+	for w, word := range r.network.unknown.words {
+		unstable.words[w] |= word
 	}
 	return unstable
-}
-
-// Finish runs until the run stops. It returns an error only if ctx ends first.
-func (r *Run) Finish(ctx context.Context) error { return r.Seek(ctx, math.MaxInt) }
-
-// Seek moves forward or back to the given step, or as near as the run goes.
-// If ctx ends first it returns the error, and the run can carry on from there.
-func (r *Run) Seek(ctx context.Context, step int) error {
-	if step = max(step, 0); step < r.steps && !r.dynamics.NoHistory {
-		// Taking the wanted step again recovers its Last.
-		r.rewind(max(step-1, 0))
-	}
-	for r.steps < step && r.status == Running {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		r.skipQuiet(step)
-		r.Step()
-	}
-	return nil
-}
-
-// Step takes one step, unless the run has stopped.
-func (r *Run) Step() {
-	switch {
-	case r.status != Running:
-		return
-	case r.dynamics.Update == Sync:
-		r.visitAll()
-	default:
-		r.visit(r.schedule.Node(r.steps))
-	}
-	r.judge()
-}
-
-// skipQuiet passes over sequential visits that are known to change nothing. It
-// leaves the last before the goal, and the last of a sweep, to be taken in full.
-func (r *Run) skipQuiet(goal int) {
-	if r.dynamics.Update != Sequential || r.dynamics.Temperature > 0 {
-		return
-	}
-	at, stop := r.steps%r.state.n, r.restless
-	if stop < at {
-		stop = r.state.n - 1
-	}
-	r.steps = min(r.steps+stop-at, goal-1)
-}
-
-func (r *Run) visit(i int) {
-	input := r.tracker.input(i)
-	on, chance := r.decide(input, r.steps)
-	r.steps++
-	r.last = Step{Node: i, Input: input, Chance: chance}
-	if on == r.state.On(i) {
-		return
-	}
-	r.last.Flips = 1
-	r.flip(i)
-	r.record(i)
-	r.findRestless(r.restless)
-}
-
-func (r *Run) visitAll() {
-	n := r.state.n
-	r.pending = r.pending[:0]
-	for i := range n {
-		if on, _ := r.decide(r.tracker.input(i), r.steps*n+i); on != r.state.On(i) {
-			r.pending = append(r.pending, i)
-		}
-	}
-	r.steps++
-	r.last = Step{Flips: len(r.pending)}
-	for _, i := range r.pending {
-		r.flip(i)
-	}
-	r.record(r.pending...)
-	r.findRestless(0)
-}
-
-// decide is the update rule. The visit's number picks its random draw.
-func (r *Run) decide(input float64, visit int) (on bool, chance float64) {
-	if t := r.dynamics.Temperature; t > 0 {
-		chance = 1 / (1 + math.Exp(-float64(r.memory.Coding().swing())*input/(float64(r.state.n)*t)))
-		return r.heat.uniform(visit) < chance, chance
-	}
-	if input >= 0 {
-		return true, 1
-	}
-	return false, 0
-}
-
-func (r *Run) flip(i int) {
-	r.state.Flip(i)
-	r.tracker.flipped(i)
-}
-
-// record counts the flips of the step just taken.
-func (r *Run) record(nodes ...int) {
-	r.flips += len(nodes)
-	if !r.dynamics.NoHistory && len(nodes) > 0 {
-		r.history.add(r.steps, nodes, r.tracker.energy())
-	}
-}
-
-// firstUnstable returns the first node in [from, to) that would change, or to.
-func (r *Run) firstUnstable(from, to int) int {
-	if fast, ok := r.tracker.(*matrixTracker); ok {
-		return fast.firstUnstable(from, to)
-	}
-	for from < to && r.tracker.input(from) >= 0 == r.state.On(from) {
-		from++
-	}
-	return from
-}
-
-// findRestless searches once around the nodes, and leaves -1 if none would
-// change. In sequential order it starts at the next to be visited.
-func (r *Run) findRestless(from int) {
-	n := r.state.n
-	if r.dynamics.Temperature > 0 {
-		return
-	}
-	if r.dynamics.Update == Sequential {
-		from = r.steps % n
-	}
-	if r.restless = r.firstUnstable(from, n); r.restless < n {
-		return
-	}
-	if r.restless = r.firstUnstable(0, from); r.restless == from {
-		r.restless = -1
-	}
-}
-
-// judge sets the status.
-func (r *Run) judge() {
-	perSweep := r.StepsPerSweep()
-	switch {
-	case r.restless < 0:
-		r.status = Settled
-	case r.steps%perSweep != 0:
-		r.status = Running
-	case r.canCycle() && r.trail.revisits(r.steps/perSweep, r.state):
-		r.status = Cycle
-	case r.steps/perSweep >= r.dynamics.MaxSweeps:
-		r.status = Limit
-	default:
-		r.status = Running
-	}
-}
-
-func (r *Run) canCycle() bool {
-	d := r.dynamics
-	return d.Temperature == 0 && (d.Update == Sync || d.Update == Sequential && !r.memory.Descends())
 }

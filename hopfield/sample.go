@@ -73,6 +73,7 @@ func (s Sample) Distance(t State) int {
 	if s.Unknown.n == 0 {
 		return s.State.Distance(t)
 	}
+	s.State.mustMatch(t)
 	count := 0
 	for w, word := range s.State.words {
 		count += bits.OnesCount64((word ^ t.words[w]) &^ s.Unknown.words[w])
@@ -89,6 +90,7 @@ func (s Sample) Overlap(t State) float64 {
 // Flipped returns a copy in which the known nodes among those that are on in
 // nodes have flipped. A level v becomes 1 − v.
 func (s Sample) Flipped(nodes State) Sample {
+	s.State.mustMatch(nodes)
 	flipped := s.Clone()
 	for w, word := range nodes.words {
 		if s.Unknown.n > 0 {
@@ -113,6 +115,7 @@ func (s Sample) Noisy(noise float64, seed Seed) Sample {
 
 // Masked returns a copy in which the nodes that are on in nodes are unknown too.
 func (s Sample) Masked(nodes State) Sample {
+	s.State.mustMatch(nodes)
 	masked := s.Clone()
 	if masked.Unknown.n == 0 {
 		masked.Unknown = NewState(s.Len())

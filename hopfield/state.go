@@ -11,8 +11,9 @@ const wordBits = 64
 // A State is a row of nodes, each on or off, packed 64 to a word.
 //
 // Like a slice, a State refers to its storage: Set and Flip show through every
-// copy, so Clone first. Methods that take a second State need it to have the
-// same length. The zero value has no nodes.
+// copy, so Clone first. Also like a slice, it panics on a node that is out of
+// range, as do Distance and Overlap on a state of another length. The zero
+// value has no nodes.
 type State struct {
 	words []uint64 // bits past n are zero
 	n     int
@@ -20,8 +21,10 @@ type State struct {
 
 // NewState returns n nodes, all off.
 func NewState(n int) State {
-	return State{words: make([]uint64, (n+wordBits-1)/wordBits), n: n}
+	return State{words: make([]uint64, wordsFor(n)), n: n}
 }
+
+func wordsFor(nodes int) int { return (nodes + wordBits - 1) / wordBits }
 
 // ParseState reads one node a character: '#' or '1' is on, '.' or '0' is off.
 func ParseState(text string) (State, error) {
@@ -47,21 +50,41 @@ func (s State) String() string {
 	return string(marks)
 }
 
+// MarshalText writes the state as String does, so that it can be a JSON value.
+func (s State) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads what [ParseState] reads.
+func (s *State) UnmarshalText(text []byte) error {
+	parsed, err := ParseState(string(text))
+	if err == nil {
+		*s = parsed
+	}
+	return err
+}
+
 // Len returns the number of nodes.
 func (s State) Len() int { return s.n }
 
 // On reports whether node i is on.
-func (s State) On(i int) bool { return s.bit(i) == 1 }
+func (s State) On(i int) bool {
+	s.mustHave(i)
+	return s.bit(i) == 1
+}
 
 // Set turns node i on or off.
 func (s State) Set(i int, on bool) {
 	if s.On(i) != on {
-		s.Flip(i)
+		s.flip(i)
 	}
 }
 
 // Flip changes node i.
-func (s State) Flip(i int) { s.words[uint(i)/wordBits] ^= 1 << (uint(i) % wordBits) }
+func (s State) Flip(i int) {
+	s.mustHave(i)
+	s.flip(i)
+}
+
+func (s State) flip(i int) { s.words[uint(i)/wordBits] ^= 1 << (uint(i) % wordBits) }
 
 // Clone returns a copy with storage of its own.
 func (s State) Clone() State { return State{words: slices.Clone(s.words), n: s.n} }
@@ -93,6 +116,7 @@ func (s State) Active() int {
 
 // Distance counts the nodes at which s and t differ.
 func (s State) Distance(t State) int {
+	s.mustMatch(t)
 	count := 0
 	for w, word := range s.words {
 		count += bits.OnesCount64(word ^ t.words[w])
@@ -117,18 +141,37 @@ func (s State) trim() {
 	}
 }
 
-// byNode turns patterns on their side: entry i holds node i of every pattern.
-func byNode(patterns []State) []State {
-	n, stride := patterns[0].n, (len(patterns)+wordBits-1)/wordBits
-	words := make([]uint64, n*stride)
-	for k, p := range patterns {
-		for i := range n {
-			words[i*stride+k/wordBits] |= uint64(p.bit(i)) << (k % wordBits)
+// onNodes yields the nodes that are on, in order.
+func (s State) onNodes(yield func(i int) bool) {
+	for w, word := range s.words {
+		for ; word != 0; word &= word - 1 {
+			if !yield(w*wordBits + bits.TrailingZeros64(word)) {
+				return
+			}
 		}
 	}
-	nodes := make([]State, n)
-	for i := range nodes {
-		nodes[i] = State{words: words[i*stride:][:stride], n: len(patterns)}
+}
+
+func (s State) mustHave(i int) {
+	if uint(i) >= uint(s.n) {
+		panic(rangeError{i, s.n})
 	}
-	return nodes
+}
+
+type rangeError struct{ node, nodes int }
+
+func (e rangeError) Error() string {
+	return fmt.Sprintf("hopfield: node %d is out of range in a state of %d nodes", e.node, e.nodes)
+}
+
+func (s State) mustMatch(t State) {
+	if s.n != t.n {
+		panic(lengthError{s.n, t.n})
+	}
+}
+
+type lengthError struct{ first, second int }
+
+func (e lengthError) Error() string {
+	return fmt.Sprintf("hopfield: a state of %d nodes cannot be compared with one of %d", e.first, e.second)
 }

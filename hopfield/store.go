@@ -5,18 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
+
+	"example.com/hopnet/hopfield/internal/parallel"
 )
 
-// Limits on what Store accepts.
-const (
-	// MaxMatrixNodes bounds a memory that keeps all N² weights.
-	MaxMatrixNodes = 16384
-	// MaxDegree bounds the degree of a [Dense] memory.
-	MaxDegree = 20
-)
-
-// DefaultBeta is the usual β of a [Softmax] memory.
-const DefaultBeta = 32
+// MaxMatrixNodes bounds a memory that keeps all N² weights.
+const MaxMatrixNodes = 16384
 
 // A Coding gives the value of a node that is off. The zero value means the
 // rule's own: [Binary] for [Covariance], else [Bipolar].
@@ -36,28 +31,32 @@ func (c Coding) swing() int {
 	return 2
 }
 
-// Options say how to store patterns. The zero value picks a rule that holds
-// them. An option that does not apply to the rule has no effect; the methods
-// of [Rule] tell which do.
+// Options say how to store patterns. The zero value picks a rule that brings
+// them back. An option that does not apply to the rule has no effect;
+// [Rule.Traits] tells which do.
 type Options struct {
 	Rule        Rule
 	Coding      Coding
 	SelfWeights bool
 	// Threshold is θ. Nil means the rule's own, which is 0 except for [Covariance].
 	Threshold *float64
-	// Degree is the power in the energy of a [Dense] memory. Zero means 3.
+	// Degree is the power in the energy of a [Dense] memory. Zero means [DefaultDegree].
 	Degree int
 	// Beta is β of a [Softmax] memory. Zero means [DefaultBeta].
 	Beta float64
-	// Cues are the user's own, which [Auto] tries beside its noisy copies of the patterns.
-	Cues []Sample
-	// Workers caps the cores used. Zero means all.
-	Workers int
 	// Directed and Seed shape the random weights of [Gaussian].
 	Directed bool
 	Seed     Seed
-	// Weights is the matrix of [Given]: Weights[i][j] is the weight into node i from node j.
+	// Weights is the matrix of [Given]: Weights[i][j] is the weight into node i
+	// from node j. With it, [Auto] means Given.
 	Weights [][]float64
+	// Cues are the user's own, which [Auto] tries beside its noisy copies of the patterns.
+	Cues []Sample
+	// WillDegrade tells [Auto] that weights will be cut, so that it picks a rule that has some.
+	WillDegrade bool
+	// Workers caps the cores that the memory uses, in training and afterwards.
+	// Zero means all. No result depends on it.
+	Workers int
 	// Progress, if set, hears the share done of each stage of the work.
 	Progress func(done float64)
 }
@@ -65,9 +64,8 @@ type Options struct {
 // training is the input of a rule, with defaults filled in.
 type training struct {
 	Options
-	ctx      context.Context
-	patterns []State
-	nodes    int
+	*patternIndex
+	ctx context.Context
 }
 
 // reached reports progress, and returns an error if the work should stop.
@@ -78,54 +76,91 @@ func (t training) reached(done, total int) error {
 	return t.ctx.Err()
 }
 
+// withoutProgress is for work inside a stage, which would otherwise seem a stage of its own.
+func (t training) withoutProgress() training {
+	t.Progress = nil
+	return t
+}
+
+// job describes a stage of the work that every core can share.
+func (t training) job(tasks int) parallel.Job {
+	return parallel.Job{Tasks: tasks, Workers: t.Workers, Progress: t.Progress}
+}
+
 // Store makes a memory of the patterns, which must all have the same length.
-// The memory keeps them, so they must not change afterwards.
+// The memory keeps them, so they must not change afterwards. Only [Given] can
+// do with none.
 func Store(ctx context.Context, patterns []State, options Options) (*Memory, error) {
-	if len(patterns) == 0 || patterns[0].n == 0 {
-		return nil, errors.New("there is no pattern to store")
+	if options.Rule.isAuto() && options.Weights == nil {
+		_, memory, err := Choose(ctx, Samples(patterns), options, nil)
+		return memory, err
 	}
-	n := patterns[0].n
-	for k, p := range patterns {
-		if p.n != n {
-			return nil, fmt.Errorf("pattern %d has %d nodes, but pattern 1 has %d", k+1, p.n, n)
-		}
+	if options.Rule.isAuto() {
+		options.Rule = Given
 	}
-	if cmp.Or(options.Rule, Auto) == Auto {
-		return storeAuto(ctx, patterns, options)
-	}
-	train := options.Rule.trainer()
-	switch {
-	case train == nil:
-		return nil, fmt.Errorf("there is no rule called %q", options.Rule)
-	case options.Coding != "" && options.Coding != Bipolar && options.Coding != Binary:
-		return nil, fmt.Errorf("there is no coding called %q", options.Coding)
-	case options.Rule.NeedsMatrix() && n > MaxMatrixNodes:
-		return nil, fmt.Errorf("%s needs a weight matrix, which stops at %d nodes, and there are %d; "+
-			"hebb, projection, dense and exponential work at this size", options.Rule, MaxMatrixNodes, n)
-	}
-	m := &Memory{patterns: patterns, options: options.resolved(patterns)}
-	m.options.Progress, m.options.Weights = nil, nil
-	var err error
-	if m.field, err = train(training{options.resolved(patterns), ctx, patterns, n}); err != nil {
+	nodes, err := checkInput(patterns, options)
+	if err != nil {
 		return nil, err
 	}
-	return m, nil
+	return train(ctx, newPatternIndex(patterns, nodes), options)
+}
+
+// checkInput returns the number of nodes, or says what no rule could store.
+func checkInput(patterns []State, options Options) (nodes int, err error) {
+	switch {
+	case len(patterns) > 0:
+		nodes = patterns[0].n
+	case options.Rule.Traits().GivenWeights:
+		nodes = len(options.Weights)
+	}
+	for k, p := range patterns {
+		if p.n != nodes {
+			return 0, fmt.Errorf("pattern %d has %d nodes, but pattern 1 has %d", k+1, p.n, nodes)
+		}
+	}
+	switch {
+	case nodes == 0:
+		return 0, errors.New("there is no pattern to store")
+	case options.Coding != "" && options.Coding != Bipolar && options.Coding != Binary:
+		return 0, fmt.Errorf("there is no coding called %q", options.Coding)
+	case options.Threshold != nil && math.IsNaN(*options.Threshold):
+		return 0, errors.New("the threshold is not a number")
+	}
+	return nodes, nil
+}
+
+func train(ctx context.Context, index *patternIndex, options Options) (*Memory, error) {
+	if err := options.Rule.Check(index.nodes, len(index.patterns)); err != nil {
+		return nil, err
+	}
+	rule := options.Rule.record()
+	if rule.train == nil {
+		return nil, fmt.Errorf("%s keeps levels, not on/off states; store it with package engine", rule.name)
+	}
+	options = options.resolved(rule, index.patterns)
+	trained, err := rule.train(training{options, index, ctx})
+	if err != nil {
+		return nil, err
+	}
+	textbookScale := rule.traits.GivenWeights && onTextbookScale(options.Weights)
+	options.Progress, options.Weights, options.Cues = nil, nil, nil
+	return &Memory{
+		patternIndex: index, rule: rule, options: options, couplings: trained, textbookScale: textbookScale,
+	}, nil
 }
 
 // resolved fills in the rule's own defaults and clears what it does not use.
-func (o Options) resolved(patterns []State) Options {
+func (o Options) resolved(rule *ruleRecord, patterns []State) Options {
 	coding, threshold := Bipolar, 0.0
-	if o.Rule == Covariance {
-		coding, threshold = Binary, 0.5-activity(patterns)
+	if rule.defaults != nil {
+		coding, threshold = rule.defaults(patterns)
 	}
-	if o.Rule.HasWeights() {
+	if rule.traits.PairWeights {
 		coding = cmp.Or(o.Coding, coding)
-		if o.Threshold != nil {
-			threshold = *o.Threshold
-		}
+		threshold = *cmp.Or(o.Threshold, &threshold)
 	}
 	o.Coding, o.Threshold = coding, &threshold
-	o.SelfWeights = o.SelfWeights && o.Rule.AllowsSelfWeights()
-	o.Degree = cmp.Or(o.Degree, 3)
+	o.SelfWeights = o.SelfWeights && rule.traits.SelfWeights
+	o.Degree = cmp.Or(o.Degree, DefaultDegree)
 	return o
 }

@@ -2,23 +2,87 @@ package hopfield
 
 import (
 	"context"
+	"iter"
 	"math"
 	"slices"
+
+	"example.com/hopnet/hopfield/internal/parallel"
 )
 
-// weighted is a field that joins nodes in pairs.
-type weighted interface {
+// pairCouplings join nodes in pairs.
+type pairCouplings interface {
+	couplings
 	weight(i, j int) float64
-	// expand returns the weights as a matrix.
-	expand(training) (*matrix, error)
+	// rowReader returns a function, for one goroutine, that writes the weights into node i.
+	rowReader() func(i int, row []float64)
+	// cut returns a copy with the damage done.
+	cut(training, Damage) (couplings, error)
+}
+
+// unwrittenCouplings are pairCouplings with no matrix, whose weights may be too many to go through.
+type unwrittenCouplings interface {
+	// sampleRow writes the weights into node i from the given nodes, closely enough to show.
+	sampleRow(i int, nodes []int, row []float64)
+	// blockSums adds up the weights between each two of side runs of nodes.
+	blockSums(side int) []float64
 }
 
 // Weight returns the weight into node i from node j, or 0 if the rule has none.
 func (m *Memory) Weight(i, j int) float64 {
-	if w, ok := m.field.(weighted); ok {
-		return w.weight(i, j)
+	if weights, ok := m.couplings.(pairCouplings); ok {
+		return weights.weight(i, j)
 	}
 	return 0
+}
+
+// WeightRows yields each node with the weights into it, far more quickly than
+// [Memory.Weight]. The slice is reused. A rule without weights yields nothing.
+func (m *Memory) WeightRows() iter.Seq2[int, []float64] {
+	return func(yield func(int, []float64) bool) {
+		weights, ok := m.couplings.(pairCouplings)
+		if !ok {
+			return
+		}
+		read, row := weights.rowReader(), make([]float64, m.nodes)
+		for i := range m.nodes {
+			read(i, row)
+			if !yield(i, row) {
+				return
+			}
+		}
+	}
+}
+
+// evenlySpaced returns count of the numbers under n, or all if there are fewer.
+func evenlySpaced(count, n int) []int {
+	picked := make([]int, min(count, n))
+	for k := range picked {
+		picked[k] = k * n / len(picked)
+	}
+	return picked
+}
+
+// rowSampler returns a function, for one goroutine, that gives the weights into node i from some nodes.
+func (m *Memory) rowSampler(nodes []int) func(i int) []float64 {
+	row := make([]float64, len(nodes))
+	fill := func(int, []float64) {}
+	switch weights := m.couplings.(type) {
+	case unwrittenCouplings:
+		fill = func(i int, row []float64) { weights.sampleRow(i, nodes, row) }
+	case pairCouplings:
+		fill = func(i int, row []float64) {
+			for c, j := range nodes {
+				row[c] = weights.weight(i, j)
+			}
+		}
+		if len(nodes) == m.nodes {
+			fill = weights.rowReader()
+		}
+	}
+	return func(i int) []float64 {
+		fill(i, row)
+		return row
+	}
 }
 
 // Blocks is a weight matrix reduced to Side by Side blocks, in row order.
@@ -40,29 +104,41 @@ func span(block, side, nodes int) (from, to int) {
 // row and column i·Side/N.
 func (m *Memory) Reduce(ctx context.Context, side int) (Blocks, error) {
 	const sampleSide = 1024
-	n := m.Nodes()
+	n := m.nodes
 	side = max(min(side, n), 1)
-	b := Blocks{Side: side, Mean: make([]float64, side*side), Strongest: make([]float64, side*side)}
-	factors, isFactored := m.field.(interface{ blockSums(side int) []float64 })
 	seen := n
-	if isFactored {
+	unwritten, isUnwritten := m.couplings.(unwrittenCouplings)
+	if isUnwritten {
 		seen = min(n, max(sampleSide, 2*side))
 	}
-	for a := range seen {
-		if err := ctx.Err(); err != nil {
-			return Blocks{}, err
-		}
-		for c := range seen {
-			i, j := a*n/seen, c*n/seen
-			w, cell := m.Weight(i, j), i*side/n*side+j*side/n
-			b.Mean[cell] += w
-			if math.Abs(w) > math.Abs(b.Strongest[cell]) {
-				b.Strongest[cell] = w
-			}
-		}
+	b := Blocks{Side: side, Mean: make([]float64, side*side), Strongest: make([]float64, side*side), Sampled: seen < n}
+	nodes := evenlySpaced(seen, n)
+	// The nodes of block k are nodes[starts[k]:starts[k+1]].
+	starts := make([]int, side+1)
+	for block := range starts {
+		from, _ := span(block, side, n)
+		starts[block], _ = slices.BinarySearch(nodes, from)
 	}
-	if b.Sampled = seen < n; b.Sampled {
-		b.Mean = factors.blockSums(side)
+	err := parallel.Job{Tasks: side, Workers: m.options.Workers}.Do(ctx, func() func(int) error {
+		sample := m.rowSampler(nodes)
+		return func(blockRow int) error {
+			for _, i := range nodes[starts[blockRow]:starts[blockRow+1]] {
+				row := sample(i)
+				for block := range side {
+					b.add(blockRow*side+block, row[starts[block]:starts[block+1]])
+				}
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+			}
+			return nil
+		}
+	})
+	if err != nil {
+		return Blocks{}, err
+	}
+	if b.Sampled {
+		b.Mean = unwritten.blockSums(side)
 	}
 	for cell := range b.Mean {
 		top, bottom := span(cell/side, side, n)
@@ -70,6 +146,18 @@ func (m *Memory) Reduce(ctx context.Context, side int) (Blocks, error) {
 		b.Mean[cell] /= float64((bottom - top) * (right - left))
 	}
 	return b, nil
+}
+
+// add takes weights into a block whose Mean is still a sum.
+func (b *Blocks) add(cell int, weights []float64) {
+	sum, strongest := b.Mean[cell], math.Abs(b.Strongest[cell])
+	for _, w := range weights {
+		sum += w
+		if math.Abs(w) > strongest {
+			b.Strongest[cell], strongest = w, math.Abs(w)
+		}
+	}
+	b.Mean[cell] = sum
 }
 
 // A Histogram counts the weights between distinct nodes in bins of equal
@@ -84,23 +172,19 @@ type Histogram struct {
 // Histogram counts the weights in at most the given number of bins.
 func (m *Memory) Histogram(bins int) Histogram {
 	const sampleSide = 512
-	n := m.Nodes()
-	seen := min(n, sampleSide)
-	weights := make([]float64, 0, seen*seen)
-	for a := range seen {
-		for b := range seen {
-			if a != b {
-				weights = append(weights, m.Weight(a*n/seen, b*n/seen))
-			}
-		}
+	nodes := evenlySpaced(sampleSide, m.nodes)
+	sample, weights := m.rowSampler(nodes), make([]float64, 0, len(nodes)*len(nodes))
+	for self, i := range nodes {
+		row := sample(i)
+		weights = append(append(weights, row[:self]...), row[self+1:]...)
 	}
 	if len(weights) == 0 || bins < 1 {
 		return Histogram{}
 	}
-	h := Histogram{Low: slices.Min(weights), High: slices.Max(weights), Sampled: seen < n}
+	h := Histogram{Low: slices.Min(weights), High: slices.Max(weights), Sampled: len(nodes) < m.nodes}
 	width := (h.High - h.Low) / float64(max(bins-1, 1))
-	if m.Rule() == Hebb { // Its weights come in steps of 2, which other widths would comb.
-		width = 2 * math.Ceil(width/2)
+	if step := m.rule.weightStep; step > 0 { // Other widths would leave some bins empty.
+		width = step * math.Ceil(width/step)
 	}
 	if width == 0 {
 		h.Counts = []int{len(weights)}

@@ -4,61 +4,137 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-// AddScaled adds scale times src to dst.
-func AddScaled[W Weight](dst []int32, src []W, scale int32) {
-	if !cpu.X86.HasAVX2 {
+// An instructionSet is a version of the kernels.
+type instructionSet int
+
+const (
+	plainGo instructionSet = iota
+	avx2
+	avx512
+)
+
+// inUse is the widest version that the processor can run. Tests lower it.
+var inUse = func() instructionSet {
+	switch x86 := &cpu.X86; {
+	case !x86.HasAVX2 || !x86.HasFMA:
+		return plainGo
+	case x86.HasAVX512F && x86.HasAVX512BW && x86.HasAVX512DQ && x86.HasAVX512VPOPCNTDQ:
+		return avx512
+	default:
+		return avx2
+	}
+}()
+
+func addScaled[W Weight](dst []int32, src []W, scale int32) {
+	switch inUse {
+	case avx512:
+		switch src := any(src).(type) {
+		case []int8:
+			addScaled8AVX512(dst, src, scale)
+		case []int16:
+			addScaled16AVX512(dst, src, scale)
+		case []int32:
+			addScaled32AVX512(dst, src, scale)
+		}
+	case avx2:
+		switch src := any(src).(type) {
+		case []int8:
+			addScaled8AVX2(dst, src, scale)
+		case []int16:
+			addScaled16AVX2(dst, src, scale)
+		case []int32:
+			addScaled32AVX2(dst, src, scale)
+		}
+	default:
 		addScaledGo(dst, src, scale)
-		return
-	}
-	switch src := any(src[:len(dst)]).(type) {
-	case []int8:
-		addScaled8(dst, src, scale)
-	case []int16:
-		addScaled16(dst, src, scale)
-	case []int32:
-		addScaled32(dst, src, scale)
 	}
 }
 
-// AtLeast sets bit i of the result when block[i] ≥ bar.
-func AtLeast(block *[Block]int32, bar int32) uint64 {
-	if !cpu.X86.HasAVX2 {
-		return atLeastGo(block, bar)
-	}
-	return atLeast(block, bar)
-}
-
-// SubtractDistances takes from dst[i] twice the number of bits in which words[i] differs from word.
-func SubtractDistances(dst []int32, words []uint32, word uint32) {
-	if !cpu.X86.HasAVX2 {
-		subtractDistancesGo(dst, words, word)
-		return
-	}
-	subtractDistances(dst, words[:len(dst)], word)
-}
-
-// Narrow copies src to dst and reports whether every value fits. If not, dst holds nothing of use.
-func Narrow[W Weight](dst []W, src []int32) (fits bool) {
-	if bytes, ok := any(dst).([]int8); ok && cpu.X86.HasAVX2 {
-		return narrow8(bytes, src[:len(dst)])
+func narrow[W Weight](dst []W, src []int32) bool {
+	if inUse >= avx2 {
+		switch dst := any(dst).(type) {
+		case []int8:
+			return narrow8AVX2(dst, src)
+		case []int16:
+			return narrow16AVX2(dst, src)
+		}
 	}
 	return narrowGo(dst, src)
 }
 
-//go:noescape
-func addScaled8(dst []int32, src []int8, scale int32)
+func addSigns(dst []int32, signs []uint64, scale int32) {
+	switch inUse {
+	case avx512:
+		addSignsAVX512(dst, signs, scale)
+	case avx2:
+		addSignsAVX2(dst, signs, scale)
+	default:
+		addSignsGo(dst, signs, scale)
+	}
+}
 
-//go:noescape
-func addScaled16(dst []int32, src []int16, scale int32)
+func atLeast(block *[Block]int32, bar int32) uint64 {
+	switch inUse {
+	case avx512:
+		return atLeastAVX512(block, bar)
+	case avx2:
+		return atLeastAVX2(block, bar)
+	default:
+		return atLeastGo(block, bar)
+	}
+}
 
-//go:noescape
-func addScaled32(dst []int32, src []int32, scale int32)
+func dots(dst []int32, halves []uint32, query, mask []uint64, counted int32) {
+	switch inUse {
+	case avx512:
+		dotsAVX512(dst, halves, query, mask, counted)
+	case avx2:
+		dotsAVX2(dst, halves, query, mask, counted)
+	default:
+		dotsGo(dst, halves, query, mask, counted)
+	}
+}
 
-//go:noescape
-func atLeast(block *[Block]int32, bar int32) uint64
+func dot(a []float32, b []float64) float64 {
+	switch inUse {
+	case avx512:
+		return dotAVX512(a, b)
+	case avx2:
+		return dotAVX2(a, b)
+	default:
+		return dotGo(a, b)
+	}
+}
 
-//go:noescape
-func subtractDistances(dst []int32, words []uint32, word uint32)
+func maskedSum(values []float64, mask []uint64) float64 {
+	switch inUse {
+	case avx512:
+		return maskedSumAVX512(values, mask)
+	case avx2:
+		return maskedSumAVX2(values, mask)
+	default:
+		return maskedSumGo(values, mask)
+	}
+}
 
-//go:noescape
-func narrow8(dst []int8, src []int32) bool
+func addProducts(dst []float64, a []float32, b []float64, scale float64) {
+	switch inUse {
+	case avx512:
+		addProductsAVX512(dst, a, b, scale)
+	case avx2:
+		addProductsAVX2(dst, a, b, scale)
+	default:
+		addProductsGo(dst, a, b, scale)
+	}
+}
+
+func mulAdd(dst *tile, a []float64, rowStep, columnStep int, b []float64) {
+	switch inUse {
+	case avx512:
+		mulAddAVX512(dst, a, rowStep, columnStep, b)
+	case avx2:
+		mulAddAVX2(dst, a, rowStep, columnStep, b)
+	default:
+		mulAddGo(dst, a, rowStep, columnStep, b)
+	}
+}

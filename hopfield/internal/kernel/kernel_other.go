@@ -2,16 +2,26 @@
 
 package kernel
 
-// AddScaled adds scale times src to dst.
-func AddScaled[W Weight](dst []int32, src []W, scale int32) { addScaledGo(dst, src, scale) }
+func addScaled[W Weight](dst []int32, src []W, scale int32) { addScaledGo(dst, src, scale) }
 
-// AtLeast sets bit i of the result when block[i] ≥ bar.
-func AtLeast(block *[Block]int32, bar int32) uint64 { return atLeastGo(block, bar) }
+func addSigns(dst []int32, signs []uint64, scale int32) { addSignsGo(dst, signs, scale) }
 
-// SubtractDistances takes from dst[i] twice the number of bits in which words[i] differs from word.
-func SubtractDistances(dst []int32, words []uint32, word uint32) {
-	subtractDistancesGo(dst, words, word)
+func atLeast(block *[Block]int32, bar int32) uint64 { return atLeastGo(block, bar) }
+
+func narrow[W Weight](dst []W, src []int32) bool { return narrowGo(dst, src) }
+
+func dots(dst []int32, halves []uint32, query, mask []uint64, counted int32) {
+	dotsGo(dst, halves, query, mask, counted)
 }
 
-// Narrow copies src to dst and reports whether every value fits. If not, dst holds nothing of use.
-func Narrow[W Weight](dst []W, src []int32) (fits bool) { return narrowGo(dst, src) }
+func dot(a []float32, b []float64) float64 { return dotGo(a, b) }
+
+func maskedSum(values []float64, mask []uint64) float64 { return maskedSumGo(values, mask) }
+
+func addProducts(dst []float64, a []float32, b []float64, scale float64) {
+	addProductsGo(dst, a, b, scale)
+}
+
+func mulAdd(dst *tile, a []float64, rowStep, columnStep int, b []float64) {
+	mulAddGo(dst, a, rowStep, columnStep, b)
+}

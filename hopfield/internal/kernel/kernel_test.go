@@ -2,15 +2,16 @@ package kernel
 
 import (
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
 )
 
-func random[T Weight | uint32](rng *rand.Rand, n int) []T {
+func random[T Weight | uint64](rng *rand.Rand, n int) []T {
 	values := make([]T, n)
 	for i := range values {
-		values[i] = T(rng.Uint32())
+		values[i] = T(rng.Uint64())
 	}
 	return values
 }
@@ -18,6 +19,7 @@ func random[T Weight | uint32](rng *rand.Rand, n int) []T {
 func agreesWithTwin[W Weight](t *testing.T) {
 	t.Helper()
 	rng := rand.New(rand.NewPCG(1, 1))
+	edges := []int32{127, 128, -128, -129, 32767, 32768, -32768, -32769, 65536, math.MinInt32, math.MaxInt32}
 	for round := range 200 {
 		n := Block * (round % 5)
 		weights, scale := random[W](rng, n), rng.Int32()-1<<30
@@ -35,7 +37,7 @@ func agreesWithTwin[W Weight](t *testing.T) {
 			t.Fatalf("Narrow to %T: got %v, want %v", weights, narrowed, weights)
 		}
 		if n > 0 {
-			wide[rng.IntN(n)] = []int32{128, -129, 32767, 65536, math.MinInt32, 127, -128}[round%7]
+			wide[rng.IntN(n)] = edges[round%len(edges)]
 		}
 		if Narrow(narrowed, wide) != narrowGo(narrowed, wide) {
 			t.Fatalf("Narrow to %T misjudges %v", weights, wide)
@@ -43,13 +45,13 @@ func agreesWithTwin[W Weight](t *testing.T) {
 	}
 }
 
-func TestWeightKernelsAgreeWithTheirTwins(t *testing.T) {
+func checkWeightKernels(t *testing.T) {
 	agreesWithTwin[int8](t)
 	agreesWithTwin[int16](t)
 	agreesWithTwin[int32](t)
 }
 
-func TestAtLeastAgreesWithItsTwin(t *testing.T) {
+func checkAtLeast(t *testing.T) {
 	block := (*[Block]int32)(random[int32](rand.New(rand.NewPCG(1, 2)), Block))
 	for i, bar := range append(block[:], math.MinInt32, 0, math.MaxInt32) {
 		if got, want := AtLeast(block, bar), atLeastGo(block, bar); got != want || i < Block && got>>i&1 == 0 {
@@ -58,15 +60,94 @@ func TestAtLeastAgreesWithItsTwin(t *testing.T) {
 	}
 }
 
-func TestSubtractDistancesAgreesWithItsTwin(t *testing.T) {
+func checkAddSigns(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 3))
-	words, got := random[uint32](rng, 3*Block), random[int32](rng, 3*Block)
-	want := slices.Clone(got)
-	for _, word := range []uint32{0, words[0], ^words[1], rng.Uint32()} {
-		SubtractDistances(got, words, word)
-		subtractDistancesGo(want, words, word)
+	for words := range 4 {
+		signs, scale := random[uint64](rng, words), rng.Int32()
+		got := random[int32](rng, words*Block)
+		want := slices.Clone(got)
+		AddSigns(got, signs, scale)
+		addSignsGo(want, signs, scale)
 		if !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	}
+}
+
+func checkDots(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 4))
+	for round := range 20 {
+		rows, words := round*11, round%4
+		all, query, mask := random[uint64](rng, rows*words), random[uint64](rng, words), random[uint64](rng, words)
+		row := func(r int) []uint64 { return all[r*words:][:words] }
+		got := random[int32](rng, Pad(rows))
+		NewBitTable(rows, words, row).Dots(got, query, mask)
+		for r := range rows {
+			want := 0
+			for w, word := range row(r) {
+				want += bits.OnesCount64(mask[w]) - 2*bits.OnesCount64((word^query[w])&mask[w])
+			}
+			if int(got[r]) != want {
+				t.Fatalf("row %d of %d: got %d, want %d", r, rows, got[r], want)
+			}
+		}
+	}
+}
+
+func normal[F float32 | float64](rng *rand.Rand, n int) []F {
+	values := make([]F, n)
+	for i := range values {
+		values[i] = F(rng.NormFloat64())
+	}
+	return values
+}
+
+func checkFloatKernels(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 5))
+	for n := 0; n < 200; n += FloatBlock {
+		a, b, mask := normal[float32](rng, n), normal[float64](rng, n), random[uint64](rng, Pad(n)/Block)
+		if got, want := Dot(a, b), dotGo(a, b); got != want {
+			t.Errorf("Dot of %d: got %v, want %v", n, got, want)
+		}
+		if got, want := MaskedSum(b, mask), maskedSumGo(b, mask); got != want {
+			t.Errorf("MaskedSum of %d: got %v, want %v", n, got, want)
+		}
+		got := normal[float64](rng, n)
+		want := slices.Clone(got)
+		AddProducts(got, a, b, 0.3)
+		addProductsGo(want, a, b, 0.3)
+		if !slices.Equal(got, want) {
+			t.Errorf("AddProducts of %d: got %v, want %v", n, got, want)
+		}
+	}
+}
+
+func checkMulAdd(t *testing.T) {
+	const side = 40
+	rng := rand.New(rand.NewPCG(1, 6))
+	square := Strided{normal[float64](rng, side*side), side, 1}
+	for depth := range 20 {
+		a := []Strided{square.From(3, 5), square.Transposed().From(2, 1)}[depth%2]
+		b, got := normal[float64](rng, depth*PanelWidth), normal[float64](rng, 3*FloatBlock*PanelWidth)
+		want := slices.Clone(got)
+		MulAdd(got, a, b)
+		for cell := range want {
+			for k := range depth {
+				entry := a.From(cell/PanelWidth, k).Values[0]
+				want[cell] = math.FMA(entry, b[k*PanelWidth+cell%PanelWidth], want[cell])
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("depth %d: got %v, want %v", depth, got, want)
+		}
+	}
+}
+
+func TestKernelsAgreeWithPlainLoops(t *testing.T) {
+	t.Run("weights", checkWeightKernels)
+	t.Run("AtLeast", checkAtLeast)
+	t.Run("AddSigns", checkAddSigns)
+	t.Run("Dots", checkDots)
+	t.Run("floats", checkFloatKernels)
+	t.Run("MulAdd", checkMulAdd)
 }

@@ -1,0 +1,123 @@
+package hopfield
+
+import (
+	"errors"
+	"slices"
+	"sync"
+
+	"example.com/hopnet/hopfield/internal/kernel"
+)
+
+// columns are a matrix's weights off the diagonal, in whichever type fits them.
+type columns interface {
+	// add adds scale times the weights out of node j to inputs.
+	add(inputs []int32, j int, scale int32)
+	at(i, j int) int32
+	// readRow writes the weights into node i, divided by scale.
+	readRow(row []float64, i int, symmetric bool, scale float64)
+}
+
+type packedColumns[W kernel.Weight] struct {
+	weights []W
+	stride  int
+}
+
+func (p *packedColumns[W]) column(j int) []W { return p.weights[j*p.stride:][:p.stride] }
+
+func (p *packedColumns[W]) add(inputs []int32, j int, scale int32) {
+	kernel.AddScaled(inputs, p.column(j), scale)
+}
+
+func (p *packedColumns[W]) at(i, j int) int32 { return int32(p.weights[j*p.stride+i]) }
+
+func (p *packedColumns[W]) readRow(row []float64, i int, symmetric bool, scale float64) {
+	first, step := i, p.stride
+	if symmetric { // The column is the same, and contiguous.
+		first, step = i*p.stride, 1
+	}
+	for j := range row {
+		row[j] = float64(p.weights[first+j*step]) / scale
+	}
+}
+
+// A columnSource gives each goroutine a function that writes the weights out of
+// node j. That is asked for runs of neighbouring columns, and so may keep a panel of them.
+type columnSource[T int32 | float64] func() func(j int, column []T)
+
+// stateless is the source for a function that goroutines can share.
+func stateless[T int32 | float64](fill func(j int, column []T)) columnSource[T] {
+	return func() func(int, []T) { return fill }
+}
+
+// forEachColumn shows use every column of the source, of the given length, on every core.
+func forEachColumn[T int32 | float64](
+	t training, source columnSource[T], length int, use func(j int, column []T) error,
+) error {
+	const weightsPerTask = 1 << 16 // Less is not worth another goroutine.
+	perTask := kernel.RoundUp(max(weightsPerTask/t.nodes, 1), kernel.PanelWidth)
+	return t.job((t.nodes+perTask-1)/perTask).Do(t.ctx, func() func(int) error {
+		fill, column := source(), make([]T, length)
+		return func(task int) error {
+			for j := task * perTask; j < min((task+1)*perTask, t.nodes); j++ {
+				fill(j, column)
+				if err := use(j, column); err != nil {
+					return err
+				}
+			}
+			return nil
+		}
+	})
+}
+
+var errTooWide = errors.New("a weight does not fit its type")
+
+// newMatrix stores whole-number weights in the narrowest type that holds them.
+// The source's columns are padded, and what it leaves in the padding is ignored.
+func newMatrix(t training, scale float64, symmetric bool, source columnSource[int32]) (*matrix, error) {
+	m := &matrix{self: make([]int32, t.nodes), scale: scale, symmetric: symmetric}
+	// One column shows which types are not worth their memory.
+	middle := make([]int32, kernel.Pad(t.nodes))
+	source()(t.nodes/2, middle)
+	middle[t.nodes/2] = 0
+	clear(middle[t.nodes:])
+
+	err := pack[int8](t, m, source, middle)
+	if errors.Is(err, errTooWide) {
+		err = pack[int16](t, m, source, middle)
+	}
+	if errors.Is(err, errTooWide) {
+		err = pack[int32](t, m, source, middle)
+	}
+	if err != nil {
+		return nil, err
+	}
+	m.negativeSelf = slices.Min(m.self) < 0
+	m.allOn = sync.OnceValue(func() []int32 {
+		inputs := make([]int32, kernel.Pad(len(m.self)))
+		for j := range m.self {
+			m.addColumn(inputs, j, 1)
+		}
+		return inputs
+	})
+	return m, nil
+}
+
+func pack[W kernel.Weight](t training, m *matrix, source columnSource[int32], example []int32) error {
+	stride := len(example)
+	if !kernel.Narrow(make([]W, stride), example) {
+		return errTooWide
+	}
+	packed := &packedColumns[W]{weights: make([]W, t.nodes*stride), stride: stride}
+	m.columns = packed
+	return forEachColumn(t, source, stride, func(j int, column []int32) error {
+		if t.SelfWeights {
+			m.self[j] = column[j]
+		}
+		column[j] = 0
+		clear(column[t.nodes:])
+		if !kernel.Narrow(packed.column(j), column) {
+			return errTooWide
+		}
+		return nil
+	})
+}

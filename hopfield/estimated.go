@@ -1,0 +1,140 @@
+package hopfield
+
+import (
+	"context"
+	"math"
+	"sync"
+
+	"example.com/hopnet/hopfield/internal/kernel"
+)
+
+// estimated weights are those of a fixed-point matrix that is seldom worked
+// out. Their factors give every input to within a tolerance, far more quickly,
+// and that nearly always decides a visit. Where it does not, the node's row of
+// the matrix does. So a run takes the very steps that it would with the matrix.
+type estimated struct {
+	*factored
+	// maxError is how far an input from the factors can be from the matrix's.
+	maxError float64
+	// scale is that of the matrix. It depends on all the weights, and so is put off.
+	scale func() float64
+	// panels[p] returns the p-th panel of the matrix's rows, one row after another.
+	panels []func() []int32
+}
+
+func newEstimated(t training, l *lowRank) (*estimated, error) {
+	largest, widest := 0.0, 0.0
+	for i := range l.nodes {
+		sum := 0.0
+		for _, entry := range l.row(i)[:l.rank] {
+			sum += math.Abs(entry)
+			if math.Abs(entry) > largest {
+				largest = math.Abs(entry)
+			}
+		}
+		widest = max(widest, sum)
+	}
+	_, exponent := math.Frexp(largest)
+	one := math.Ldexp(maxFactor, -exponent)
+	e := &estimated{factored: newFactored(l, one)}
+
+	// Both bounds have all N roundings at their worst, in one direction, which
+	// leaves ample room for rows that reach further than the sample's.
+	n := float64(l.nodes)
+	likelyScale := math.Pow10(placesWithin(math.MaxInt32, 1.5*sampleRows(l.nodes, l.columns).reach()))
+	e.maxError = n/2/likelyScale + n/2*l.gain*widest/one
+
+	if err := e.prepareScale(t); err != nil {
+		return nil, err
+	}
+	e.panels = make([]func() []int32, l.height()/kernel.PanelWidth)
+	for p := range e.panels {
+		e.panels[p] = sync.OnceValue(func() []int32 { return e.roundPanel(p) })
+	}
+	return e, nil
+}
+
+// prepareScale puts off finding the scale, unless that would hold up a step for long.
+func (e *estimated) prepareScale(t training) error {
+	const maxPutOff = 1 << 35 // multiplications
+	l := e.source
+	find := func(t training) (float64, error) {
+		meter, err := measureRows(t, l.columns)
+		if err != nil {
+			return 0, err
+		}
+		return meter.scale()
+	}
+	if float64(l.nodes)*float64(l.nodes)*float64(l.rank) > maxPutOff {
+		scale, err := find(t)
+		e.scale = func() float64 { return scale }
+		return err
+	}
+	later := training{Options{Workers: t.Workers}, t.patternIndex, context.Background()}
+	e.scale = sync.OnceValue(func() float64 {
+		scale, _ := find(later) // Nothing cancels it, and so few patterns cannot make the weights too large.
+		return scale
+	})
+	return nil
+}
+
+func (e *estimated) roundedRows() func(i int, row []int32) {
+	return rounded(e.source.columns, e.source.nodes, e.scale(), nil)()
+}
+
+func (e *estimated) roundPanel(p int) []int32 {
+	n, fill := e.source.nodes, e.roundedRows()
+	rows := make([]int32, kernel.PanelWidth*n)
+	for r := range min(kernel.PanelWidth, n-p*kernel.PanelWidth) {
+		fill(p*kernel.PanelWidth+r, rows[r*n:][:n])
+	}
+	return rows
+}
+
+func (e *estimated) exactRow(i int) []int32 {
+	n := e.source.nodes
+	return e.panels[i/kernel.PanelWidth]()[i%kernel.PanelWidth*n:][:n]
+}
+
+func (e *estimated) weight(i, j int) float64 { return float64(e.exactRow(i)[j]) / e.scale() }
+
+func (e *estimated) rowReader() func(i int, row []float64) {
+	fill, raw, scale := e.roundedRows(), make([]int32, e.source.nodes), e.scale()
+	return func(i int, row []float64) {
+		fill(i, raw)
+		for j, w := range raw {
+			row[j] = float64(w) / scale
+		}
+	}
+}
+
+func (e *estimated) track(values *nodeValues) tracker {
+	return &estimatedTracker{e.newTracker(values), e}
+}
+
+type estimatedTracker struct {
+	*factoredTracker
+	weights *estimated
+}
+
+func (t *estimatedTracker) tolerance() float64 { return t.weights.maxError }
+
+func (t *estimatedTracker) exactInput(i int) float64 {
+	raw := 0
+	for j, w := range t.weights.exactRow(i) {
+		raw += int(w) * t.value(j)
+	}
+	return float64(raw)/t.weights.scale() - t.bias
+}
+
+// input always has the sign of the exact one.
+func (t *estimatedTracker) input(i int) float64 {
+	if estimate := t.factoredTracker.input(i); math.Abs(estimate) > t.tolerance() {
+		return estimate
+	}
+	return t.exactInput(i)
+}
+
+func (t *estimatedTracker) wantsOn(i int) bool { return t.input(i) >= 0 }
+
+func (t *estimatedTracker) firstUnstable(from, to int) int { return scanUnstable(t, t.state, from, to) }

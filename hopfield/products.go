@@ -1,0 +1,245 @@
+package hopfield
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"example.com/hopnet/hopfield/internal/kernel"
+)
+
+// outerProducts are the weights w(i,j) = Σ target(k,i)·source(k,j), where the
+// target of each pattern is the one that comes lag places after it. They need
+// no matrix: an input is the sum of the targets, each weighted by the state's
+// overlap with its source. So memory and time grow with N, not N².
+type outerProducts struct {
+	sources, targets *patternIndex
+	lag              int
+	// removed is each node's self-weight if that is left out, and else 0.
+	removed []int32
+	// uniform is set if all of removed are the same.
+	uniform bool
+}
+
+// overlapsAreCheaper reports whether rank vectors beat a matrix. A visit costs
+// rank operations with the first, and a flip costs N with the second.
+func overlapsAreCheaper(nodes, rank int) bool {
+	return nodes > MaxMatrixNodes || nodes > maxSmallNodes && 32*rank <= nodes
+}
+
+// maxSmallNodes is the size up to which a matrix costs too little to avoid.
+const maxSmallNodes = 1024
+
+// trainOuterProducts returns the products, or their matrix where that is quicker.
+func trainOuterProducts(t training, lag int) (couplings, error) {
+	products := newOuterProducts(t, lag)
+	if overlapsAreCheaper(t.nodes, len(t.patterns)) {
+		return products, nil
+	}
+	return products.writeOut(t)
+}
+
+func newOuterProducts(t training, lag int) *outerProducts {
+	count := len(t.patterns)
+	p := &outerProducts{sources: t.patternIndex, targets: t.patternIndex, lag: lag % count}
+	if p.lag != 0 {
+		p.targets = newPatternIndex(slices.Concat(t.patterns[p.lag:], t.patterns[:p.lag]), t.nodes)
+	}
+	p.removed, p.uniform = make([]int32, t.nodes), t.SelfWeights || p.lag == 0
+	switch {
+	case t.SelfWeights:
+	case p.lag == 0:
+		p.removed = slices.Repeat([]int32{int32(count)}, t.nodes)
+	default:
+		for i := range p.removed {
+			p.removed[i] = int32(p.weight(i, i))
+		}
+	}
+	return p
+}
+
+func (p *outerProducts) descends() bool { return p.lag == 0 }
+
+func (p *outerProducts) weight(i, j int) float64 {
+	sum := p.targets.byNode().row(i).dot(p.sources.byNode().row(j))
+	if i == j {
+		sum -= int(p.removed[i])
+	}
+	return float64(sum)
+}
+
+// nodeDots returns a function that writes, for node j of one set of patterns,
+// its dot product over the patterns with every node of the other.
+func nodeDots(one, other *patternIndex) func(j int, dots []int32) {
+	nodes, others := one.byNode(), other.byNode()
+	table := kernel.NewBitTable(other.nodes, wordsFor(others.length), func(i int) []uint64 {
+		return others.row(i).words
+	})
+	all := NewState(nodes.length).Inverse()
+	return func(j int, dots []int32) { table.Dots(dots, nodes.row(j).words, all.words) }
+}
+
+func (p *outerProducts) writeOut(t training) (*matrix, error) {
+	m, err := newMatrix(t, 1, p.lag == 0, stateless(nodeDots(p.sources, p.targets)))
+	if err != nil {
+		return nil, err
+	}
+	m.products = p
+	return m, nil
+}
+
+func (p *outerProducts) cut(t training, damage Damage) (couplings, error) {
+	intact, err := p.writeOut(t)
+	if err != nil {
+		return nil, err
+	}
+	return intact.cut(t, damage)
+}
+
+func (p *outerProducts) rowReader() func(i int, row []float64) {
+	fill, dots := nodeDots(p.targets, p.sources), make([]int32, kernel.Pad(len(p.removed)))
+	return func(i int, row []float64) {
+		fill(i, dots)
+		dots[i] -= p.removed[i]
+		for j := range row {
+			row[j] = float64(dots[j])
+		}
+	}
+}
+
+func (p *outerProducts) sampleRow(i int, nodes []int, row []float64) {
+	target, sources := p.targets.byNode().row(i), p.sources.byNode()
+	for c, j := range nodes {
+		row[c] = float64(target.dot(sources.row(j)))
+		if i == j {
+			row[c] -= float64(p.removed[i])
+		}
+	}
+}
+
+func (p *outerProducts) blockSums(side int) []float64 {
+	nodes, count := len(p.removed), len(p.sources.patterns)
+	sums, sources, targets := make([]float64, side*side), make([][]float64, side), make([][]float64, side)
+	totals := p.sources.newOverlaps()
+	for block := range side {
+		clear(totals)
+		from, to := span(block, side, nodes)
+		for i := from; i < to; i++ {
+			kernel.AddSigns(totals, p.sources.byNode().row(i).words, 1)
+			sums[block*side+block] -= float64(p.removed[i])
+		}
+		sources[block], targets[block] = make([]float64, count), make([]float64, count)
+		for k := range count {
+			sources[block][k], targets[block][k] = float64(totals[k]), float64(totals[(k+p.lag)%count])
+		}
+	}
+	for cell := range sums {
+		sums[cell] += floats.Dot(targets[cell/side], sources[cell%side])
+	}
+	return sums
+}
+
+// addInputs adds every node's raw input, from overlaps that have caught up: P passes in place of N.
+func (p *outerProducts) addInputs(inputs []int32, t *overlapTracker) {
+	for k, overlap := range t.overlaps {
+		kernel.AddSigns(inputs, p.targets.patterns[k].words, overlap)
+	}
+	if allSigns := t.missing == 0 && t.swing == signUnits.swing; allSigns && p.uniform {
+		kernel.AddSigns(inputs, t.state.words, -p.removed[0])
+		return
+	}
+	for i, removed := range p.removed {
+		inputs[i] -= removed * int32(t.value(i))
+	}
+}
+
+func (p *outerProducts) track(values *nodeValues) tracker {
+	return &productTracker{
+		overlapTracker: newOverlapTracker(p.sources, values),
+		products:       p,
+		targetNodes:    p.targets.byNode(),
+		pulls:          make([]float64, kernel.RoundUp(len(p.sources.patterns), kernel.FloatBlock)),
+	}
+}
+
+type productTracker struct {
+	overlapTracker
+	products    *outerProducts
+	targetNodes bitRows
+	// pulls are the overlaps as the kernel takes them, and totalPull is their sum.
+	pulls     []float64
+	totalPull float64
+	leader    leader
+	// removedPairs is Σ removed(i)·s(i)², while removedKnown.
+	removedPairs int
+	removedKnown bool
+}
+
+func (t *productTracker) reset() {
+	t.overlapTracker.reset()
+	t.removedKnown = false
+}
+
+func (t *productTracker) changed(i, change int) {
+	t.overlapTracker.changed(i, change)
+	t.removedPairs += squareChange(t.value(i), change) * int(t.products.removed[i])
+}
+
+// squareChange is how much the square of a value grew by the change that led to it.
+func squareChange(value, change int) int { return change * (2*value - change) }
+
+func (t *productTracker) update() {
+	if !t.behind() {
+		return
+	}
+	t.catchUp()
+	var sum, magnitudes, strongest, lead int
+	for k, overlap := range t.overlaps {
+		t.pulls[k] = float64(overlap)
+		magnitude := int(max(overlap, -overlap))
+		sum += int(overlap)
+		magnitudes += magnitude
+		if magnitude > strongest {
+			strongest, lead = magnitude, k
+		}
+	}
+	t.totalPull, t.leader = float64(sum), leader{}
+	// A removed self-weight is at most the number of patterns.
+	if rest := magnitudes - strongest + len(t.overlaps); float64(strongest-rest) > math.Abs(t.bias) {
+		t.leader = leader{t.products.targets.patterns[lead], t.overlaps[lead] < 0}
+	}
+}
+
+func (t *productTracker) input(i int) float64 {
+	t.update()
+	sum := 2*kernel.MaskedSum(t.pulls, t.targetNodes.row(i).words) - t.totalPull
+	return sum - float64(int(t.products.removed[i])*t.value(i)) - t.bias
+}
+
+func (t *productTracker) wantsOn(i int) bool {
+	t.update()
+	if t.leader.exists() {
+		return t.leader.wantsOn(i)
+	}
+	return t.input(i) >= 0
+}
+
+func (t *productTracker) firstUnstable(from, to int) int {
+	t.update()
+	return t.leader.firstUnstable(t, t.state, from, to)
+}
+
+func (t *productTracker) energy() float64 {
+	t.update()
+	if !t.removedKnown {
+		t.removedPairs, t.removedKnown = 0, true
+		for i, removed := range t.products.removed {
+			t.removedPairs += int(removed) * t.value(i) * t.value(i)
+		}
+	}
+	pulls, lag := t.pulls[:len(t.overlaps)], t.products.lag
+	wrapped := len(pulls) - lag
+	pairs := floats.Dot(pulls[:wrapped], pulls[lag:]) + floats.Dot(pulls[wrapped:], pulls[:lag])
+	return t.pairEnergy(pairs - float64(t.removedPairs))
+}
