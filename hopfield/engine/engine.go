@@ -3,16 +3,25 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/graded"
 )
 
 // A Memory is a trained network. It never changes, so goroutines may share it.
 type Memory interface {
 	// Rule returns the rule in use, which is never [hopfield.Auto].
 	Rule() hopfield.Rule
+	// AutoChoice returns why [hopfield.Auto] chose the rule, if it did.
+	AutoChoice() (choice hopfield.Choice, automatic bool)
 	Nodes() int
+	// Capacities returns what theory expects of the memory's rule, size and options.
+	Capacities() hopfield.Capacity
+	// Successor returns the pattern that an update should make of one: the next in a sequence, or else itself.
+	Successor(pattern int) int
+
 	// Recall starts a run from a copy of the cue.
 	Recall(cue hopfield.Sample, dynamics hopfield.Dynamics) (Run, error)
 	// RecallEach starts a run from each cue of a batch in turn, and hands it to visit, which must not keep
@@ -23,7 +32,8 @@ type Memory interface {
 	// Distance is how far the known nodes of a cue are from a pattern: the number
 	// that differ or, in a graded memory, the sum of the squared differences.
 	Distance(cue hopfield.Sample, pattern int) float64
-	// Energies returns the energy of each state. It is quickest with a few dozen that are alike.
+	// Energies returns the energy of each state, which has no unknown node. It is quickest
+	// with a few dozen that are alike.
 	Energies(ctx context.Context, states []hopfield.Sample) ([]float64, error)
 	// Report tells how the memory holds one pattern.
 	Report(pattern int) hopfield.Report
@@ -79,23 +89,30 @@ type Run interface {
 	Level(node int) float64
 	// Unstable returns a state with a node on wherever an update at temperature 0 would change it.
 	Unstable() hopfield.State
+	// Playback reports on the run so far, if its memory holds a sequence.
+	Playback() (playback hopfield.Playback, ok bool)
 	// Outcome names the state in terms of the stored patterns.
 	Outcome() hopfield.Outcome
-	// Nearest returns the index of the pattern closest to the state, and the number of nodes that differ.
+	// Nearest returns the index of the pattern closest to the state, or −1 if there is none, and the number of
+	// nodes that differ or are unknown.
 	Nearest() (index, distance int)
 	// Shares gives each pattern's share of the pull on the state, or nil in a memory with pair weights.
 	Shares() []float64
 }
 
 // Store makes a memory of the patterns. It keeps them, so they must not change afterwards.
+// If they have greys, [hopfield.Auto] tries [hopfield.Softmax] in place of [hopfield.Exponential].
 func Store(ctx context.Context, patterns []hopfield.Sample, options hopfield.Options) (Memory, error) {
-	if options.Rule.Traits().Graded {
-		return storeGraded(patterns, options)
+	isAuto := cmp.Or(options.Rule, hopfield.Auto) == hopfield.Auto
+	switch {
+	case options.Rule.Traits().Graded:
+		return storeGraded(patterns, options, nil)
+	case isAuto && graded.HasGreys(patterns):
+		return chooseForGreys(ctx, patterns, options)
 	}
-	states := hopfield.States(patterns)
-	memory, err := hopfield.Store(ctx, states, options)
+	memory, err := hopfield.Store(ctx, hopfield.States(patterns), options)
 	if err != nil {
 		return nil, err
 	}
-	return &onOffMemory{memory, states}, nil
+	return &onOffMemory{memory, patterns}, nil
 }

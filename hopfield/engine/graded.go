@@ -3,22 +3,40 @@ package engine
 import (
 	"context"
 	"errors"
+	"math"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/graded"
 )
 
-type gradedMemory struct{ *graded.Memory }
+type gradedMemory struct {
+	*graded.Memory
+	choice *hopfield.Choice // nil unless auto chose
+}
 
-func storeGraded(patterns []hopfield.Sample, options hopfield.Options) (Memory, error) {
+func storeGraded(patterns []hopfield.Sample, options hopfield.Options, choice *hopfield.Choice) (Memory, error) {
 	memory, err := graded.Store(patterns, options)
 	if err != nil {
 		return nil, err
 	}
-	return &gradedMemory{memory}, nil
+	return &gradedMemory{memory, choice}, nil
 }
 
 func (*gradedMemory) Rule() hopfield.Rule { return hopfield.Softmax }
+
+func (m *gradedMemory) AutoChoice() (choice hopfield.Choice, automatic bool) {
+	if m.choice == nil {
+		return hopfield.Choice{}, false
+	}
+	return *m.choice, true
+}
+
+// Capacities are unknown: they depend on β, and on how the greys are spread.
+func (*gradedMemory) Capacities() hopfield.Capacity {
+	return hopfield.Capacity{NearlyRight: math.NaN(), Exact: math.NaN()}
+}
+
+func (*gradedMemory) Successor(pattern int) int { return pattern }
 
 func (*gradedMemory) Descends() bool { return true }
 
@@ -67,3 +85,5 @@ type gradedRun struct{ *graded.Run }
 
 // Period is 0, since a run whose energy only falls cannot cycle.
 func (gradedRun) Period() int { return 0 }
+
+func (gradedRun) Playback() (playback hopfield.Playback, ok bool) { return hopfield.Playback{}, false }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/internal/distance"
 )
 
 // OnOff returns the on/off memory behind m, for what only such a memory has: weights, a coding and a threshold.
@@ -16,15 +17,74 @@ func OnOff(m Memory) (memory *hopfield.Memory, ok bool) {
 
 type onOffMemory struct {
 	*hopfield.Memory
-	patterns []hopfield.State
+	patterns []hopfield.Sample
 }
 
 func (m *onOffMemory) Recall(cue hopfield.Sample, dynamics hopfield.Dynamics) (Run, error) {
-	run, err := m.Memory.Recall(cue.State, dynamics)
+	run, err := m.RecallSample(cue, dynamics)
 	if err != nil {
 		return nil, err
 	}
-	return onOffRun{run, m}, nil
+	return &onOffRun{run, m.Memory}, nil
+}
+
+func (m *onOffMemory) RecallEach(ctx context.Context, batch Batch, visit func(int, Run, Neighbours) error) error {
+	var run Run
+	var distances []int32
+	if !batch.NoNeighbours {
+		distances = make([]int32, m.Count())
+	}
+	for c, cue := range batch.Cues {
+		err := ctx.Err()
+		switch {
+		case err != nil:
+		case run == nil:
+			batch.Dynamics.Seed = batch.Seeds[c]
+			run, err = m.Recall(cue, batch.Dynamics)
+		default:
+			err = run.Restart(cue, batch.Seeds[c])
+		}
+		if err != nil {
+			return err
+		}
+		if err := visit(c, run, m.neighbours(cue, batch.Classes, distances)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *onOffMemory) Neighbours(cue hopfield.Sample, classes []int) Neighbours {
+	return m.neighbours(cue, classes, make([]int32, m.Count()))
+}
+
+// neighbours needs room for the distance to each pattern. Without any, it finds none.
+func (m *onOffMemory) neighbours(cue hopfield.Sample, classes []int, distances []int32) Neighbours {
+	if len(distances) > 0 {
+		m.Distances(cue, distances)
+	}
+	rivals, limit := distance.NewRivals(classes), int64(distance.NoLimit)
+	for k, d := range distances {
+		if int64(d) < limit {
+			limit = rivals.Found(k, int64(d))
+		}
+	}
+	return Neighbours{rivals.Nearest.Pattern, rivals.Other.Pattern}
+}
+
+func (m *onOffMemory) Distance(cue hopfield.Sample, pattern int) float64 {
+	return float64(cue.Distance(m.patterns[pattern].State))
+}
+
+func (m *onOffMemory) Energies(ctx context.Context, states []hopfield.Sample) ([]float64, error) {
+	energies, meter := make([]float64, len(states)), m.NewEnergyMeter()
+	for s, state := range states {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		energies[s] = meter.Energy(state.State)
+	}
+	return energies, nil
 }
 
 func (m *onOffMemory) Degraded(ctx context.Context, damage hopfield.Damage) (Memory, error) {
@@ -40,19 +100,21 @@ func (m *onOffMemory) Degraded(ctx context.Context, damage hopfield.Damage) (Mem
 
 type onOffRun struct {
 	*hopfield.Run
-	memory *onOffMemory
+	memory *hopfield.Memory
 }
 
-func (r onOffRun) Restart(cue hopfield.Sample, seed hopfield.Seed) error {
-	return r.Run.Restart(cue.State, seed)
+func (r *onOffRun) Restart(cue hopfield.Sample, seed hopfield.Seed) error {
+	return r.RestartSample(cue, seed)
 }
 
-func (r onOffRun) Sample() hopfield.Sample { return hopfield.Sample{State: r.State()} }
+func (r *onOffRun) Level(node int) float64 { return r.Sample().Level(node) }
 
-func (r onOffRun) Outcome() hopfield.Outcome { return hopfield.Classify(r.memory.patterns, r.State()) }
+func (r *onOffRun) Outcome() hopfield.Outcome { return r.memory.Classify(r.State()) }
 
-func (r onOffRun) Nearest() (index, distance int) {
-	return hopfield.Nearest(r.memory.patterns, r.State())
+func (r *onOffRun) Nearest() (index, differing int) {
+	state := r.Sample()
+	index, differing = r.memory.Nearest(state)
+	return index, differing + state.Unknown.Active()
 }
 
-func (r onOffRun) Shares() []float64 { return r.memory.Shares(r.State()) }
+func (r *onOffRun) Shares() []float64 { return r.memory.SampleShares(r.Sample()) }
