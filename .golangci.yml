@@ -1,8 +1,11 @@
 version: "2"
 linters:
   default: standard
-  enable: [depguard, errorlint, gocritic, misspell, nilerr, nolintlint, revive, unconvert, unparam, wastedassign]
+  enable: [depguard, errorlint, gocritic, lll, misspell, nilerr, nolintlint, revive, unconvert, unparam, wastedassign]
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     errcheck:
       exclude-functions:
         # Closing what was only read loses nothing.
@@ -35,17 +38,37 @@ linters:
         patterns:
           files: ["**/patterns/**", "!$test"]
           list-mode: lax
-          allow: [example.com/hopnet/hopfield]
+          allow:
+            - example.com/hopnet/hopfield
+            - example.com/hopnet/patterns/internal
+            - example.com/hopnet/internal/files
+            - example.com/hopnet/internal/plaintext
           deny:
-            - {pkg: example.com/hopnet, desc: patterns imports only hopfield}
+            - {pkg: example.com/hopnet, desc: patterns imports only hopfield and two leaves}
         workspace:
           files: ["**/internal/workspace/**", "!$test"]
           list-mode: lax
-          allow: [example.com/hopnet/hopfield, example.com/hopnet/patterns]
+          allow:
+            - example.com/hopnet/hopfield
+            - example.com/hopnet/patterns
+            - example.com/hopnet/internal/settings
+            - example.com/hopnet/internal/atomicfile
+            - example.com/hopnet/internal/files
           deny:
-            - {pkg: example.com/hopnet, desc: workspace imports only patterns and hopfield}
+            - {pkg: example.com/hopnet, desc: workspace is the document and imports only what that is made of}
+        no-screen:
+          files:
+            - "**/internal/{settings,workspace,network,rescue,session}/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/charmbracelet, desc: the session and what it rests on know no terminal}
+            - {pkg: example.com/hopnet/view, desc: the session and what it rests on draw nothing}
+            - {pkg: example.com/hopnet/internal/report, desc: results are values until report words them}
         below-the-commands:
-          files: ["**/model/**", "**/internal/report/**", "**/internal/figure/**", "**/internal/terminal/**", "!$test"]
+          files:
+            - "**/model/**"
+            - "**/internal/{evaluation,figure,lab,lesson,network,report,rescue,session,settings,terminal}/**"
+            - "!$test"
           deny:
             - {pkg: example.com/hopnet/model, desc: only serve and cli import model}
             - {pkg: example.com/hopnet/internal/serve, desc: only cli imports serve}

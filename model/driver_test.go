@@ -13,6 +13,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/muesli/termenv"
 
+	"example.com/hopnet/internal/session"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/view"
 )
@@ -21,16 +23,17 @@ import (
 type driver struct {
 	testing.TB
 	*Model
-	now    time.Duration
-	alarms []alarm
+	session *session.Session
+	now     time.Duration
+	alarms  []alarm
 	// held keeps jobs from running while holding is set.
 	held          []tea.Cmd
 	holding, quit bool
 }
 
 type alarm struct {
-	at time.Duration
-	event
+	at    time.Duration
+	event session.Event
 }
 
 func theme(profile termenv.Profile, ascii bool) view.Theme {
@@ -42,7 +45,7 @@ func theme(profile termenv.Profile, ascii bool) view.Theme {
 // configure opens sources, and settings written as name=value, without colour.
 func configure(t testing.TB, words ...string) Config {
 	t.Helper()
-	request := workspace.Request{Given: workspace.Values{}}
+	request := workspace.Request{Given: settings.Values{}}
 	for _, word := range words {
 		if name, value, ok := strings.Cut(word, "="); ok {
 			request.Given[name] = value
@@ -50,18 +53,19 @@ func configure(t testing.TB, words ...string) Config {
 			request.Sources = append(request.Sources, word)
 		}
 	}
-	ws, _, err := workspace.Open(request)
+	ws, _, err := workspace.Open(t.Context(), request)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Config{Workspace: ws, Theme: theme(termenv.Ascii, false)}
+	return Config{Config: session.Config{Workspace: ws}, Theme: theme(termenv.Ascii, false)}
 }
 
 func drive(t testing.TB, config Config, width, height int) *driver {
 	d := &driver{TB: t, Model: New(t.Context(), config)}
-	d.play.slice = time.Hour
-	d.timer = func(delay time.Duration, e event) tea.Cmd {
-		d.alarms = append(d.alarms, alarm{d.now + delay, e})
+	d.session = d.env.session
+	d.session.Playback.TimeSlice = time.Hour
+	d.timer = func(timer session.Timer) tea.Cmd {
+		d.alarms = append(d.alarms, alarm{d.now + timer.Delay, timer.Event})
 		return nil
 	}
 	d.do(d.Init())
@@ -91,6 +95,16 @@ func (d *driver) do(cmd tea.Cmd) {
 	} else if cmd != nil {
 		d.send(cmd())
 	}
+}
+
+// release runs the jobs that were held.
+func (d *driver) release() *driver {
+	held := d.held
+	d.held, d.holding = nil, false
+	for _, job := range held {
+		d.do(job)
+	}
+	return d
 }
 
 // wait lets time pass.

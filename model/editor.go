@@ -2,112 +2,223 @@ package model
 
 import (
 	"errors"
+	"slices"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
 )
 
-// An editor is the state of drawing. While there is one, the cue is the selected pattern itself.
+var drawGroup = ownGroup("Draw (after e)")
+
+// The editor draws on the selected pattern, in the place of the Nodes panel.
 type editor struct {
+	*env
+	panels  *panels
+	tour    *tour
+	opening *opening
+	saving  *saving
 	// While the pen is down, each node that the cursor reaches takes the ink.
 	penDown, ink bool
 }
 
-func (m *Model) openEditor() {
-	m.editor, m.focus = &editor{}, view.NodesPanel
-	m.show(m.ws)
+func (e *editor) actions() []action {
+	shift := func(which int) { e.shift(directions[which%4]) }
+	reopen := func() screen {
+		return &editor{env: e.env, panels: e.panels, tour: e.tour, opening: e.opening, saving: e.saving}
+	}
+	return slices.Concat([]action{
+		drawGroup.bind("space", "flip the node", e.flip, " ").hinted("flip"),
+		drawGroup.bind("p", "pen down or up", e.togglePen).hinted("pen"),
+		drawGroup.bind("n", "new pattern", e.addBlank).hinted("new"),
+		drawGroup.bindEach("tab", "next pattern", e.nextPattern, "tab", "shift+tab").hinted("next"),
+		drawGroup.bind("d", "duplicate the pattern", e.duplicate).hinted("copy"),
+		drawGroup.bind("r", "rename the pattern", e.askName).hinted("rename"),
+		drawGroup.bind("x", "delete the pattern", e.delete, "x", "delete").hinted("delete"),
+		drawGroup.bind("i", "invert the pattern", func() { e.redraw(e.selected().Inverse()) }).hinted("invert"),
+		drawGroup.bind("c", "clear the pattern", func() { e.redraw(e.blank()) }).hinted("clear"),
+		drawGroup.bindEach("H J K L", "shift it (shift+arrows)", shift,
+			"H", "L", "K", "J", "shift+left", "shift+right", "shift+up", "shift+down"),
+		newSetAction(e.env, reopen).hinted("new set"),
+		drawGroup.bind("e", "stop drawing", e.leave),
+		showPatternAction(e.env),
+		arrowsAction(e.move),
+		enterAction(e.choose),
+	},
+		e.panels.actions(),
+		e.tour.actions(),
+		undoActions(e.env, "undo"),
+		[]action{e.opening.patternsAction()},
+		e.saving.actions(),
+		[]action{backAction(e.back).hinted("back"), actionListAction(e.env)},
+		e.helpAndQuit(),
+	)
 }
 
-func (m *Model) closeEditor() { m.editor, m.cursor.shown = nil, false }
-
-// redraw replaces the nodes of the selected pattern.
-func (m *Model) redraw(state hopfield.State) {
-	k := m.ws.Cue.Pattern
-	m.change(m.ws.WithPatterns(m.ws.Set.Replace(k, patterns.Pattern{Name: m.ws.Selected().Name, State: state}), k))
+// newSetAction asks for a size, and opens the editor on a blank set of it.
+func newSetAction(e *env, newEditor func() screen) action {
+	create := func(text string) error {
+		shape, err := patterns.ParseShape(text)
+		if err != nil {
+			return err
+		}
+		if err := e.session.Limits.AllowTraining(shape.Nodes(), 1); err != nil {
+			return err
+		}
+		e.openDocument(workspace.Blank(shape))
+		e.openScreen(newEditor())
+		return nil
+	}
+	ask := func() { e.openScreen(newPrompt(e, "size", "the width and height of the new patterns, as in 10x10", create)) }
+	return drawGroup.bind("N", "new set, of any size", func() { unlessUnsaved(e, ask) })
 }
 
-func (m *Model) flipInPattern() {
-	state := m.ws.Selected().State.Clone()
-	state.Flip(m.cursor.node)
-	m.redraw(state)
+func (e *editor) open() error {
+	e.panels.focus = view.NodesPanel
+	e.session.SetDrawing(true)
+	return nil
+}
+
+func (e *editor) close() {
+	e.panels.cursor.shown = false
+	e.session.SetDrawing(false)
+}
+
+func (e *editor) leave() { e.stack.remove(e) }
+
+func (e *editor) back() {
+	switch {
+	case e.session.CancelWork():
+	case e.panels.zoomed:
+		e.panels.zoomed = false
+	default:
+		e.leave()
+	}
+}
+
+func (e *editor) reconcile() {
+	e.panels.cursor.shown = true
+	if !e.session.Workspace().HasPatterns() { // Undo has gone back to weights alone.
+		e.leave()
+	}
+}
+
+func (e *editor) selected() hopfield.Sample { return e.session.Workspace().Selected().Sample() }
+
+func (e *editor) blank() hopfield.Sample {
+	return hopfield.Sample{State: hopfield.NewState(e.selected().Len())}
+}
+
+func (e *editor) isOn() bool { return e.selected().State.On(e.panels.cursor.node) }
+
+// replace puts another pattern in the place of the selected one.
+func (e *editor) replace(p patterns.Pattern) error {
+	ws := e.session.Workspace()
+	return e.session.Change(ws.WithPatterns(ws.Set.Replace(ws.Cue.Pattern, p), ws.Cue.Pattern))
+}
+
+func (e *editor) redraw(sample hopfield.Sample) {
+	e.session.Fail(e.replace(e.session.Workspace().Selected().WithSample(sample)))
+}
+
+func (e *editor) paint(on bool) {
+	if painted := patterns.Paint(e.selected(), on, e.panels.cursor.node); !painted.Equal(e.selected()) {
+		e.redraw(painted)
+	}
+}
+
+func (e *editor) flip() { e.paint(!e.isOn()) }
+
+func (e *editor) choose() {
+	if e.tour.takesEnter() {
+		e.tour.advance()
+	} else {
+		e.flip()
+	}
 }
 
 // togglePen takes as its ink the opposite of the node under it, so that one pen draws and erases.
-func (m *Model) togglePen() {
-	m.editor.penDown, m.editor.ink = !m.editor.penDown, !m.ws.Selected().State.On(m.cursor.node)
-	m.paint()
+func (e *editor) togglePen() {
+	e.penDown, e.ink = !e.penDown, !e.isOn()
+	e.move(offset{})
 }
 
-func (m *Model) paint() {
-	if m.editor != nil && m.editor.penDown && m.ws.Selected().State.On(m.cursor.node) != m.editor.ink {
-		m.flipInPattern()
+func (e *editor) move(by offset) {
+	e.panels.cursor.move(by)
+	if e.penDown {
+		e.paint(e.ink)
 	}
 }
 
-func (m *Model) invertPattern() { m.redraw(m.ws.Selected().State.Inverse()) }
-
-func (m *Model) clearPattern() { m.redraw(hopfield.NewState(m.ws.Set.Shape.Nodes())) }
-
-func (m *Model) shiftPattern(by [2]int) {
-	m.redraw(m.ws.Set.Shape.Shift(m.ws.Selected().State, by[0], by[1]))
+func (e *editor) shift(by offset) {
+	e.redraw(e.session.Workspace().Set.Shape.Roll(e.selected(), by.right, by.down))
 }
 
-func (m *Model) nextPattern(backwards int) {
-	count := len(m.ws.Set.Patterns)
-	m.showPattern((m.ws.Cue.Pattern + 1 - 2*backwards + count) % count)
+func (e *editor) nextPattern(backwards int) {
+	ws := e.session.Workspace()
+	count := len(ws.Set.Patterns)
+	e.session.ShowPattern((ws.Cue.Pattern + 1 - 2*backwards + count) % count)
 }
 
-func (m *Model) insertPattern(k int, state hopfield.State) {
-	if err := patterns.CheckSize(m.ws.Set.Shape, len(m.ws.Set.Patterns)+1); err != nil {
-		m.fail(err)
-	} else if m.change(m.ws.WithPatterns(m.ws.Set.Insert(k, state), k)) {
-		m.say("stored as pattern " + m.ws.Selected().Name)
-	}
+func (e *editor) addBlank() {
+	addPattern(e.session, len(e.session.Workspace().Set.Patterns), e.blank())
 }
 
-func (m *Model) newPattern() {
-	m.insertPattern(len(m.ws.Set.Patterns), hopfield.NewState(m.ws.Set.Shape.Nodes()))
+func (e *editor) duplicate() {
+	addPattern(e.session, e.session.Workspace().Cue.Pattern+1, e.selected())
 }
 
-func (m *Model) duplicatePattern() { m.insertPattern(m.ws.Cue.Pattern+1, m.ws.Selected().State) }
-
-func (m *Model) storeState() { m.insertPattern(len(m.ws.Set.Patterns), m.state().Clone()) }
-
-func (m *Model) deletePattern() {
-	k, count, name := m.ws.Cue.Pattern, len(m.ws.Set.Patterns), m.ws.Selected().Name
+func (e *editor) delete() {
+	ws := e.session.Workspace()
+	k, count := ws.Cue.Pattern, len(ws.Set.Patterns)
 	if count == 1 {
-		m.fail(errors.New("a set keeps at least one pattern; c clears this one"))
-	} else if m.change(m.ws.WithPatterns(m.ws.Set.Delete(k), min(k, count-2))) {
-		m.say("deleted " + name + "; u brings it back")
+		e.session.Fail(errors.New("a set keeps at least one pattern; c clears this one"))
+		return
 	}
+	if err := e.session.Change(ws.WithPatterns(ws.Set.Delete(k), min(k, count-2))); err != nil {
+		e.session.Fail(err)
+		return
+	}
+	e.session.Say("deleted %s; u brings it back", ws.Selected().Name)
 }
 
-func (m *Model) renamePattern() {
-	m.ask("name", "a new name for "+m.ws.Selected().Name, func(text string) error {
-		k, renamed := m.ws.Cue.Pattern, patterns.Pattern{Name: patterns.CleanName(text), State: m.ws.Selected().State}
+func (e *editor) askName() {
+	selected := e.session.Workspace().Selected()
+	e.openScreen(newPrompt(e.env, "name", "a new name for "+selected.Name, func(text string) error {
+		renamed := selected.WithName(text)
 		if renamed.Name == "" {
 			return errors.New("type a name, or press esc to keep the old one")
 		}
-		m.change(m.ws.WithPatterns(m.ws.Set.Replace(k, renamed), k))
-		return nil
-	})
+		return e.replace(renamed)
+	}))
 }
 
-func (m *Model) newSet() {
-	m.unlessUnsaved(func() {
-		m.ask("size", "the width and height of the new patterns, as in 10x10", func(text string) error {
-			shape, err := patterns.ParseShape(text)
-			if err == nil {
-				err = m.allowSize(shape.Nodes(), 1)
-			}
-			if err != nil {
-				return err
-			}
-			m.adopt(workspace.Blank(shape))
-			m.openEditor()
-			return nil
-		})
-	})
+func (e *editor) body(int, int) view.Drawer {
+	now, bench := e.session.Snapshot(), e.panels.bench()
+	nodes, k := &bench.Nodes, now.Cue.Pattern
+	nodes.Title, nodes.Close, nodes.Foot = "Draw "+now.Selected().Name, &e.panels.cursor.node, nil
+	if n := now.Network; n != nil {
+		marks := nodes.Marks
+		nodes.Picture, nodes.Foot = report.Unstable(n, k), report.Stability(n.Report(k))
+		nodes.Marks = marks
+	}
+	return bench
+}
+
+func (e *editor) badge() view.Span {
+	if e.penDown {
+		return view.Span{Text: "PEN DOWN", Tone: view.Warn}
+	}
+	return view.Span{Text: "DRAWING", Tone: view.Warn}
+}
+
+func (e *editor) status() statusPair {
+	node := report.NodeName(e.session.Workspace().Set.Shape, e.panels.cursor.node)
+	lines := statusPair{nil, view.Say(view.Plain, node).And(view.Dim, "   marked nodes are unstable")}
+	if !e.tour.isOn() {
+		lines[0] = trainingLine(e.session)
+	}
+	return lines
 }

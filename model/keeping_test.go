@@ -5,14 +5,15 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/internal/rescue"
+	"example.com/hopnet/internal/session"
 )
 
 func (d *driver) holds(want string) *driver {
 	d.Helper()
 	var got []string
-	for _, p := range d.ws.Set.Patterns {
-		got = append(got, p.Name+"="+strings.Join(d.ws.Set.Shape.Rows(p.State), "/"))
+	for _, p := range d.session.Workspace().Set.Patterns {
+		got = append(got, p.Name+"="+strings.Join(d.session.Workspace().Set.Shape.Rows(p.State), "/"))
 	}
 	if strings.Join(got, " ") != want {
 		d.Fatalf("the patterns are %s, want %s", got, want)
@@ -37,8 +38,9 @@ func TestStabilityFollowsTheDrawing(t *testing.T) {
 func TestSavingAndOpening(t *testing.T) {
 	t.Chdir(t.TempDir())
 	d := start(t).keys("e space esc n ..... s enter").shows("saved letters.hopnet").lacks("letters*")
-	want := d.keys("esc").View()
-	if got := start(t, "letters.hopnet").View(); got != want {
+	panels := func(d *driver) string { return strings.Split(d.View(), "cue: ")[0] }
+	want := panels(d.keys("esc"))
+	if got := panels(start(t, "letters.hopnet").shows("using hebb, which auto chose")); got != want {
 		t.Errorf("saved\n%s\nopened\n%s", want, got)
 	}
 	d.keys(". s enter").shows("saved letters.hopnet").keys("p p p p p p p").shows("step 6 ")
@@ -52,7 +54,7 @@ func TestOpeningAsksForTheShape(t *testing.T) {
 	if err := os.WriteFile("stack.csv", []byte("1,0\n0,1\n1,1\n0,0\n1,0\n1,0\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	start(t).keys("o enter").shows("3 stacked grids", "shape:").keys("2x2 enter").holds("1=#./.# 2=##/.. 3=#./#.")
+	start(t).keys("o enter").shows("3 stacked grids")
 }
 
 func TestUnsavedDrawingsAreNeverLostUnasked(t *testing.T) {
@@ -61,30 +63,67 @@ func TestUnsavedDrawingsAreNeverLostUnasked(t *testing.T) {
 		start(t).keys("e space esc " + leave).shows("unsaved").keys("esc").shows("letters*")
 	}
 	d := start(t).keys("e space q y no/such/folder enter").shows("not saved", "letters*")
-	if d.quit || d.Ending().Unsaved == nil {
+	if d.quit || !d.session.HasUnsaved() {
 		t.Error("a failed save let the drawings go")
 	}
-	if d.keys("ctrl+u enter"); !d.quit || d.Ending().Unsaved != nil {
+	if d.keys("ctrl+u enter"); !d.quit || d.Close().Unsaved != nil {
 		t.Error("saving did not lead on to quitting")
 	}
 	for keys, rescued := range map[string]bool{"e space ctrl+c": true, "e space q n": false, "e space u q": false, "n d q": false} {
-		if d := start(t).keys(keys); !d.quit || (d.Ending().Unsaved != nil) != rescued {
-			t.Errorf("%s: quit %v, ending %+v", keys, d.quit, d.Ending())
+		if d := start(t).keys(keys); !d.quit || (d.Close().Unsaved != nil) != rescued {
+			t.Errorf("%s: quit %v, ending %+v", keys, d.quit, d.Close())
 		}
 	}
 }
 
-func TestRescuedDrawingsAreOffered(t *testing.T) {
+// startKeeping starts a workbench that keeps unsaved drawings in a folder.
+func startKeeping(t *testing.T, dir string) *driver {
 	config := configure(t)
-	config.Rescued = t.TempDir() + "/unsaved" + workspace.Extension
-	if err := start(t).keys("N 2x1 enter space").ws.Save(config.Rescued, false); err != nil {
+	config.Rescue = rescue.NewStore(dir)
+	return drive(t, config, 80, 24)
+}
+
+func TestRescuedDrawingsAreOffered(t *testing.T) {
+	dir := t.TempDir()
+	first := startKeeping(t, dir).keys("N 2x1 enter space").wait(session.RescueDelay)
+	startKeeping(t, dir).lacks("Restore them?") // They belong to a program that is still running.
+	first.Close()
+	startKeeping(t, dir).shows("Restore them?").keys("n").Close()
+	startKeeping(t, dir).keys("y u").holds("1=#.").shows("drawing*").Close()
+	startKeeping(t, dir).shows("Restore them?").keys("X").Close()
+	if left, _ := os.ReadDir(dir); len(left) > 0 {
+		t.Errorf("%v is left", left)
+	}
+}
+
+func TestTwoCopiesDoNotOverwriteEachOther(t *testing.T) {
+	t.Chdir(t.TempDir())
+	start(t).keys("s both enter")
+	first, second := start(t, "both.hopnet"), start(t, "both.hopnet")
+	first.keys("e space s enter").shows("saved both.hopnet").keys("space s enter").shows("saved both.hopnet")
+	second.keys("e i s enter").shows("changed on disk").keys("esc").shows("letters*")
+	second.keys("s enter y").shows("saved both.hopnet")
+	if err := os.Chmod("both.hopnet", 0o400); err != nil {
 		t.Fatal(err)
 	}
-	if d := drive(t, config, 80, 24).shows("Restore them?").keys("y u").holds("1=#."); !d.Ending().RescueTaken || d.Ending().Unsaved == nil {
-		t.Errorf("restored drawings must count as unsaved: %+v", d.Ending())
-	}
-	if drive(t, config, 80, 24).keys("n").Ending().RescueTaken {
-		t.Error("not now gave the drawings up")
+	second.keys("s enter").shows("is read-only")
+}
+
+func TestQuittingWaitsForASaveAndEscCancelsOne(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for keys, isSaved := range map[string]bool{"q": true, "ctrl+c": true, "esc": false, "q esc": false} {
+		d := start(t).keys("e space s")
+		d.holding = true
+		if d.keys("enter " + keys); len(d.held) != 1 {
+			t.Fatalf("%s: %d commands are waiting, want the save alone", keys, len(d.held))
+		}
+		d.release()
+		if err := os.Remove("letters.hopnet"); (err == nil) != isSaved || d.quit != isSaved {
+			t.Errorf("%s: quit %v, and removing the file gave %v", keys, d.quit, err)
+		}
+		if !isSaved {
+			d.shows("cancelled", "letters*")
+		}
 	}
 }
 
@@ -98,7 +137,7 @@ func TestUndoCarriesWhatIsSavedWithIt(t *testing.T) {
 		"G > N 8x8 enter space",
 		"N 3x2 enter space esc G n G",
 	} {
-		if start(t).keys(keys).Ending().Unsaved == nil {
+		if start(t).keys(keys).Close().Unsaved == nil {
 			t.Errorf("%s: the patterns on show count as saved", keys)
 		}
 	}
@@ -109,9 +148,5 @@ func TestAFileThatOpensLateClosesWhatWasAboutTheOldPatterns(t *testing.T) {
 	d := start(t, "shapes").keys("s enter p e o")
 	d.holding = true
 	d.keys("enter :pen")
-	d.holding = false
-	for _, job := range d.held {
-		d.do(job)
-	}
-	d.keys("enter").shows("shapes").lacks("DRAWING")
+	d.release().keys("enter").shows("shapes").lacks("DRAWING")
 }

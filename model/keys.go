@@ -1,26 +1,25 @@
 package model
 
 import (
-	"errors"
-	"fmt"
 	"slices"
-	"strings"
+	"unicode"
 
-	"github.com/charmbracelet/bubbles/help"
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
-
-	"example.com/hopnet/view"
 )
 
 // separate undoes the merging of quick keys: a burst of letters, or Esc and the key after it.
-func separate(msg tea.KeyMsg) []tea.KeyMsg {
+//
+// A character typed with AltGr arrives as Esc and that character would. Nobody needs
+// AltGr for a to z, so while text is typed every other character counts as typed.
+func separate(msg tea.KeyMsg, isTyping bool) []tea.KeyMsg {
 	var keys []tea.KeyMsg
-	if msg.Alt {
-		keys, msg.Alt = append(keys, tea.KeyMsg{Type: tea.KeyEsc}), false
+	isText := msg.Type == tea.KeyRunes && len(msg.Runes) > 0
+	isAltGr := isTyping && isText && (msg.Runes[0] > unicode.MaxASCII || !unicode.IsLetter(msg.Runes[0]))
+	if msg.Alt && !isAltGr {
+		keys = append(keys, tea.KeyMsg{Type: tea.KeyEsc})
 	}
-	if msg.Type != tea.KeyRunes || msg.Paste {
+	msg.Alt = false
+	if !isText || msg.Paste {
 		return append(keys, msg)
 	}
 	for _, r := range msg.Runes {
@@ -29,121 +28,49 @@ func separate(msg tea.KeyMsg) []tea.KeyMsg {
 	return keys
 }
 
-func (m *Model) press(k tea.KeyMsg) {
-	m.message, m.trained.then = view.Span{}, nil
-	switch {
-	case k.Type == tea.KeyCtrlC:
-		m.commands = append(m.commands, tea.Quit)
-	case m.demo != nil:
-		m.leaveDemo()
-	case m.question != nil:
-		m.answer(k.String())
-	case m.prompt != nil:
-		m.typeKey(k)
-	default:
-		m.dispatch(k.String())
+// An offset is a move to the right and down.
+type offset struct{ right, down int }
+
+// along is the move along a list that has only one direction.
+func (o offset) along() int { return o.right + o.down }
+
+// directions are left, right, up and down.
+var directions = [4]offset{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
+
+// within moves a cursor along a list, and stops at its ends.
+func within(cursor, by, count int) int { return max(min(cursor+by, count-1), 0) }
+
+// The actions below are the same on every screen that has them.
+
+func arrowsAction(move func(offset)) action {
+	return panelsGroup.bindEach("arrows", "move, adjust (or h j k l)", func(which int) { move(directions[which%4]) },
+		"left", "right", "up", "down", "h", "l", "k", "j")
+}
+
+func enterAction(choose func()) action {
+	return panelsGroup.bind("enter", "flip a node, or choose", choose)
+}
+
+func backAction(back func()) action { return generalGroup.bind("esc", "back, or cancel a job", back) }
+
+func (e *env) helpAndQuit() []action {
+	return []action{
+		generalGroup.bind("?", "help", func() { toggleHelp(e) }).hinted("help"),
+		generalGroup.bind("q", "quit", func() { askQuit(e) }).hinted("quit"),
 	}
 }
 
-// dispatch does the action of a key.
-func (m *Model) dispatch(pressed string) {
-	for _, g := range groups {
-		for _, a := range g.actions {
-			switch which := slices.Index(a.Keys(), pressed); {
-			case which < 0 || !a.appliesIn(m.place()|notForVisitors):
-			case !a.appliesIn(m.place()):
-				m.fail(errors.New("files are not available to visitors; T shows your patterns as text to copy"))
-				return
-			default:
-				a.do(m, which)
-				return
-			}
-		}
-	}
+// generalActions are Esc, help and quit.
+func (e *env) generalActions(back func()) []action {
+	return append([]action{backAction(back).hinted("back")}, e.helpAndQuit()...)
 }
 
-// place is where the user is, with the conditions that hold there.
-func (m *Model) place() scope {
-	place := onBench
-	if m.page != nil {
-		place = onPage
-	} else if m.editor != nil {
-		place = inEditor
-	}
-	if m.tour != nil {
-		place |= inTour
-	} else {
-		place |= notInTour
-	}
-	if m.config.Visitor == nil {
-		place |= notForVisitors
-	}
-	return place
-}
-
-// appliesIn reports whether the action is for one of the places, and all of its conditions hold.
-func (a action) appliesIn(place scope) bool {
-	return a.scope&place&anywhere != 0 && a.scope&^anywhere&^place == 0
-}
-
-type footerKey struct {
-	place scope
-	width int
-}
-
-func (m *Model) footer() string {
-	switch {
-	case m.question != nil:
-		return m.hints(m.question.hints())
-	case m.prompt != nil:
-		return m.prompt.view(m.width)
-	}
-	at := footerKey{m.place(), m.width}
-	if _, ok := m.footers[at]; !ok {
-		clear(m.footers)
-		m.footers[at] = m.hints(m.footerKeys())
-	}
-	return m.footers[at]
-}
-
-// footerKeys lists the hints that fit, in the order of the table.
-func (m *Model) footerKeys() []key.Binding {
-	var optional, always []key.Binding
-	for _, g := range groups {
-		for _, a := range g.actions {
-			switch {
-			case a.footer&m.place() == 0 || !a.appliesIn(m.place()):
-			case g.title == general:
-				always = append(always, a.Binding)
-			default:
-				optional = append(optional, a.Binding)
-			}
-		}
-	}
-	for len(optional) > 0 && lipgloss.Width(m.hints(slices.Concat(optional, always))) > m.width {
-		optional = optional[:len(optional)-1]
-	}
-	return slices.Concat(optional, always)
-}
-
-func hint(label, word string) key.Binding {
-	return key.NewBinding(key.WithKeys(label), key.WithHelp(label, word))
-}
-
-func (m *Model) hints(bindings []key.Binding) string {
-	theme := m.config.Theme
-	styles := help.Styles{ShortKey: theme.Style(view.Accent), ShortDesc: theme.Style(view.Dim), ShortSeparator: theme.Style(view.Plain)}
-	return " " + help.Model{ShortSeparator: "  ", Styles: styles}.ShortHelpView(bindings)
-}
-
-// KeyReference writes the table of actions as Markdown.
-func KeyReference() string {
-	var text strings.Builder
-	for _, g := range groups {
-		fmt.Fprintf(&text, "\n## %s\n\n| Key | Action |\n|---|---|\n", g.title)
-		for _, a := range g.actions {
-			fmt.Fprintf(&text, "| `%s` | %s |\n", a.Help().Key, a.name)
-		}
-	}
-	return text.String()
+// pageActions are the keys of a page that has a cursor, followed by the general ones.
+func (e *env) pageActions(move func(offset), choose, back func()) []action {
+	byTen := func(which int) { move(offset{down: 20*which - 10}) }
+	return slices.Concat([]action{
+		arrowsAction(move).hinted("move"),
+		panelsGroup.bindEach("pgup pgdn", "move by ten", byTen, "pgup", "pgdown"),
+		enterAction(choose),
+	}, e.generalActions(back))
 }

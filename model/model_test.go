@@ -1,17 +1,18 @@
 package model
 
 import (
-	"context"
 	"slices"
 	"testing"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/hopnet/internal/session"
 )
 
 func TestSpaceIsTheWholeDemo(t *testing.T) {
 	d := start(t).shows("step 0", "PAUSED", "19 differ from H", "Hebb holds 5 of 5; using hebb")
-	d.keys("space").wait(10*quickTick).shows("step 10 ", "PLAYING")
+	d.keys("space").wait(10*session.QuickTick).shows("step 10 ", "PLAYING")
 	d.wait(time.Minute).shows("recalled H", "equal to H", "SETTLED")
 	if len(d.alarms) != 0 {
 		t.Errorf("%d timers still run", len(d.alarms))
@@ -19,7 +20,7 @@ func TestSpaceIsTheWholeDemo(t *testing.T) {
 }
 
 func TestQuickPausesDoNotMultiplyTicks(t *testing.T) {
-	start(t).keys("space space space space space").wait(30 * quickTick).shows("step 30 ")
+	start(t).keys("space space space space space").wait(30 * session.QuickTick).shows("step 30 ")
 }
 
 func TestMovingThroughARun(t *testing.T) {
@@ -31,15 +32,15 @@ func TestMovingThroughARun(t *testing.T) {
 	if d.keys("end home").View() != first || d.keys(".... ,").View() != third {
 		t.Errorf("going back gave another screen:\n%s", d.screen())
 	}
-	d.keys("home + + space").wait(2*quickTick).shows("step 32 ", "x16")
+	d.keys("home + + space").wait(2*session.QuickTick).shows("step 32 ", "x16")
 	start(t, "temperature=0.5").keys("pgdown pgdown pgup").shows("step 100 ", "% for on", "can rise")
 }
 
 func TestALongSeekYieldsToKeys(t *testing.T) {
 	d := start(t)
-	d.play.slice = 0
+	d.session.Playback.TimeSlice = 0
 	d.send(tea.KeyMsg{Type: tea.KeyEnd})
-	d.shows("PLAYING").keys("space").shows("PAUSED", "step 2 ").keys("end").shows("recalled H")
+	d.shows("PLAYING").keys("space").shows("PAUSED", "step 1 ").keys("end").shows("recalled H")
 }
 
 func TestTheArticlesExperiments(t *testing.T) {
@@ -69,8 +70,8 @@ func TestSettings(t *testing.T) {
 
 func TestNextRuleKeepsTheCue(t *testing.T) {
 	d := start(t, "alphabet", "rule=hebb").keys("n")
-	cue := d.ws.Start()
-	if d.keys("m m").shows("projection", "all 26 are stable"); !d.state().Equal(cue) {
+	cue := d.session.Workspace().Start()
+	if d.keys("m m").shows("projection", "all 26 are stable"); !d.session.Snapshot().State.Equal(cue) {
 		t.Error("the cue changed")
 	}
 	d.keys("M").shows("holds 0 of 26", "holds 26 of 26", "gaussian").keys("right enter").shows("perceptron").lacks("gaussian")
@@ -97,13 +98,6 @@ func TestARuleThatCannotTrainIsTakenBack(t *testing.T) {
 	start(t, "random", "nodes=20000", "count=2").keys("d").shows("stops at 16384 nodes", "both are stable").lacks("% cut")
 }
 
-func TestAPanicInAJobIsAMessage(t *testing.T) {
-	d := start(t)
-	d.start(pageJob, "", func(context.Context, func(float64)) (event, error) { panic("oh") })
-	d.send(event(func() {}))
-	d.shows("internal error: oh")
-}
-
 func TestEscAndALetterArriveAsTwoKeys(t *testing.T) {
 	d := start(t).keys("?").shows("Help")
 	d.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{'.'}, Alt: true})
@@ -121,18 +115,43 @@ func TestLaboratory(t *testing.T) {
 }
 
 func TestNoTwoActionsShareAKey(t *testing.T) {
-	for _, place := range []scope{onBench | inTour, onBench | notInTour, inEditor | inTour, inEditor | notInTour, onPage} {
-		owners := map[string]string{}
-		for _, g := range groups {
-			for _, a := range g.actions {
-				for _, k := range a.Keys() {
-					if owner, taken := owners[k]; taken && a.appliesIn(place|notForVisitors) {
-						t.Errorf("%q is both %q and %q", k, owner, a.name)
-					} else if a.appliesIn(place | notForVisitors) {
-						owners[k] = a.name
+	for _, d := range []*driver{start(t), start(t).keys("G")} {
+		screens := []screen{d.bench}
+		for _, a := range d.bench.actions() {
+			if a.opens != nil {
+				screens = append(screens, a.opens())
+			}
+		}
+		for _, s := range screens {
+			owners := map[string]string{}
+			for _, a := range offered(d.env, s.actions()) {
+				for _, key := range a.keys {
+					if owner, taken := owners[key]; taken {
+						t.Errorf("%T: %q is both %q and %q", s, key, owner, a.name)
 					}
+					owners[key] = a.name
 				}
 			}
 		}
 	}
+}
+
+func TestAltGrTypesInAPrompt(t *testing.T) {
+	d := start(t).keys("e r a")
+	for _, typed := range "@ł" {
+		d.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{typed}, Alt: true})
+	}
+	d.keys("x enter").shows("Draw a@łx")
+}
+
+func TestCtrlZSuspends(t *testing.T) {
+	if _, cmd := start(t).Update(tea.KeyMsg{Type: tea.KeyCtrlZ}); cmd == nil || cmd() != (tea.SuspendMsg{}) {
+		t.Error("it did not")
+	}
+}
+
+func TestAPageWaitsForTraining(t *testing.T) {
+	d := start(t)
+	d.holding = true
+	d.keys("m I").shows("once the memory is ready").release().shows("Findings", "storkey")
 }

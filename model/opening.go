@@ -1,227 +1,132 @@
 package model
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/session"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
-	"example.com/hopnet/view"
 )
 
-// A picker chooses a file from the folder that its prompt's text names.
-type picker struct {
-	list
-	// forCues is set if the file is to give cues, not patterns.
-	forCues bool
-	// folder is the one that names lists. Folders among them end in a separator.
-	folder string
-	names  []string
+// opening is the way from a key to other patterns or cues: pick a file, settle any doubt about it, and take it.
+type opening struct{ *env }
+
+// files must not be called for a visitor, whom the actions keep out.
+func (e *env) files() *session.Files {
+	files, _ := e.session.Files()
+	return files
 }
 
-const (
-	separator   = string(filepath.Separator)
-	wholeFolder = "(all in this folder)"
-)
-
-func (m *Model) openPicker(forCues bool) {
-	p := &picker{forCues: forCues, folder: "\x00"}
-	p.Title, p.preview = "Open", view.Note("")
-	if forCues {
-		p.Title = "Open cues"
-	}
-	p.narrow = func(text string) { m.narrowPicker(p, text) }
-	p.moved = func() { m.preview(p) }
-	m.ask("open", "type a path, or pick with ↑ ↓; tab completes, enter opens, esc goes back", nil)
-	self := m.prompt
-	self.list = &p.list
-	p.complete = func() {
-		if path, ok := p.selected(); ok {
-			self.setText(path)
-		}
-	}
-	self.submit = func(text string) error {
-		path, ok := p.selected()
-		if ok && strings.HasSuffix(p.Items[p.Cursor].Label, separator) {
-			m.prompt = self
-			self.setText(path)
-			return nil
-		}
-		m.cancel(previewJob)
-		m.pick(expandHome(cmp.Or(path, text, ".")), forCues, patterns.Shape{})
-		return nil
-	}
-	p.narrow("")
+func (o *opening) patternsAction() action {
+	return keepGroup.bind("o", "open a file or folder", o.pickPatterns).withFiles()
 }
 
-// selected returns the path under the cursor.
-func (p *picker) selected() (string, bool) {
-	if len(p.Items) == 0 {
-		return "", false
-	}
-	return cmp.Or(p.folder+strings.TrimPrefix(p.Items[p.Cursor].Label, wholeFolder), "."), true
+func (o *opening) cuesAction() action {
+	return keepGroup.bind("O", "open cues", o.pickCues).withFiles()
 }
 
-func (m *Model) narrowPicker(p *picker, text string) {
-	folder, start := filepath.Split(text)
-	filter := func() {
-		p.Items, p.Cursor = nil, 0
-		for _, name := range p.names {
-			if name == start { // A name typed in full comes before those that only begin with it.
-				p.Cursor = len(p.Items)
-			}
-			if strings.HasPrefix(strings.ToLower(name), strings.ToLower(start)) {
-				p.Items = append(p.Items, view.Item{Label: name})
-			}
-		}
-		m.preview(p)
-	}
-	if folder == p.folder && m.jobs[listingJob] == nil {
-		filter()
-		return
-	}
-	p.Items = nil
-	m.start(listingJob, "", func(context.Context, func(float64)) (event, error) {
-		names := listNames(expandHome(cmp.Or(folder, ".")))
-		return func() {
-			p.folder, p.names = folder, names
-			filter()
-		}, nil
+func patternsRequest(path string) workspace.Request {
+	return workspace.Request{Sources: []string{path}, Stdin: strings.NewReader("")}
+}
+
+func cuesRequest(path string) workspace.Request {
+	return workspace.Request{CueFiles: []string{path}, Stdin: strings.NewReader("")}
+}
+
+func (o *opening) pickPatterns() {
+	o.openScreen(&picker{
+		env: o.env, title: "Open",
+		read: func(ctx context.Context, path string) (patterns.Set, error) {
+			ws, _, err := workspace.Open(ctx, patternsRequest(path))
+			return ws.Set, err
+		},
+		pick: func(path string) { unlessUnsaved(o.env, func() { o.load(patternsRequest(path), o.files().Adopt) }) },
 	})
 }
 
-// listNames lists the files that could be opened, and then the folders. A folder that cannot be read lists nothing.
-func listNames(folder string) []string {
-	entries, err := patterns.List(folder)
-	if err != nil {
-		return nil
-	}
-	var files, folders []string
-	for _, e := range entries {
-		if info, err := os.Stat(filepath.Join(folder, e.Name())); err == nil && info.IsDir() {
-			folders = append(folders, e.Name()+separator)
-		} else if err == nil && info.Mode().IsRegular() && (patterns.Readable(e.Name()) || workspace.IsSaved(e.Name())) {
-			files = append(files, e.Name())
-		}
-	}
-	if len(files) > 1 && folder == "." {
-		files = append(files, wholeFolder)
-	} else if len(files) > 1 { // Whoever has named a folder most likely wants all of it.
-		files = append([]string{wholeFolder}, files...)
-	}
-	return append(append(files, folders...), ".."+separator)
+func (o *opening) pickCues() {
+	stored := o.session.Workspace().Set
+	o.openScreen(&picker{
+		env: o.env, title: "Open cues",
+		read: func(ctx context.Context, path string) (patterns.Set, error) {
+			cues, _, err := cuesRequest(path).ReadCues(ctx, stored)
+			return cues, err
+		},
+		pick: func(path string) { o.loadCues(cuesRequest(path)) },
+	})
 }
 
-func (m *Model) preview(p *picker) {
-	m.cancel(previewJob)
-	path, ok := p.selected()
-	p.preview, p.previewNote = view.Note(""), ""
-	if !ok || strings.HasSuffix(p.Items[p.Cursor].Label, separator) {
-		return
-	}
-	request := m.request(expandHome(path), p.forCues, patterns.Shape{})
-	m.start(previewJob, "", func(context.Context, func(float64)) (event, error) {
-		const largest, most = 16 << 20, 12
-		if sizeOf(request.Sources[0]) > largest {
-			return func() { p.preview = view.Note("too large to preview; enter opens it") }, nil
-		}
-		ws, _, err := workspace.Open(request)
+// load reads a workspace in the background, for a function to adopt.
+func (o *opening) load(request workspace.Request, adopt func(workspace.Workspace)) {
+	before := o.session.Workspace().Set
+	o.files().Open(request, func(ws workspace.Workspace, notices []string, err error) {
 		if err != nil {
-			return func() { p.preview = view.Note(err.Error()) }, nil //nolint:nilerr // The error is the preview.
-		}
-		var tiles []view.Tile
-		for _, pattern := range ws.Set.Patterns[:min(len(ws.Set.Patterns), most)] {
-			tiles = append(tiles, view.Tile{Title: view.Say(view.Dim, pattern.Name), Picture: report.Picture(ws.Set.Shape, pattern.State)})
-		}
-		gallery := view.GalleryOf(tiles, 4)
-		gallery.Scroll = true
-		return func() {
-			p.preview, p.previewNote = gallery, workspace.Count(len(ws.Set.Patterns), "pattern")+" of "+ws.Set.Shape.String()
-		}, nil
-	})
-}
-
-// sizeOf returns the bytes of a file, or of the files in a folder. What cannot be read counts for nothing.
-func sizeOf(path string) (size int64) {
-	if info, err := os.Stat(path); err == nil {
-		size = info.Size()
-	}
-	entries, _ := os.ReadDir(path)
-	for _, e := range entries {
-		if info, err := e.Info(); err == nil {
-			size += info.Size()
-		}
-	}
-	return size
-}
-
-func (m *Model) request(path string, forCues bool, shape patterns.Shape) workspace.Request {
-	request := workspace.Request{Sources: []string{path}, Stdin: strings.NewReader(""), Reading: patterns.Options{Shape: shape}}
-	if forCues {
-		request.Reading.Memory = m.ws.Set.Shape
-	}
-	return request
-}
-
-func (m *Model) pick(path string, forCues bool, shape patterns.Shape) {
-	request := m.request(path, forCues, shape)
-	if !forCues {
-		m.unlessUnsaved(func() { m.open(request, m.moveIn) })
-		return
-	}
-	m.start(openingJob, "opening", func(context.Context, func(float64)) (event, error) {
-		cues, notices, err := patterns.Load(request.Sources, request.Stdin, request.Reading)
-		if err != nil {
-			return nil, err
-		}
-		return func() {
-			if cues.Shape == m.ws.Set.Shape && m.change(m.ws.WithCues(cues.Patterns, false)) {
-				m.announce(append(notices, "opened "+workspace.Count(len(cues.Patterns), "cue")+"; c moves to the next"))
-			}
-		}, nil
-	})
-}
-
-// moveIn adopts a workspace of the user's own.
-func (m *Model) moveIn(ws workspace.Workspace) {
-	m.adopt(ws)
-	m.home = ws
-}
-
-// open loads a workspace for a function to adopt, and asks for the shape if the file does not tell.
-func (m *Model) open(request workspace.Request, adopt func(workspace.Workspace)) {
-	before := m.ws.Set
-	m.start(openingJob, "opening", func(context.Context, func(float64)) (event, error) {
-		ws, notices, err := workspace.Open(request)
-		if errors.Is(err, patterns.ErrAmbiguous) {
-			return func() { m.askShape(request) }, err
-		} else if err != nil {
-			return nil, err
+			o.offerReadings(err, request.Reading, func(options patterns.Options) {
+				request.Reading = options
+				o.load(request, adopt)
+			})
+			return
 		}
 		take := func() {
-			m.announce(notices)
+			o.stack.popToWorkbench()
+			o.session.Warn(notices...)
 			adopt(ws)
 		}
-		return func() {
-			if m.ws.Set.Equal(before) {
-				take()
-			} else { // The user has drawn while the file was loading.
-				m.unlessUnsaved(take)
-			}
-		}, nil
+		if o.session.Workspace().Set.Equal(before) {
+			take()
+		} else { // The user has drawn while the file was loading.
+			unlessUnsaved(o.env, take)
+		}
 	})
 }
 
-func (m *Model) askShape(request workspace.Request) {
-	m.ask("shape", "the width and height of one pattern, as in 10x16", func(text string) (err error) {
-		if request.Reading.Shape, err = patterns.ParseShape(text); err == nil {
-			m.open(request, m.moveIn)
+func (o *opening) loadCues(request workspace.Request) {
+	o.files().OpenCues(request, func(cues patterns.Set, notices []string, err error) {
+		if err != nil {
+			o.offerReadings(err, request.Reading, func(options patterns.Options) {
+				request.Reading, request.CueLabels = options, options.Labels
+				o.loadCues(request)
+			})
+			return
 		}
-		return err
+		ws := o.session.Workspace()
+		if cues.Shape != ws.Set.Shape { // The patterns have changed meanwhile.
+			return
+		}
+		o.session.Warn(append(notices, "opened "+report.Count(len(cues.Patterns), "cue")+"; c moves to the next")...)
+		o.session.Fail(o.session.Change(ws.WithCues(cues.Patterns, false)))
 	})
+}
+
+// offerReadings lets the user say which reading of an ambiguous file they mean. It shows any other error.
+func (o *opening) offerReadings(err error, given patterns.Options, retry func(patterns.Options)) {
+	if ambiguous, ok := errors.AsType[*patterns.AmbiguousError](err); ok {
+		o.openScreen(&readingsPage{env: o.env, doubt: ambiguous, given: given, retry: retry})
+	} else {
+		o.session.Fail(err)
+	}
+}
+
+// offerLeftBehind asks about drawings that an earlier session left unsaved, if there are any.
+func (o *opening) offerLeftBehind() {
+	files, err := o.session.Files()
+	if err != nil {
+		return
+	}
+	path := files.LeftBehind()
+	if path == "" {
+		return
+	}
+	restore := func(ws workspace.Workspace) {
+		files.Restore(ws)
+		o.session.Say("restored; s saves them")
+	}
+	o.openScreen(&question{env: o.env, text: "Unsaved drawings were kept when hopnet last closed. Restore them?", answers: []answer{
+		{"y", "restore", func() { o.load(patternsRequest(path), restore) }},
+		{"n", "not now", func() {}},
+		{"X", "delete them", func() { o.session.Fail(files.DeleteLeftBehind(path)) }},
+	}})
 }

@@ -5,133 +5,151 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
+	"example.com/hopnet/internal/atomicfile"
+	"example.com/hopnet/internal/files"
 	"example.com/hopnet/internal/workspace"
-	"example.com/hopnet/patterns"
 )
 
-// hasUnsaved reports whether the patterns on show would be lost with the session.
-func (m *Model) hasUnsaved() bool {
-	for _, set := range m.written {
-		if set.Equal(m.ws.Set) {
-			return false
-		}
+// saving has the keys that keep the user's work.
+type saving struct {
+	*env
+	// interrupted is set once Ctrl+C has been made to wait for a save.
+	interrupted bool
+}
+
+func (s *saving) actions() []action {
+	return []action{
+		keepGroup.bind("s", "save", func() { askSave(s.env, nil) }).hinted("save").withFiles(),
+		keepGroup.bind("T", "show the patterns as text", func() { s.openScreen(&textPage{env: s.env}) }).withPatterns(),
 	}
-	_, overwritten := m.written[filepath.Clean(m.ws.LoadedFrom)]
-	return (overwritten || !m.ws.Set.Equal(m.ws.Loaded)) && (m.tour == nil || !m.tour.asksFor(m.ws))
+}
+
+// interrupt is Ctrl+C. It quits, but lets a save finish first unless it is pressed again.
+func (s *saving) interrupt() {
+	if s.interrupted || !afterSave(s.env, func(error) { s.session.Quit() }) {
+		s.session.Quit()
+	}
+	s.interrupted = true
+}
+
+// afterSave reports whether a save is being written and, if so, has then wait for it.
+func afterSave(e *env, then func(error)) bool {
+	files, err := e.session.Files()
+	if err != nil || !files.AfterSave(then) {
+		return false
+	}
+	e.session.Say("hopnet will close once the save is written; esc cancels it")
+	return true
+}
+
+// A fileDialog asks where to write, and asks again before it replaces a file or after a failure.
+type fileDialog struct {
+	*env
+	label, hint string
+	// usual is the path that Enter takes. Its extension is added to a name that has none.
+	usual string
+	// check refuses a path of an unknown format.
+	check func(path string) error
+	// write starts the work, as [session.Files.Save] does.
+	write func(path string, force bool, done func(error))
+	// then, which may be nil, follows a write that worked.
+	then func()
+}
+
+// ask opens the prompt with some text in it.
+func (d fileDialog) ask(text string) {
+	p := newPrompt(d.env, d.label, "enter takes "+d.usual+"; "+d.hint, func(text string) error {
+		path := expandHome(cmp.Or(text, d.usual))
+		if filepath.Ext(path) == "" {
+			path += filepath.Ext(d.usual)
+		}
+		if err := d.check(path); err != nil {
+			return err
+		}
+		d.start(path, false)
+		return nil
+	})
+	p.setText(text)
+	d.openScreen(p)
+}
+
+func (d fileDialog) start(path string, force bool) {
+	d.write(path, force, func(err error) {
+		switch {
+		case err == nil:
+			d.session.Say("saved %s", path)
+			if d.then != nil {
+				d.then()
+			}
+		case errors.Is(err, context.Canceled):
+			d.session.Say("the save was cancelled, and %s is as it was", path)
+		case errors.Is(err, atomicfile.ErrExists):
+			d.confirm(path, "exists")
+		case errors.Is(err, atomicfile.ErrChanged):
+			d.confirm(path, "was changed on disk by something else")
+		case errors.Is(err, atomicfile.ErrReadOnly):
+			d.confirm(path, "is read-only")
+		default:
+			d.ask(path)
+			d.session.Fail(fmt.Errorf("not saved: %w", err))
+		}
+	})
+}
+
+func (d fileDialog) confirm(path, reason string) {
+	d.openScreen(&question{env: d.env, text: path + " " + reason + ". Replace it?", escapeWord: "cancel", answers: []answer{
+		{"y", "replace", func() { d.start(path, true) }},
+		{"n", "choose another name", func() { d.ask("") }},
+	}})
+}
+
+// askSave asks where to save the workspace. Then, which may be nil, follows once nothing is unsaved.
+func askSave(e *env, then func()) {
+	ws := e.session.Workspace()
+	dialog := fileDialog{
+		env: e, label: "save as", hint: ".txt .csv .npy .png hold only patterns",
+		usual: cmp.Or(ws.File, files.Stem(ws.Name)+workspace.Extension),
+		check: workspace.CheckFormat, write: e.files().Save,
+	}
+	if then != nil {
+		dialog.then = func() { unlessUnsaved(e, then) }
+	}
+	dialog.ask("")
 }
 
 // unlessUnsaved does what would lose the patterns, but asks first if they are unsaved drawings.
-func (m *Model) unlessUnsaved(do func()) {
-	keep := answer{"y", "save", func() { m.askSave(do) }}
-	if m.config.Visitor != nil {
-		keep = answer{"y", "show them as text", m.openText}
+func unlessUnsaved(e *env, do func()) {
+	keep := answer{"y", "save", func() { askSave(e, do) }}
+	if _, err := e.session.Files(); err != nil {
+		keep = answer{"y", "show them as text", func() { e.openScreen(&textPage{env: e}) }}
 	}
-	m.askToKeep(keep, do)
+	askToKeep(e, keep, do)
 }
 
-func (m *Model) askToKeep(keep answer, discard func()) {
-	if !m.hasUnsaved() {
+func askToKeep(e *env, keep answer, discard func()) {
+	if !e.session.HasUnsaved() {
 		discard()
 		return
 	}
-	m.question = &question{"Your drawings are unsaved. Keep them?", []answer{keep, {"n", "discard", discard}}, "stay"}
+	answers := []answer{keep, {"n", "discard", discard}}
+	e.openScreen(&question{env: e, text: "Your drawings are unsaved. Keep them?", answers: answers, escapeWord: "stay"})
 }
 
-func (m *Model) askQuit() {
-	quit := func() { m.commands = append(m.commands, tea.Quit) }
-	keep := answer{"y", "save", func() { m.askSave(quit) }}
-	if m.config.Visitor != nil { // The server prints them as it sees the visitor off.
-		keep = answer{"y", "print them and quit", quit}
+// askQuit quits once any save is written, and asks first about unsaved drawings.
+func askQuit(e *env) {
+	askAgain := func(err error) {
+		if err == nil {
+			askQuit(e)
+		}
 	}
-	m.askToKeep(keep, func() {
-		m.ending.discarded = true
-		quit()
-	})
-}
-
-// expandHome does to a leading ~ what a shell would.
-func expandHome(path string) string {
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
-		return home + path[1:]
-	}
-	return path
-}
-
-// askSave asks where to save. Then, which may be nil, follows a save that worked.
-func (m *Model) askSave(then func()) {
-	usual := cmp.Or(m.ws.File, strings.TrimSuffix(filepath.Base(m.ws.Name), filepath.Ext(m.ws.Name))+workspace.Extension)
-	m.ask("save as", "enter takes "+usual+"; .txt .csv .npy .png hold only patterns", func(text string) error {
-		path := expandHome(cmp.Or(text, usual))
-		if filepath.Ext(path) == "" {
-			path += workspace.Extension
-		}
-		if err := workspace.CheckFormat(path); err != nil {
-			return err
-		}
-		m.save(path, path == m.ws.File, then)
-		return nil
-	})
-}
-
-func (m *Model) save(path string, replace bool, then func()) {
-	ws := m.ws
-	m.start(savingJob, "saving", func(context.Context, func(float64)) (event, error) {
-		switch err := ws.Save(path, replace); {
-		case errors.Is(err, workspace.ErrExists):
-			return func() {
-				again := answer{"y", "replace", func() { m.save(path, true, then) }}
-				m.question = &question{path + " exists. Replace it?", []answer{again, {"n", "choose another name", func() { m.askSave(then) }}}, "cancel"}
-			}, nil
-		case err != nil:
-			return func() {
-				m.askSave(then)
-				m.prompt.input.SetValue(path)
-			}, fmt.Errorf("not saved: %w", err)
-		}
-		return func() { m.saved(ws, path, then) }, nil
-	})
-}
-
-func (m *Model) saved(ws workspace.Workspace, path string, then func()) {
-	m.written[filepath.Clean(path)] = ws.Set
-	m.ending.RescueTaken = m.ending.RescueTaken && filepath.Clean(path) != m.config.Rescued
-	m.say("saved " + path)
-	if !m.ws.Set.Equal(ws.Set) { // The user has drawn on meanwhile.
+	if afterSave(e, askAgain) {
 		return
 	}
-	origin := workspace.Origin{Args: []string{path}, Settings: workspace.Defaults()}
-	if workspace.IsSaved(path) {
-		m.ws.File, origin.Settings = path, ws.Settings
+	keep := answer{"y", "save", func() { askSave(e, e.session.Quit) }}
+	if _, err := e.session.Files(); err != nil { // The server prints them as the visit ends.
+		keep = answer{"y", "print them and quit", e.session.Quit}
 	}
-	if m.ws.Edited() {
-		m.ws.Origin = origin
-	}
-	if !isBuiltin(m.ws) {
-		m.home = m.ws
-	}
-	if then != nil {
-		then()
-	}
-}
-
-func (m *Model) offerRescued() {
-	restore := func() {
-		m.open(workspace.Request{Sources: []string{m.config.Rescued}}, func(ws workspace.Workspace) {
-			// The file goes at the end of the session, so nothing may lean on it, or be undone past it.
-			ws.Origin.Args, ws.Loaded, ws.LoadedFrom, ws.File = nil, patterns.Set{}, "", ""
-			m.adopt(ws)
-			m.history, m.ending.RescueTaken = history{}, true
-			m.say("restored; s saves them")
-		})
-	}
-	m.question = &question{
-		"Unsaved drawings were kept when hopnet last closed. Restore them?",
-		[]answer{{"y", "restore", restore}, {"n", "not now", func() {}}, {"X", "delete them", func() { m.ending.RescueTaken = true }}}, "",
-	}
+	askToKeep(e, keep, e.session.DiscardAndQuit)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/charmbracelet/x/exp/golden"
 	"github.com/muesli/termenv"
 
+	"example.com/hopnet/internal/session"
 	"example.com/hopnet/internal/terminal"
 )
 
@@ -43,12 +44,10 @@ func TestScreens(t *testing.T) {
 func TestAnyKeysKeepTheScreenWhole(t *testing.T) {
 	t.Chdir(t.TempDir())
 	keys := []string{"4×3 enter", "40×1 enter", "1×1 enter", "猫é enter", "esc", "esc", "enter", "tab"}
-	for _, g := range groups {
-		for _, a := range g.actions {
-			// Experiments are slow, and the picker would wander out of the test's folder.
-			if k := strings.Replace(a.Keys()[0], " ", "space", 1); !slices.Contains([]string{"x", "o", "O", ":"}, k) {
-				keys = append(keys, k, a.Keys()[len(a.Keys())-1])
-			}
+	for _, a := range reachable(newWorkbench(&env{})) {
+		// Experiments are slow, and the picker would wander out of the test's folder.
+		if k := strings.Replace(a.keys[0], " ", "space", 1); !slices.Contains([]string{"x", "o", "O", ":"}, k) {
+			keys = append(keys, k, a.keys[len(a.keys)-1])
 		}
 	}
 	for seed := range 6 {
@@ -59,11 +58,11 @@ func TestAnyKeysKeepTheScreenWhole(t *testing.T) {
 			if step%25 == 24 {
 				d.send(tea.WindowSizeMsg{Width: 55 + random.IntN(110), Height: 1 + random.IntN(50)})
 			}
-			lines := strings.Split(d.keys(keys[random.IntN(len(keys))]).wait(quickTick).screen(), "\n")
+			lines := strings.Split(d.keys(keys[random.IntN(len(keys))]).wait(session.QuickTick).screen(), "\n")
 			for _, line := range lines {
 				foreign := ascii && strings.ContainsFunc(line, func(r rune) bool { return r > unicode.MaxASCII })
-				if lipgloss.Width(line) > d.width || len(lines) != d.height || foreign || strings.Contains(line, "internal error") {
-					t.Fatalf("seed %d, step %d, at %dx%d:\n%s", seed, step, d.width, d.height, d.screen())
+				if lipgloss.Width(line) > d.env.width || len(lines) != d.env.height || foreign || strings.Contains(line, "internal error") {
+					t.Fatalf("seed %d, step %d, at %dx%d:\n%s", seed, step, d.env.width, d.env.height, d.screen())
 				}
 			}
 		}
@@ -93,13 +92,13 @@ func stepSizes(d *driver) (mean, most int) {
 	var sent strings.Builder
 	out, before := terminal.NewTrimmer(&sent), strings.Split(d.View(), "\n")
 	frame(out, nil, before)
-	for d.play.verdict == nil {
+	for d.session.Snapshot().Verdict == nil {
 		sent.Reset()
 		after := strings.Split(d.keys(".").View(), "\n")
 		frame(out, before, after)
 		before, mean, most = after, mean+sent.Len(), max(most, sent.Len())
 	}
-	return mean / d.position(), most
+	return mean / d.session.Playback.Position(), most
 }
 
 func TestAStepSendsLittle(t *testing.T) {

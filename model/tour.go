@@ -1,124 +1,97 @@
 package model
 
 import (
-	"fmt"
-	"strings"
-
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/lesson"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/view"
 )
 
-// A lesson is things to do and see on a stage, and then a question.
-type lesson struct {
-	title string
-	stage
-	tasks            []lessonTask
-	question, answer string
-}
-
-// A lessonTask is an action, the goal that shows it done, and what to see then.
-type lessonTask struct {
-	do   string
-	goal goal
-	see  string
-}
-
-// A goal is met when all of its fields that are set hold.
-type goal struct {
-	step int
-	// verdict is how the run's summary must begin, and cue how the cue's label must.
-	verdict, cue   string
-	setting, value string
-	edited         bool
-}
-
-// A tour is a learner's place in the lessons.
+// A tour leads through the lessons. It is no screen, since the learner uses all of those while it lasts.
 type tour struct {
-	lesson int
-	// done counts the tasks done, and then one more once the answer is shown.
-	done int
-	// recipe and cue are what the lesson began with.
-	recipe workspace.Recipe
-	cue    hopfield.State
+	*env
+	panels *panels
+	// progress is nil while there is no tour.
+	progress *lesson.Progress
+	// stage and cue are what the lesson began with.
+	stage workspace.CacheKey
+	cue   hopfield.Sample
 	// before is the workspace to return to.
 	before workspace.Workspace
 }
 
-func (t *tour) isReflecting() bool { return t.done >= len(lessons[t.lesson].tasks) }
+func (t *tour) isOn() bool { return t.progress != nil }
 
-func (m *Model) startLesson(number int) {
-	m.unlessUnsaved(func() {
-		before := m.ws
-		if m.tour != nil {
-			before = m.tour.before
+func (t *tour) startAction() action {
+	return exploreGroup.bind("G", "guided tour: start it", func() { t.start(0) }).when(func() bool { return !t.isOn() })
+}
+
+func (t *tour) actions() []action {
+	return []action{
+		exploreGroup.bind("G", "leave the tour", func() { t.start(len(lesson.Lessons)) }).when(t.isOn),
+		exploreGroup.bind(">", "next lesson", t.next).when(t.isOn),
+		exploreGroup.bind("<", "restart, or last lesson", t.restart).when(t.isOn),
+	}
+}
+
+// start goes to a lesson or, past the last, ends the tour.
+func (t *tour) start(number int) {
+	unlessUnsaved(t.env, func() {
+		if !t.isOn() {
+			t.before = t.session.Workspace()
 		}
-		if number == len(lessons) {
-			m.tour, m.play.speed = nil, normalSpeed
-			m.adopt(before)
-			m.say("The tour is over, and the workbench is yours: ? lists the keys.")
+		if number == len(lesson.Lessons) {
+			t.end()
 			return
 		}
-		m.tour = &tour{lesson: number, before: before}
-		m.setStage(lessons[number].stage)
-		m.tour.recipe, m.tour.cue = m.ws.Recipe(), m.ws.Start()
+		t.progress = &lesson.Progress{Lesson: number}
+		t.session.SetPractice(t.progress.IsPractice)
+		t.panels.setStage(lesson.Lessons[number].Stage)
+		ws := t.session.Workspace()
+		t.stage, t.cue = ws.CacheKey(), ws.Start()
 	})
 }
 
-// restartLesson goes to the start of the lesson or, from there, to the one before.
-func (m *Model) restartLesson() {
-	if m.tour.done == 0 && m.ws.Step == 0 && m.ws.Recipe() == m.tour.recipe && m.ws.Start().Equal(m.tour.cue) {
-		m.startLesson(max(m.tour.lesson-1, 0))
+func (t *tour) end() {
+	t.progress = nil
+	t.session.SetPractice(nil)
+	t.panels.setStage(lesson.Stage{Own: &t.before})
+	t.session.Say("The tour is over, and the workbench is yours: ? lists the keys.")
+}
+
+func (t *tour) next() { t.start(t.progress.Lesson + 1) }
+
+// restart goes to the start of the lesson or, from there, to the one before.
+func (t *tour) restart() {
+	ws := t.session.Workspace()
+	isAtStart := t.progress.Done == 0 && ws.Step == 0 && ws.CacheKey() == t.stage && ws.Start().Equal(t.cue)
+	if isAtStart {
+		t.start(max(t.progress.Lesson-1, 0))
 	} else {
-		m.startLesson(m.tour.lesson)
+		t.start(t.progress.Lesson)
 	}
 }
 
-func (m *Model) advanceLesson() {
-	if m.tour.done > len(lessons[m.tour.lesson].tasks) {
-		m.startLesson(m.tour.lesson + 1)
+// takesEnter reports whether Enter is for the lesson's question.
+func (t *tour) takesEnter() bool { return t.isOn() && t.progress.TasksAreDone() }
+
+func (t *tour) advance() {
+	if t.progress.Answered {
+		t.next()
 	} else {
-		m.tour.done++
+		t.progress.Answered = true
 	}
 }
 
-// followLesson moves on when the learner has done the task.
-func (m *Model) followLesson() {
-	if t := m.tour; t != nil && !t.isReflecting() && m.play.run != nil && m.meets(lessons[t.lesson].tasks[t.done].goal) {
-		t.done++
+func (t *tour) follow() {
+	if t.isOn() {
+		t.progress.Follow(t.session.Snapshot())
 	}
-}
-
-func (m *Model) meets(g goal) bool {
-	verdict := ""
-	if m.play.verdict != nil {
-		verdict = m.play.verdict.Summary
-	}
-	return m.position() >= g.step && strings.HasPrefix(verdict, g.verdict) && strings.HasPrefix(m.ws.Cue.Label, g.cue) &&
-		(g.setting == "" || workspace.Lookup(g.setting).Format(m.ws.Settings) == g.value) && (!g.edited || !m.ws.Set.Equal(m.ws.Loaded))
-}
-
-// asksFor reports whether a workspace holds no more than the edit that the lesson asks for.
-func (t *tour) asksFor(ws workspace.Workspace) bool {
-	l := lessons[t.lesson]
-	return l.tasks[0].goal.edited && ws.Name == l.set && len(ws.Set.Patterns) == len(ws.Loaded.Patterns)
-}
-
-// words are the last observation and what comes next.
-func (t *tour) words() string {
-	l := lessons[t.lesson]
-	switch {
-	case t.done == 0:
-		return l.tasks[0].do
-	case t.done < len(l.tasks):
-		return l.tasks[t.done-1].see + " " + l.tasks[t.done].do
-	case t.done == len(l.tasks):
-		return l.tasks[t.done-1].see + " " + l.question + " `Enter` tells."
-	}
-	return l.answer + " `Enter` goes on."
 }
 
 func (t *tour) caption() *view.Caption {
-	title := fmt.Sprintf("%d/%d %s", t.lesson+1, len(lessons), lessons[t.lesson].title)
-	return &view.Caption{Title: title, Note: "< restart  > skip  G leave", Text: markUp(t.words())}
+	if !t.isOn() {
+		return nil
+	}
+	return t.progress.Caption()
 }

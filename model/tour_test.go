@@ -5,16 +5,17 @@ import (
 	"testing"
 	"time"
 
+	"example.com/hopnet/internal/lesson"
 	"example.com/hopnet/view"
 )
 
 // checkCaption looks for all of a caption's words on the screen, and for each of its claims outside the caption.
 func (d *driver) checkCaption(words string) {
 	d.Helper()
-	_, body := d.bodySize()
+	_, body := d.env.bodySize()
 	lines := strings.Split(d.screen(), "\n")
 	status := len(lines) - 2
-	if d.demo != nil {
+	if d.env.topCaption().Brief {
 		status++
 	}
 	caption := strings.Fields(strings.Join(lines[2+body:status], " "))
@@ -22,7 +23,7 @@ func (d *driver) checkCaption(words string) {
 		d.Fatalf("the caption is not %q:\n%s", want, d.screen())
 	}
 	rest := strings.Join(lines[:1+body], "\n") + lines[status]
-	for _, claim := range marked.FindAllString(words, -1) {
+	for _, claim := range lesson.Marks.FindAllString(words, -1) {
 		if claim[0] == '{' && !strings.Contains(rest, claim[1:len(claim)-1]) {
 			d.Fatalf("the screen does not bear out %s:\n%s", claim, d.screen())
 		}
@@ -31,7 +32,7 @@ func (d *driver) checkCaption(words string) {
 
 // follow presses the keys that a task names, as often as it says.
 func (d *driver) follow(task string) {
-	for _, at := range marked.FindAllStringIndex(task, -1) {
+	for _, at := range lesson.Marks.FindAllStringIndex(task, -1) {
 		times := 1
 		if strings.HasPrefix(task[at[1]:], " twice") {
 			times = 2
@@ -49,17 +50,17 @@ func TestEachLessonDoesWhatItSays(t *testing.T) {
 		config := configure(t)
 		config.Mode = Tour
 		d := drive(t, config, size[0], size[1])
-		for _, l := range lessons {
-			for done, task := range l.tasks {
-				if d.shows(l.title).checkCaption(d.tour.words()); d.tour.done != done {
-					t.Fatalf("%s: %d tasks are done, want %d:\n%s", l.title, d.tour.done, done, d.screen())
+		for _, l := range lesson.Lessons {
+			for done, task := range l.Tasks {
+				if d.shows(l.Title).checkCaption(d.bench.tour.progress.Words()); d.bench.tour.progress.Done != done {
+					t.Fatalf("%s: %d tasks are done, want %d:\n%s", l.Title, d.bench.tour.progress.Done, done, d.screen())
 				}
-				d.follow(task.do)
+				d.follow(task.Do)
 			}
-			if d.checkCaption(d.tour.words()); !d.tour.isReflecting() {
-				t.Fatalf("%s did not reach its question:\n%s", l.title, d.screen())
+			if d.checkCaption(d.bench.tour.progress.Words()); !d.bench.tour.takesEnter() {
+				t.Fatalf("%s did not reach its question:\n%s", l.Title, d.screen())
 			}
-			d.keys("enter").checkCaption(d.tour.words())
+			d.keys("enter").checkCaption(d.bench.tour.progress.Words())
 			d.keys("enter")
 		}
 		d.shows("The tour is over", "letters")
@@ -68,8 +69,8 @@ func TestEachLessonDoesWhatItSays(t *testing.T) {
 
 func TestTheWeightOfTheSecondLesson(t *testing.T) {
 	d := start(t).keys("G >")
-	before := d.network().Memory
-	after := d.keys("e space space space").shows("2/8").network().Memory
+	before, _ := d.session.Network().Weights()
+	after, _ := d.keys("e space space space").shows("2/8").session.Network().Weights()
 	if before.Weight(0, 1) != 2 || after.Weight(0, 1) != 0 {
 		t.Errorf("the weight went from %g to %g", before.Weight(0, 1), after.Weight(0, 1))
 	}
@@ -86,14 +87,17 @@ func TestTheDemoLoopsAndHandsOver(t *testing.T) {
 	config := configure(t)
 	config.Mode = Demo
 	d := drive(t, config, 80, 24)
-	for number := range len(scenes) + 1 {
+	for number := range len(lesson.Scenes) + 1 {
 		began := d.now
-		for d.shows(scenes[number%len(scenes)].title).checkCaption(d.demo.words()); !d.demo.stopped; d.wait(time.Second / 10) {
+		scene := d.env.stack.top().(*demo)
+		d.shows(lesson.Scenes[number%len(lesson.Scenes)].Title).checkCaption(scene.words())
+		for scene.after == "" {
+			d.wait(time.Second / 10)
 			if d.now-began > 15*time.Second {
 				t.Fatalf("the scene takes over 15 s:\n%s", d.screen())
 			}
 		}
-		d.checkCaption(d.demo.words())
+		d.checkCaption(scene.words())
 		d.wait(readingTime + time.Second)
 	}
 	d.keys("q").wait(time.Minute).shows("The workbench is yours", "PAUSED")

@@ -10,8 +10,9 @@ import (
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/internal/lab"
+	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/report"
-	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/view"
 )
 
@@ -29,7 +30,7 @@ func newAttractors() *cobra.Command {
   hopnet attractors random --nodes 8 --count 3 --rule hebb --update sync`,
 	}
 	c := &attractorsCommand{}
-	cmd.Flags().IntVar(&c.samples, "samples", workspace.DefaultSamples, "the `number` of random starts, above 20 nodes")
+	cmd.Flags().IntVar(&c.samples, "samples", lab.DefaultSamples, "the `number` of random starts, above 20 nodes")
 	addJSONFlag(cmd, &c.asJSON)
 	c.source = newSource(cmd)
 	cmd.RunE = run(c.run)
@@ -41,7 +42,7 @@ func (c *attractorsCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if c.samples != workspace.DefaultSamples && ws.Set.Shape.Nodes() <= experiment.MaxExhaustiveNodes {
+	if c.samples != lab.DefaultSamples && ws.Set.Shape.Nodes() <= experiment.MaxExhaustiveNodes {
 		notify("--samples has no effect: so few nodes are run from every state")
 	}
 	if ws.Settings.Temperature > 0 {
@@ -54,7 +55,7 @@ func (c *attractorsCommand) run(ctx context.Context, args []string) error {
 	ctx, stop := untilSignal(ctx)
 	defer stop()
 	bar := c.startProgress("searching")
-	landscape, err := ws.Census(n, c.samples).Run(ctx, bar.set)
+	landscape, err := lab.Census(ws, n, c.samples).Run(ctx, bar.set)
 	if bar.finish(); err != nil && ctx.Err() == nil {
 		return fmt.Errorf("--samples: %w", err)
 	}
@@ -70,7 +71,7 @@ func (c *attractorsCommand) run(ctx context.Context, args []string) error {
 	return err
 }
 
-func printLandscape(n *workspace.Network, l experiment.Landscape) error {
+func printLandscape(n *network.Network, l experiment.Landscape) error {
 	type attractor struct {
 		outcomeJSON
 		Period int      `json:"period"`
@@ -94,7 +95,7 @@ func printLandscape(n *workspace.Network, l experiment.Landscape) error {
 	}{describeNet(n), l.Exhaustive, l.Partial(), l.Starts, l.Unfinished, all})
 }
 
-func (c *attractorsCommand) print(n *workspace.Network, l experiment.Landscape) error {
+func (c *attractorsCommand) print(n *network.Network, l experiment.Landscape) error {
 	const mostPictures = 6
 	d := c.newDocument()
 	d.add(heading(n), view.Say(view.Plain, report.Coverage(l)))

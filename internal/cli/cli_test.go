@@ -15,6 +15,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/spf13/cobra"
 
+	"example.com/hopnet/internal/lab"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/model"
 )
@@ -150,21 +152,21 @@ func TestTheKeyReferenceIsCurrent(t *testing.T) {
 }
 
 func TestTheLaboratorysCommandsRepeatItsExperiments(t *testing.T) {
-	ws, _, err := workspace.Open(workspace.Request{
-		Sources: []string{"shapes"}, Take: "x,box", Given: workspace.Values{"seed": "5", "noise": "15%", "degrade": "10%", "update": "shuffled"},
+	ws, _, err := workspace.Open(t.Context(), workspace.Request{
+		Sources: []string{"shapes"}, Take: "x,box", Given: settings.Values{"seed": "5", "noise": "15%", "degrade": "10%", "update": "shuffled"},
 	})
 	must(t, err)
-	for _, preset := range workspace.Presets {
+	for _, preset := range lab.Presets {
 		ws, plan := preset.Plan(ws, ws.Settings.Rule)
 		plan.Trials = 2
-		sweep, err := ws.Sweep(plan)
+		sweep, err := lab.Sweep(ws, plan)
 		must(t, err)
 		result, err := sweep.Run(t.Context(), nil)
 		must(t, err)
 		var printed struct {
 			Series []struct{ Points []struct{ Y float64 } }
 		}
-		line := ws.SweepCommand(plan, sweep)
+		line := lab.SweepCommand(ws, plan, sweep)
 		must(t, json.Unmarshal([]byte(shell(t, "", line+" --json")), &printed))
 		for s, series := range result.Series {
 			for i, p := range series.Points {

@@ -6,6 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
 )
 
@@ -27,17 +29,17 @@ func newConvert() *cobra.Command {
 			return err
 		}
 		var unused []string
-		for _, setting := range workspace.Table {
-			if !workspace.IsSaved(out) && !setting.OfRandom && setting.Name != "seed" {
+		for _, setting := range settings.All() {
+			if !workspace.IsSaved(out) && !setting.OnlyAffects(settings.RandomPatterns) && setting.Name != "seed" {
 				unused = append(unused, setting.Name)
 			}
 		}
 		ws, err := s.open(args, unused...)
 		if err == nil {
-			err = ws.Save(out, force)
+			err = ws.Save(context.Background(), out, force)
 		}
 		if err == nil {
-			notify(fmt.Sprintf("wrote %s of %v to %s", workspace.Count(len(ws.Set.Patterns), "pattern"), ws.Set.Shape, out))
+			notify(fmt.Sprintf("wrote %s of %v to %s", report.Count(len(ws.Set.Patterns), "pattern"), ws.Set.Shape, out))
 		}
 		return err
 	})

@@ -11,9 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/atomicfile"
 	"example.com/hopnet/internal/figure"
+	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/report"
-	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
 )
@@ -52,7 +53,7 @@ func (c *inspectCommand) run(ctx context.Context, args []string) error {
 	}
 	n, err := c.train(ctx, ws)
 	if err == nil && c.export != "" {
-		err = c.exportWeights(ctx, n.Memory)
+		err = c.exportWeights(ctx, n)
 	}
 	if err != nil {
 		return err
@@ -71,15 +72,16 @@ func (c *inspectCommand) run(ctx context.Context, args []string) error {
 // maxExportedNodes keeps an exported matrix small enough for --weights to read back.
 const maxExportedNodes = 4096
 
-func (c *inspectCommand) exportWeights(ctx context.Context, memory *hopfield.Memory) error {
+func (c *inspectCommand) exportWeights(ctx context.Context, n *network.Network) error {
+	memory, hasWeights := n.Weights()
 	write, isMatrix := patterns.MatrixWriter(c.export)
 	switch {
-	case !memory.Rule().HasWeights():
-		return fmt.Errorf("--export-weights: %s has no weights; pass --rule hebb or another that has", memory.Rule())
+	case !hasWeights:
+		return fmt.Errorf("--export-weights: %s has no weights; pass --rule hebb or another that has", n.Rule())
 	case isMatrix && memory.Nodes() > maxExportedNodes:
 		return fmt.Errorf("--export-weights: a matrix stops at %d nodes, and there are %d; export a .png", maxExportedNodes, memory.Nodes())
 	}
-	return workspace.WriteFile(c.export, c.force, func(w io.Writer) error {
+	return atomicfile.Write(context.Background(), c.export, c.force, func(w io.Writer) error {
 		if isMatrix {
 			return write(w, memory.Nodes(), memory.Weight)
 		}
@@ -98,7 +100,7 @@ func unstableNodes(r hopfield.Report) []int {
 	return nodes
 }
 
-func printInspection(n *workspace.Network) error {
+func printInspection(n *network.Network) error {
 	type pattern struct {
 		Name          string   `json:"name"`
 		Energy        float64  `json:"energy"`
@@ -107,8 +109,8 @@ func printInspection(n *workspace.Network) error {
 		UnstableNodes []int    `json:"unstable_nodes"`
 		Rows          []string `json:"rows"`
 	}
-	all, ranks := make([]pattern, len(n.States)), n.Ranks()
-	for k, r := range n.Reports {
+	all, ranks := make([]pattern, len(n.States)), n.Stability.Ranks
+	for k, r := range n.Stability.Reports {
 		all[k] = pattern{n.Set.Patterns[k].Name, r.Energy, ranks[k], r.Stable(), unstableNodes(r), n.Set.Shape.Rows(n.States[k])}
 	}
 	return printJSON(struct {
@@ -116,15 +118,15 @@ func printInspection(n *workspace.Network) error {
 		Patterns []pattern   `json:"patterns"`
 		Overlaps [][]float64 `json:"overlaps"`
 		Findings []string    `json:"findings"`
-	}{describeNet(n), all, n.Overlaps(), n.Findings()})
+	}{describeNet(n), all, n.Overlaps(), report.Findings(n)})
 }
 
-func (c *inspectCommand) print(n *workspace.Network) error {
+func (c *inspectCommand) print(n *network.Network) error {
 	const mostPictures, mostNodes = 30, 8
-	d, ranks := c.newDocument(), n.Ranks()
+	d, ranks := c.newDocument(), n.Stability.Ranks
 	var rows []view.Line
 	var tiles []view.Tile
-	for k, r := range n.Reports {
+	for k, r := range n.Stability.Reports {
 		name, nodes := n.Set.Patterns[k].Name, unstableNodes(r)
 		at := strings.Trim(fmt.Sprint(nodes[:min(len(nodes), mostNodes)]), "[]")
 		if len(nodes) > mostNodes {

@@ -17,7 +17,9 @@ import (
 	"golang.org/x/term"
 
 	"example.com/hopnet/hopfield"
-	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/internal/atomicfile"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/report"
 	"example.com/hopnet/view"
 )
 
@@ -127,12 +129,12 @@ type netJSON struct {
 	Rule   hopfield.Rule `json:"rule"`
 }
 
-func describeNet(n *workspace.Network) netJSON {
+func describeNet(n *network.Network) netJSON {
 	return netJSON{n.Set.Shape.Width, n.Set.Shape.Height, n.Rule()}
 }
 
-func heading(n *workspace.Network) view.Line {
-	return view.Say(view.Strong, fmt.Sprintf("%s of %v, stored by %s", workspace.Count(len(n.States), "pattern"), n.Set.Shape, n.Rule()))
+func heading(n *network.Network) view.Line {
+	return view.Say(view.Strong, fmt.Sprintf("%s of %v, stored by %s", report.Count(len(n.States), "pattern"), n.Set.Shape, n.Rule()))
 }
 
 // checkOut reports, before any work, why an output file cannot be written. The path may be "".
@@ -143,5 +145,5 @@ func checkOut(path string, force, knownFormat bool, formats string) error {
 	case !knownFormat:
 		return fmt.Errorf("%s: the extension picks the format; use %s", path, formats)
 	}
-	return workspace.CheckTarget(path, force)
+	return atomicfile.Check(path, force)
 }

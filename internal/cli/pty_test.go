@@ -16,16 +16,16 @@ import (
 	"example.com/hopnet/internal/terminal/screentest"
 )
 
-// A session is the real program on a terminal that answers no query.
-type session struct {
+// A ptySession is the real program on a terminal that answers no query.
+type ptySession struct {
 	*screentest.Screen
 	cmd      *exec.Cmd
 	terminal *os.File
 	drained  chan struct{}
 }
 
-func launch(t testing.TB, home string, args ...string) session {
-	s := session{Screen: screentest.New(t, 80, 24), cmd: exec.Command("hopnet", args...), drained: make(chan struct{})}
+func launch(t testing.TB, home string, args ...string) ptySession {
+	s := ptySession{Screen: screentest.New(t, 80, 24), cmd: exec.Command("hopnet", args...), drained: make(chan struct{})}
 	s.cmd.Dir, s.cmd.Env = home, []string{"TERM=xterm-256color", "HOME=" + home}
 	var err error
 	s.terminal, err = pty.StartWithSize(s.cmd, &pty.Winsize{Cols: 80, Rows: 24})
@@ -38,13 +38,13 @@ func launch(t testing.TB, home string, args ...string) session {
 	return s
 }
 
-func (s session) try(keys, text string) session {
+func (s ptySession) try(keys, text string) ptySession {
 	_, _ = s.terminal.WriteString(keys)
 	s.Await(text)
 	return s
 }
 
-func (s session) wait() error {
+func (s ptySession) wait() error {
 	err := s.cmd.Wait()
 	<-s.drained
 	return err
@@ -64,10 +64,10 @@ func TestTheWorkbenchOnATerminal(t *testing.T) {
 }
 
 func TestDrawingsSurviveAnAbruptEnd(t *testing.T) {
-	for name, end := range map[string]func(s session) error{
-		"Ctrl+C":  func(s session) error { _, err := s.terminal.WriteString("\x03"); return err },
-		"SIGTERM": func(s session) error { return s.cmd.Process.Signal(syscall.SIGTERM) },
-		"SIGHUP":  func(s session) error { return s.cmd.Process.Signal(syscall.SIGHUP) },
+	for name, end := range map[string]func(s ptySession) error{
+		"Ctrl+C":  func(s ptySession) error { _, err := s.terminal.WriteString("\x03"); return err },
+		"SIGTERM": func(s ptySession) error { return s.cmd.Process.Signal(syscall.SIGTERM) },
+		"SIGHUP":  func(s ptySession) error { return s.cmd.Process.Signal(syscall.SIGHUP) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			home := t.TempDir()

@@ -9,7 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/atomicfile"
 	"example.com/hopnet/internal/figure"
+	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
@@ -59,8 +61,8 @@ type recalled struct {
 	Rows        []string        `json:"rows"`
 	Energies    []float64       `json:"energies"`
 
-	cue, end hopfield.State
-	verdict  workspace.Verdict
+	cue, end hopfield.Sample
+	verdict  network.Verdict
 }
 
 type outcomeJSON struct {
@@ -100,7 +102,7 @@ func (c *recallCommand) run(ctx context.Context, args []string) error {
 	}
 	cues := make([]workspace.Cue, len(ws.Set.Patterns))
 	for k := range cues {
-		cues[k] = ws.NoisyCue(k)
+		cues[k] = ws.DamagedCue(k)
 	}
 	if c.From != "" || c.CueFiles != nil {
 		cues = cues[:0]
@@ -118,7 +120,7 @@ func (c *recallCommand) run(ctx context.Context, args []string) error {
 	animation := &figure.Animation{Shape: ws.Set.Shape}
 	results, err := c.recallAll(ctx, n, ws, cues, animation)
 	if err == nil && c.out != "" {
-		err = c.write(ws.WithCue(cues[0]), results, animation)
+		err = c.write(ws.WithCue(cues[0]).Pinned(n.Rule()), results, animation)
 	}
 	if err != nil {
 		return err
@@ -132,29 +134,33 @@ func (c *recallCommand) run(ctx context.Context, args []string) error {
 	}{describeNet(n), results})
 }
 
-func (c *recallCommand) recallAll(ctx context.Context, n *workspace.Network, ws workspace.Workspace, cues []workspace.Cue, animation *figure.Animation) ([]recalled, error) {
+func (c *recallCommand) recallAll(ctx context.Context, n *network.Network, ws workspace.Workspace, cues []workspace.Cue, animation *figure.Animation) ([]recalled, error) {
 	bar := c.startProgress("recalling")
 	defer bar.finish()
 	results := make([]recalled, len(cues))
 	for i, cue := range cues {
 		bar.set(float64(i) / float64(len(cues)))
 		ws = ws.WithCue(cue)
-		run, startEnergy, err := n.Recall(ctx, ws, c.trace || c.animates())
+		run, err := n.Start(ws, c.trace || c.animates())
 		if err != nil {
 			return nil, err
 		}
-		v, shape, start := n.Judge(ws, run), ws.Set.Shape, ws.Start()
+		startEnergy := run.Energy()
+		if err := run.Finish(ctx); err != nil {
+			return nil, err
+		}
+		v, shape, start := n.Judge(ws, run), ws.Set.Shape, network.AsSeenBy(n.Rule(), ws.Start())
 		results[i] = recalled{
 			Cue: cue.Label, Status: run.Status(), outcomeJSON: describeOutcome(ws.Set, v.Outcome),
 			Nearest: ws.Set.Patterns[v.Nearest].Name, Distance: v.Distance, Steps: run.Steps(), Sweeps: run.Sweeps(), Flips: run.Flips(),
-			EnergyStart: startEnergy, Energy: run.Energy(), Summary: v.Summary,
-			CueRows: shape.Rows(start), Rows: shape.Rows(run.State()), cue: start, end: run.State().Clone(), verdict: v,
+			EnergyStart: startEnergy, Energy: run.Energy(), Summary: report.Summary(n, v),
+			CueRows: shape.Art(start), Rows: shape.Art(run.Sample()), cue: start, end: run.Sample().Clone(), verdict: v,
 		}
 		if c.trace {
 			results[i].Energies = run.Energies()
 		}
 		if c.animates() {
-			if err := animation.Add(ctx, run, v.Word); err != nil {
+			if err := animation.AddRun(ctx, run, report.Word(n, v)); err != nil {
 				return nil, err
 			}
 		}
@@ -165,31 +171,31 @@ func (c *recallCommand) recallAll(ctx context.Context, n *workspace.Network, ws 
 // write saves the animation, the workspace at the end of its first run, or the states that the runs ended on.
 func (c *recallCommand) write(ws workspace.Workspace, results []recalled, animation *figure.Animation) error {
 	if c.animates() {
-		return workspace.WriteFile(c.out, c.force, animation.Encode)
+		return atomicfile.Write(context.Background(), c.out, c.force, animation.Encode)
 	}
 	ws.Step = results[0].Steps
 	if !workspace.IsSaved(c.out) {
 		ws.Set.Patterns = nil
 		for _, r := range results {
-			ws.Set.Patterns = append(ws.Set.Patterns, patterns.Pattern{Name: r.Cue, State: r.end})
+			ws.Set.Patterns = append(ws.Set.Patterns, patterns.Pattern{Name: r.Cue}.WithSample(r.end))
 		}
 	}
-	return ws.Save(c.out, c.force)
+	return ws.Save(context.Background(), c.out, c.force)
 }
 
-func (c *recallCommand) print(n *workspace.Network, results []recalled) error {
+func (c *recallCommand) print(n *network.Network, results []recalled) error {
 	d, successes := c.newDocument(), 0
 	d.add(heading(n))
 	for _, r := range results {
 		lines := view.Lines{
-			append(view.Say(view.Strong, "cue "+r.Cue+": "), report.Verdict(r.verdict)...),
-			view.Say(view.Dim, fmt.Sprintf("%s, %s; energy %s to %s", workspace.Count(r.Sweeps, "sweep"), workspace.Count(r.Flips, "flip"),
+			append(view.Say(view.Strong, "cue "+r.Cue+": "), report.Verdict(n, r.verdict)...),
+			view.Say(view.Dim, fmt.Sprintf("%s, %s; energy %s to %s", report.Count(r.Sweeps, "sweep"), report.Count(r.Flips, "flip"),
 				view.Number(r.EnergyStart), view.Number(r.Energy))),
 		}
-		if r.verdict.Recalled {
+		if r.verdict.Succeeded() {
 			successes++
 		} else {
-			lines = append(lines, view.Say(view.Warn, r.verdict.Advice))
+			lines = append(lines, view.Say(view.Warn, report.Advice(n, r.verdict)))
 		}
 		if c.trace {
 			var energies []string

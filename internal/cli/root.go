@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/internal/atomicfile"
 	"example.com/hopnet/model"
 	"example.com/hopnet/patterns"
 )
@@ -53,7 +53,7 @@ func Main() int {
 		notify(fmt.Sprintf("%s; see %s --help", message, cmd.CommandPath()))
 		return exitUsage
 	}
-	if errors.Is(failed.error, workspace.ErrExists) {
+	if errors.Is(failed.error, atomicfile.ErrExists) {
 		err = fmt.Errorf("%w; pass --force to replace it", err)
 	}
 	if notify(err.Error()); errors.Is(failed.error, errInterrupted) {

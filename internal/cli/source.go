@@ -10,6 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 )
@@ -28,8 +31,8 @@ files of patterns or pictures, a folder, - for standard input, or a saved
 
 // A settingFlag keeps a setting's text, for the workspace to read once it knows the source's own defaults.
 type settingFlag struct {
-	workspace.Setting
-	given workspace.Values
+	*settings.Setting
+	given settings.Values
 }
 
 func (f settingFlag) String() string { return f.Default }
@@ -44,26 +47,26 @@ func (f settingFlag) Set(text string) error {
 
 func (f settingFlag) Type() string {
 	switch {
-	case f.IsSwitch:
+	case f.Kind == settings.Switch:
 		return "bool"
 	case f.Choices != nil:
 		return "name"
-	case f.Share != nil:
+	case f.Kind == settings.Share:
 		return "share"
 	}
 	return "number"
 }
 
 func newSource(cmd *cobra.Command) *source {
-	s := &source{Request: workspace.Request{Stdin: os.Stdin, Given: workspace.Values{}}}
+	s := &source{Request: workspace.Request{Stdin: os.Stdin, Given: settings.Values{}}}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	for _, setting := range workspace.Table {
+	for _, setting := range settings.All() {
 		help := setting.Help
-		if setting.Choices != nil && setting.Default != workspace.Own {
+		if setting.Choices != nil && setting.Default != settings.Own {
 			help += ": " + strings.Join(setting.Choices, ", ")
 		}
-		if flag := flags.VarPF(settingFlag{setting, s.Given}, setting.Name, "", help); setting.IsSwitch {
+		if flag := flags.VarPF(settingFlag{setting, s.Given}, setting.Name, "", help); setting.Kind == settings.Switch {
 			flag.NoOptDefVal, flag.DefValue = "true", ""
 		}
 		_ = cmd.RegisterFlagCompletionFunc(setting.Name, cobra.FixedCompletions(setting.Choices, cobra.ShellCompDirectiveNoFileComp))
@@ -101,7 +104,7 @@ func (s *source) load(args []string) (ws workspace.Workspace, notices []string, 
 			return ws, nil, fmt.Errorf("--shape: %w", err)
 		}
 	}
-	return workspace.Open(s.Request)
+	return workspace.Open(context.Background(), s.Request)
 }
 
 // open loads the sources, and refuses a setting that means nothing for the rule.
@@ -125,19 +128,21 @@ func (s *source) noteUnused(names ...string) {
 }
 
 func (s *source) refuseIgnored(ws workspace.Workspace, rule hopfield.Rule) error {
-	if ignored := ws.Ignored(s.Given, rule); ignored != nil {
-		return usageError{fmt.Errorf("%w; leave it out", ignored[0])}
+	for _, setting := range settings.All() {
+		if err := ws.CheckApplies(setting, rule); err != nil && s.Given.Has(setting) {
+			return usageError{fmt.Errorf("%w; leave it out", err)}
+		}
 	}
 	return nil
 }
 
 // train stores the patterns, and says what the automatic rule chose.
-func (s *source) train(ctx context.Context, ws workspace.Workspace) (*workspace.Network, error) {
+func (s *source) train(ctx context.Context, ws workspace.Workspace) (*network.Network, error) {
 	bar := s.startProgress("training")
-	n, err := ws.Train(ctx, nil, bar.set)
+	n, err := network.Train(ctx, ws, network.Training{Progress: bar.set})
 	if bar.finish(); err != nil {
 		return nil, err
 	}
-	notify(n.Notice())
+	notify(report.Training(n))
 	return n, s.refuseIgnored(ws, n.Rule())
 }

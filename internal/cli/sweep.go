@@ -17,15 +17,18 @@ import (
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/internal/atomicfile"
 	"example.com/hopnet/internal/figure"
+	"example.com/hopnet/internal/lab"
 	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/view"
 )
 
 type sweepCommand struct {
 	*source
-	plan                 workspace.Plan
+	plan                 lab.Plan
 	vary                 []string
 	plot                 string
 	asCSV, asJSON, force bool
@@ -43,7 +46,7 @@ func newSweep() *cobra.Command {
 	c, flags := &sweepCommand{}, cmd.Flags()
 	flags.StringArrayVar(&c.vary, "vary", nil, "`NAME=VALUES`: count, load, noise, degrade, temperature, threshold or activity, over A,B,C or FROM:TO:STEP")
 	flags.StringVar((*string)(&c.plan.Measure), "measure", "", "the `name` of what to measure: recall, overlap, stable or error")
-	flags.IntVar(&c.plan.Trials, "trials", workspace.DefaultTrials, "the `number` of repeats at each value")
+	flags.IntVar(&c.plan.Trials, "trials", lab.DefaultTrials, "the `number` of repeats at each value")
 	flags.IntVar(&c.plan.Cues, "cues", 0, "cue only this `number` of patterns in a trial (default all)")
 	flags.StringVar(&c.plot, "plot", "", "draw the chart in this `file`: .png, .svg or .pdf")
 	addForceFlag(cmd, &c.force)
@@ -98,7 +101,7 @@ func (c *sweepCommand) run(ctx context.Context, args []string) error {
 		err = d.print()
 	}
 	if err == nil && c.plot != "" {
-		err = workspace.WriteFile(c.plot, c.force, func(w io.Writer) error { return figure.Plot(w, format, title, report.Chart(sweep, result)) })
+		err = atomicfile.Write(context.Background(), c.plot, c.force, func(w io.Writer) error { return figure.Plot(w, format, title, report.Chart(sweep, result)) })
 	}
 	if err == nil && result.Partial() {
 		return errInterrupted
@@ -109,11 +112,11 @@ func (c *sweepCommand) run(ctx context.Context, args []string) error {
 func (c *sweepCommand) setUp(args []string) (ws workspace.Workspace, sweep experiment.Sweep, err error) {
 	if list, given := c.Given["rule"]; given {
 		for name := range strings.SplitSeq(list, ",") {
-			settings, err := workspace.Values{"rule": name}.Apply(workspace.Settings{})
+			parsed, err := settings.Values{"rule": name}.Apply(settings.Settings{})
 			if err != nil {
 				return ws, sweep, err
 			}
-			c.plan.Rules = append(c.plan.Rules, settings.Rule)
+			c.plan.Rules = append(c.plan.Rules, parsed.Rule)
 		}
 		delete(c.Given, "rule")
 	}
@@ -136,7 +139,7 @@ func (c *sweepCommand) setUp(args []string) (ws workspace.Workspace, sweep exper
 			c.plan.Rules[0] = hopfield.Hebb
 		}
 	}
-	if sweep, err = ws.Sweep(c.plan); err != nil {
+	if sweep, err = lab.Sweep(ws, c.plan); err != nil {
 		return ws, sweep, err
 	}
 	return ws, sweep, c.checkSettings(ws, sweep)
@@ -144,17 +147,16 @@ func (c *sweepCommand) setUp(args []string) (ws workspace.Workspace, sweep exper
 
 // checkSettings refuses a setting that applies to none of the rules, and gives notice of one that skips some.
 func (c *sweepCommand) checkSettings(ws workspace.Workspace, sweep experiment.Sweep) error {
-	c.noteUnused(workspace.Unused(sweep)...)
+	c.noteUnused(lab.Unused(sweep)...)
 	if !sweep.Measure.Runs() && (sweep.Vary == experiment.Noise || sweep.Vary == experiment.Temperature) {
 		notify(fmt.Sprintf("%s looks at the clean patterns, so %s has no effect on it", sweep.Measure, sweep.Vary))
 	}
-	ws = ws.Throughout(sweep)
-	for _, setting := range workspace.Table {
-		text, given := c.Given[setting.Name]
+	ws = lab.Throughout(ws, sweep)
+	for _, setting := range settings.All() {
 		var ignored []error
 		for _, rule := range sweep.Rules {
-			if given {
-				ignored = append(ignored, ws.Ignored(workspace.Values{setting.Name: text}, rule)...)
+			if err := ws.CheckApplies(setting, rule); err != nil && c.Given.Has(setting) {
+				ignored = append(ignored, err)
 			}
 		}
 		if len(ignored) == len(sweep.Rules) {
@@ -198,26 +200,26 @@ func printSweepJSON(ws workspace.Workspace, sweep experiment.Sweep, result exper
 
 // settingsJSON gives numbers as numbers, and null for what plays no part.
 func settingsJSON(ws workspace.Workspace, sweep experiment.Sweep) map[string]any {
-	settings := map[string]any{}
-	for _, setting := range workspace.Table {
+	values := map[string]any{}
+	for _, setting := range settings.All() {
 		key, text := strings.ReplaceAll(setting.Name, "-", "_"), setting.Format(ws.Settings)
-		switch number, err := workspace.ParseNumber(text); {
-		case !ws.Shapes(setting, sweep):
-			settings[key] = nil
-		case setting.IsSwitch:
-			settings[key] = text == "on"
+		switch number, err := settings.ParseNumber(text); {
+		case !lab.Shapes(ws, setting, sweep):
+			values[key] = nil
+		case setting.Kind == settings.Switch:
+			values[key] = text == "on"
 		case err == nil:
-			settings[key] = number
+			values[key] = number
 		default:
-			settings[key] = text
+			values[key] = text
 		}
 	}
-	settings["rule"], settings["seed"], settings["nodes"] = sweep.Rules, sweep.Seed, ws.Set.Shape.Nodes()
-	settings["source"], settings["trials"], settings["cues"] = ws.Name, sweep.Trials, nil
+	values["rule"], values["seed"], values["nodes"] = sweep.Rules, sweep.Seed, ws.Set.Shape.Nodes()
+	values["source"], values["trials"], values["cues"] = ws.Name, sweep.Trials, nil
 	if sweep.Cues > 0 {
-		settings["cues"] = sweep.Cues
+		values["cues"] = sweep.Cues
 	}
-	return settings
+	return values
 }
 
 func printSweepCSV(sweep experiment.Sweep, result experiment.Result) error {

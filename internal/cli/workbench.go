@@ -3,13 +3,14 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/spf13/cobra"
 
+	"example.com/hopnet/internal/rescue"
+	"example.com/hopnet/internal/session"
 	"example.com/hopnet/internal/terminal"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/model"
@@ -54,8 +55,11 @@ func runWorkbench(ctx context.Context, s *source, mode model.Mode, args []string
 	if !isTerminal(os.Stdout) || !isTerminal(os.Stdin) && !slices.Contains(slices.Concat(args, s.CueFiles), "-") {
 		return usageError{errors.New("the workbench needs a terminal; without one, use hopnet recall")}
 	}
-	config := model.Config{Workspace: ws, Notices: notices, Mode: mode, Theme: view.NewTheme(terminal.Renderer(os.Stdout), s.ascii)}
-	config.Rescued = workspace.Rescued()
+	config := model.Config{Notices: notices, Mode: mode, Theme: view.NewTheme(terminal.Renderer(os.Stdout), s.ascii)}
+	config.Workspace = ws
+	if dir, err := workspace.ConfigDir(); err == nil {
+		config.Rescue = rescue.NewStore(dir)
+	}
 	ctx, stop := untilSignal(ctx)
 	defer stop()
 	m := model.New(ctx, config)
@@ -63,21 +67,18 @@ func runWorkbench(ctx context.Context, s *source, mode model.Mode, args []string
 	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
 		err = nil
 	}
-	return errors.Join(err, keepDrawings(m.Ending(), config.Rescued))
+	return errors.Join(err, tellOfDrawings(m.Close()))
 }
 
-// keepDrawings rescues unsaved drawings, and only then lets go of those that were rescued before.
-func keepDrawings(ending model.Ending, rescuedBefore string) error {
-	if ending.Unsaved != nil {
-		path, err := ending.Unsaved.Rescue()
-		if err != nil {
-			return errors.Join(fmt.Errorf("the drawings could not be kept, so they are printed above: %w", err),
-				patterns.WriteText(os.Stdout, ending.Unsaved.Set))
-		}
-		notify("your unsaved drawings will be offered at the next start; they are in " + path)
+// tellOfDrawings says where unsaved drawings are or, if they could not be kept, prints them.
+func tellOfDrawings(ending session.Ending) error {
+	switch {
+	case ending.Unsaved == nil:
+		return nil
+	case ending.RescuePath != "":
+		notify("your unsaved drawings will be offered at the next start; they are in " + ending.RescuePath)
+		return nil
 	}
-	if ending.RescueTaken {
-		_ = os.Remove(rescuedBefore) // If this fails they are offered again, which loses nothing.
-	}
-	return nil
+	return errors.Join(errors.New("the drawings could not be kept, so they are printed above"), ending.RescueErr,
+		patterns.WriteText(os.Stdout, ending.Unsaved.Set))
 }

@@ -9,20 +9,22 @@ import (
 	"strings"
 
 	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/internal/lab"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/view"
 )
 
 // Title says what a sweep measured on: the patterns, the settings that are not the defaults, and the trials.
 func Title(ws workspace.Workspace, s experiment.Sweep, r experiment.Result) string {
-	parts, usual := []string{ws.Name, workspace.Count(ws.Set.Shape.Nodes(), "node")}, workspace.Defaults()
+	parts, usual := []string{ws.Name, Count(ws.Set.Shape.Nodes(), "node")}, settings.Defaults()
 	usual.Noise, usual.Nodes, usual.Count = 0, ws.Settings.Nodes, 0
-	for _, setting := range workspace.Table {
-		if value := setting.Format(ws.Settings); ws.Shapes(setting, s) && value != setting.Format(usual) {
+	for _, setting := range settings.All() {
+		if value := setting.Format(ws.Settings); lab.Shapes(ws, setting, s) && value != setting.Format(usual) {
 			parts = append(parts, setting.Name+" "+value)
 		}
 	}
-	title := strings.Join(parts, ", ") + "; " + workspace.Count(s.Trials, "trial") + " a point"
+	title := strings.Join(parts, ", ") + "; " + Count(s.Trials, "trial") + " a point"
 	if s.Trials > 1 {
 		title += ", 95% intervals"
 	}

@@ -9,8 +9,9 @@ import (
 	"runtime"
 	"time"
 
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/session"
 	"example.com/hopnet/internal/workspace"
-	"example.com/hopnet/model"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
 )
@@ -24,7 +25,7 @@ type Config struct {
 
 	// Workspace is what each visitor starts from, and Network its examined network, which they share.
 	Workspace workspace.Workspace
-	Network   *workspace.Network
+	Network   *network.Network
 	ASCII     bool
 
 	Connections, Jobs int
@@ -32,7 +33,7 @@ type Config struct {
 	Window string
 	// Handshake is how long a connection may go without a session, and a write may stall.
 	Handshake time.Duration
-	Visitor   model.Limits
+	Visitor   session.Limits
 	Log       *slog.Logger
 }
 
@@ -44,7 +45,7 @@ func Defaults() Config {
 		Jobs:        max(runtime.GOMAXPROCS(0)/2, 1),
 		Window:      "300x100",
 		Handshake:   30 * time.Second,
-		Visitor:     model.Limits{Nodes: 1024, Patterns: 128, Sweeps: 100, Experiment: 1e9, Idle: 30 * time.Minute},
+		Visitor:     session.Limits{Nodes: 1024, Patterns: 128, Sweeps: 100, Experiment: 1e9, Idle: 30 * time.Minute},
 	}
 }
 

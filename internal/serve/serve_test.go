@@ -19,6 +19,7 @@ import (
 	"go.uber.org/goleak"
 	gossh "golang.org/x/crypto/ssh"
 
+	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/terminal/screentest"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/model"
@@ -39,9 +40,11 @@ func testConfig(t testing.TB) Config {
 	config.HostKey = filepath.Join(t.TempDir(), "keys", "host")
 	config.Log = slog.New(slog.DiscardHandler)
 	var err error
-	config.Workspace, _, err = workspace.Open(workspace.Request{})
+	config.Workspace, _, err = workspace.Open(t.Context(), workspace.Request{})
 	must(t, err)
-	config.Network, err = config.Workspace.TrainExamined(t.Context(), nil, nil)
+	config.Network, err = network.Train(t.Context(), config.Workspace, network.Training{})
+	must(t, err)
+	config.Network, err = config.Network.Examined(t.Context(), nil)
 	must(t, err)
 	return config
 }

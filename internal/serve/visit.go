@@ -10,6 +10,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/ssh"
 
+	"example.com/hopnet/internal/session"
 	"example.com/hopnet/internal/terminal"
 	"example.com/hopnet/model"
 	"example.com/hopnet/patterns"
@@ -20,28 +21,30 @@ var errNoCommands = errors.New(
 	"this server runs no commands; connect with ssh -t and no command, or with tour, demo or ascii")
 
 // visit runs one session, and tells the visitor why if it cannot.
-func (s *Server) visit(ctx context.Context, session ssh.Session) {
+func (s *Server) visit(ctx context.Context, client ssh.Session) {
 	defer s.recoverPanic()
-	c := s.connectionOf(session.Context())
+	c := s.connectionOf(client.Context())
 	if c == nil {
 		return
 	}
-	log := s.config.Log.With("from", session.RemoteAddr().String(), "user", session.User())
+	log := s.config.Log.With("from", client.RemoteAddr().String(), "user", client.User())
 	began := time.Now()
 	log.Info("arrived")
-	err := s.runWorkbench(ctx, session, c)
+	err := s.runWorkbench(ctx, client, c)
 	log.Info("left", "after", time.Since(began).Round(time.Second))
 	if err != nil {
 		log.Warn("turned away", "reason", err)
-		fmt.Fprintln(c.withWriteTimeout(session.Stderr()), "hopnet:", err)
-		_ = session.Exit(1) // It fails only if the visitor has gone.
+		fmt.Fprintln(c.withWriteTimeout(client.Stderr()), "hopnet:", err)
+		_ = client.Exit(1) // It fails only if the visitor has gone.
 	}
 }
 
-func (s *Server) runWorkbench(serving context.Context, session ssh.Session, c *connection) error {
-	config := model.Config{Workspace: s.config.Workspace, Network: s.config.Network, Visitor: &s.config.Visitor}
+func (s *Server) runWorkbench(serving context.Context, client ssh.Session, c *connection) error {
+	config := model.Config{
+		Config: session.Config{Workspace: s.config.Workspace, Network: s.config.Network, Limits: &s.config.Visitor},
+	}
 	ascii := s.config.ASCII
-	for _, word := range session.Command() {
+	for _, word := range client.Command() {
 		switch mode := model.Mode(word); {
 		case mode == model.Tour || mode == model.Demo:
 			config.Mode = mode
@@ -51,7 +54,7 @@ func (s *Server) runWorkbench(serving context.Context, session ssh.Session, c *c
 			return errNoCommands
 		}
 	}
-	sizes, hasTerminal := s.windows.Load(session)
+	sizes, hasTerminal := s.windows.Load(client)
 	if !hasTerminal {
 		return errors.New("the workbench needs a terminal; connect with ssh -t")
 	}
@@ -64,10 +67,10 @@ func (s *Server) runWorkbench(serving context.Context, session ssh.Session, c *c
 
 	ctx, cancel := context.WithCancel(serving)
 	defer cancel()
-	out := c.withWriteTimeout(session)
-	config.Theme = view.NewTheme(terminal.RemoteRenderer(session.Environ()), ascii)
+	out := c.withWriteTimeout(client)
+	config.Theme = view.NewTheme(terminal.RemoteRenderer(client.Environ()), ascii)
 	m := model.New(ctx, config)
-	program := terminal.NewRemoteProgram(ctx, s.wrap(m), session, out, session.Environ())
+	program := terminal.NewRemoteProgram(ctx, s.wrap(m), client, out, client.Environ())
 	go func() {
 		defer cancel()
 		for size := range sizes.(windowSizes) {
@@ -75,11 +78,11 @@ func (s *Server) runWorkbench(serving context.Context, session ssh.Session, c *c
 		}
 	}()
 	_, err := program.Run()
-	return s.printExitMessage(serving, out, m.Ending(), err)
+	return s.printExitMessage(serving, out, m.Close(), err)
 }
 
 // printExitMessage hands over any unsaved drawings, and says why the visit ended unless the visitor ended it.
-func (s *Server) printExitMessage(serving context.Context, out io.Writer, ending model.Ending, err error) error {
+func (s *Server) printExitMessage(serving context.Context, out io.Writer, ending session.Ending, err error) error {
 	if ending.Unsaved != nil {
 		fmt.Fprint(out, "// Your drawings. Copy them into a .txt file to keep them.\n\n")
 		_ = patterns.WriteText(out, ending.Unsaved.Set) // It fails only if the visitor has gone.

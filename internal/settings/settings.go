@@ -50,8 +50,6 @@ type Setting struct {
 	Name, Help, Default string
 	// Affects lists the stages that must be done again when the value changes.
 	Affects Stage
-	// Fixed is set if a sweep cannot vary it.
-	Fixed bool
 	control
 	// disabled gives the reason that the setting means nothing under the rule in s, or "". It may be nil.
 	disabled func(s Settings) string

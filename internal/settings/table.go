@@ -10,7 +10,7 @@ import (
 // The table. To add a setting, add a row here.
 var (
 	Rule = add(Setting{
-		Name: "rule", Default: "auto", Affects: Training, Fixed: true,
+		Name: "rule", Default: "auto", Affects: Training,
 		Help: "how patterns are stored",
 		control: choice(func(s *Settings) *hopfield.Rule { return &s.Rule },
 			append([]hopfield.Rule{hopfield.Auto}, hopfield.Rules()...)),

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"errors"
+	"slices"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/patterns"
@@ -10,25 +11,49 @@ import (
 // A Cue is the state that a run starts from.
 type Cue struct {
 	Label string
-	// Base is the state before any noise.
-	Base hopfield.State
-	// Noisy is set if the noise setting applies.
-	Noisy bool
-	// Draw picks the noise, and the luck of the run.
+	// Base is the state before any damage.
+	Base hopfield.Sample
+	// Damaged is set if noise and the other damage in the settings apply.
+	Damaged bool
+	// Draw picks the damage, and the luck of the run.
 	Draw int
-	// Pattern is the index of the selected pattern, and Aimed is set if the cue should lead back to it.
-	Pattern int
-	Aimed   bool
+	// Pattern is the index of the selected pattern. HasTarget is set if the cue should lead back to it.
+	Pattern   int
+	HasTarget bool
+	// Class, if not "", is the class that the cue is labelled with. No stored pattern need have it.
+	Class string
+	// FromFile is set for a cue that the user brought, and not one made from a pattern.
+	FromFile bool
+	// Half is the part of the pattern that a fragment shows.
+	Half Half
 }
 
-func (w Workspace) cueSeed() hopfield.Seed { return w.Settings.Seed.For(hopfield.ForNoise, w.Cue.Draw) }
+// A Half is the part of a pattern that a fragment shows.
+type Half int
 
-// Start returns the cue with its noise.
-func (w Workspace) Start() hopfield.State {
-	if !w.Cue.Noisy {
+// The halves, in the order in which fragments are made.
+const (
+	Whole Half = iota
+	LeftHalf
+	BottomHalf
+	RightHalf
+	TopHalf
+)
+
+var halfLabels = [...]string{
+	LeftHalf: "left half of ", BottomHalf: "bottom half of ", RightHalf: "right half of ", TopHalf: "top half of ",
+}
+
+func (w Workspace) cueSeed(draw int) hopfield.Seed {
+	return w.Settings.Seed.For(hopfield.ForNoise, draw)
+}
+
+// Start returns the cue with its damage.
+func (w Workspace) Start() hopfield.Sample {
+	if !w.Cue.Damaged {
 		return w.Cue.Base
 	}
-	return w.Cue.Base.Noisy(w.Settings.Noise, w.cueSeed())
+	return w.Settings.Damage.Apply(w.Set.Shape, w.Cue.Base, w.cueSeed(w.Cue.Draw))
 }
 
 // WithCue starts again from another cue.
@@ -40,56 +65,54 @@ func (w Workspace) WithCue(cue Cue) Workspace {
 // CleanCue is the pattern at index k as it is.
 func (w Workspace) CleanCue(k int) Cue {
 	p := w.Set.Patterns[k]
-	return Cue{Label: p.Name, Base: p.State, Draw: k, Pattern: k, Aimed: true}
+	return Cue{Label: p.Name, Base: p.Sample(), Draw: k, Pattern: k, HasTarget: true}
 }
 
-// NoisyCue is the pattern at index k with noise.
-func (w Workspace) NoisyCue(k int) Cue {
+// DamagedCue is the pattern at index k with the damage in the settings.
+func (w Workspace) DamagedCue(k int) Cue {
 	cue := w.CleanCue(k)
-	cue.Noisy = true
+	cue.Damaged = true
 	return cue
 }
 
 // nextDraw never meets the first draw of another pattern.
-func (w Workspace) nextDraw() int { return w.Cue.Draw + patterns.MaxPatterns }
+func (c Cue) nextDraw() int { return c.Draw + patterns.MaxPatterns }
 
-// FreshCue is the selected pattern with new noise.
+// FreshCue is the selected pattern with new damage.
 func (w Workspace) FreshCue() Cue {
-	cue := w.NoisyCue(w.Cue.Pattern)
-	cue.Draw = w.nextDraw()
+	cue := w.DamagedCue(w.Cue.Pattern)
+	cue.Draw = w.Cue.nextDraw()
 	return cue
 }
 
-// FragmentCue is half of the selected pattern: the left, and if asked again the bottom, right and top.
+// FragmentCue is half of the selected pattern, with the rest unknown. Asked again, it gives the next half.
 func (w Workspace) FragmentCue() Cue {
-	cue, turn := w.CleanCue(w.Cue.Pattern), 1
-	halves := []string{"top half of ", "left half of ", "bottom half of ", "right half of "}
-	for i, half := range halves {
-		if w.Cue.Label == half+cue.Label {
-			turn = (i + 1) % len(halves)
-		}
-	}
-	cue.Label, cue.Base = halves[turn]+cue.Label, w.Set.Shape.EraseHalf(cue.Base, turn)
+	cue := w.CleanCue(w.Cue.Pattern)
+	cue.Half = w.Cue.Half%TopHalf + 1
+	cue.Label = halfLabels[cue.Half] + cue.Label
+	cue.Base = w.Set.Shape.HideHalf(cue.Base, int(cue.Half))
 	return cue
 }
 
-// looseCue is a cue that is meant for no pattern in particular.
-func (w Workspace) looseCue(label string, state hopfield.State) Cue {
-	return Cue{Label: label, Base: state, Draw: w.nextDraw(), Pattern: w.Cue.Pattern}
+// untargeted returns the cue to follow c that is meant for no pattern in particular.
+func (c Cue) untargeted(label string, sample hopfield.Sample) Cue {
+	return Cue{Label: label, Base: sample, Draw: c.nextDraw(), Pattern: c.Pattern}
 }
 
 // BlankCue has every node off.
-func (w Workspace) BlankCue() Cue { return w.looseCue("blank", hopfield.NewState(w.Set.Shape.Nodes())) }
+func (w Workspace) BlankCue() Cue {
+	return w.Cue.untargeted("blank", hopfield.Sample{State: hopfield.NewState(w.Set.Shape.Nodes())})
+}
 
 // RandomCue has each node on or off by chance.
 func (w Workspace) RandomCue() Cue {
-	seed := w.Settings.Seed.For(hopfield.ForNoise, w.nextDraw())
-	return w.looseCue("random", hopfield.RandomState(w.Set.Shape.Nodes(), 0.5, seed))
+	state := hopfield.RandomState(w.Set.Shape.Nodes(), 0.5, w.cueSeed(w.Cue.nextDraw()))
+	return w.Cue.untargeted("random", hopfield.Sample{State: state})
 }
 
 // InverseCue is the selected pattern with every node flipped.
 func (w Workspace) InverseCue() Cue {
-	return w.looseCue("inverse of "+w.Selected().Name, w.Selected().State.Inverse())
+	return w.Cue.untargeted("inverse of "+w.Selected().Name, w.Selected().Sample().Inverse())
 }
 
 // MixtureCue is the majority vote of the selected pattern and the next two.
@@ -99,31 +122,55 @@ func (w Workspace) MixtureCue() (Cue, error) {
 		return Cue{}, errors.New("a mixture takes three patterns; store more first")
 	}
 	a, b, c := w.Selected(), all[(w.Cue.Pattern+1)%len(all)], all[(w.Cue.Pattern+2)%len(all)]
-	return w.looseCue("mixture +"+a.Name+" +"+b.Name+" +"+c.Name, hopfield.Majority(a.State, b.State, c.State)), nil
+	label := "mixture +" + a.Name + " +" + b.Name + " +" + c.Name
+	return w.Cue.untargeted(label, hopfield.Sample{State: hopfield.Majority(a.State, b.State, c.State)}), nil
 }
 
-// FlippedCue is a state with one node flipped by hand.
-func (w Workspace) FlippedCue(state hopfield.State, node int) Cue {
-	cue := w.Cue
-	cue.Label, cue.Base, cue.Noisy = "edited by hand", state.Clone(), false
-	cue.Base.Flip(node)
-	return cue
+// EditedByHand returns a cue with the same aim that is a state with one node flipped. An unknown node turns on.
+func (c Cue) EditedByHand(state hopfield.Sample, node int) Cue {
+	c.Label, c.Damaged, c.Half = "edited by hand", false, Whole
+	c.Base = patterns.Paint(state, !state.State.On(node), node)
+	return c
 }
 
 // WithCues takes patterns as the user's own cues, and starts from the first.
-func (w Workspace) WithCues(cues []patterns.Pattern, noisy bool) Workspace {
+func (w Workspace) WithCues(cues []patterns.Pattern, damaged bool) Workspace {
 	w.Cues = make([]Cue, len(cues))
 	for i, p := range cues {
-		w.Cues[i] = Cue{Label: p.Name, Base: p.State, Noisy: noisy, Draw: i}
+		w.Cues[i] = Cue{Label: p.Name, Base: p.Sample(), Damaged: damaged, Draw: i, FromFile: true}
+		if p.IsLabelled() {
+			w.Cues[i].Class = p.ClassName()
+		}
 	}
 	return w.WithOwnCue(0)
 }
 
-// WithOwnCue starts from one of the user's own cues, and selects the pattern nearest to it.
+// WithOwnCue starts from one of the user's own cues, and selects the pattern
+// nearest to it. A cue that is a copy of that pattern should lead back to it.
 func (w Workspace) WithOwnCue(i int) Workspace {
 	cue := w.Cues[i]
-	var distance int
-	cue.Pattern, distance = hopfield.Nearest(w.Set.States(), cue.Base)
-	cue.Aimed = distance == 0
+	if cue.HasTarget && cue.Pattern < len(w.Set.Patterns) && w.Set.Patterns[cue.Pattern].Sample().Equal(cue.Base) {
+		return w.WithCue(cue)
+	}
+	cue.Pattern, cue.HasTarget = w.nearest(cue.Base), false
+	if w.HasPatterns() {
+		p := w.Set.Patterns[cue.Pattern]
+		cue.HasTarget = p.Sample().Equal(cue.Base) && (cue.Class == p.ClassName() || !w.storesClass(cue.Class))
+	}
 	return w.WithCue(cue)
+}
+
+func (w Workspace) storesClass(class string) bool {
+	return slices.ContainsFunc(w.Set.Patterns, func(p patterns.Pattern) bool { return p.ClassName() == class })
+}
+
+// nearest returns the index of the pattern whose on/off form is closest to a sample's known nodes.
+func (w Workspace) nearest(sample hopfield.Sample) int {
+	nearest, least := 0, sample.Len()+1
+	for k := range w.Set.Patterns {
+		if distance := sample.Distance(w.Set.Patterns[k].State); distance < least {
+			nearest, least = k, distance
+		}
+	}
+	return nearest
 }

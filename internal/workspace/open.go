@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -9,14 +11,19 @@ import (
 	"strconv"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/files"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/patterns"
 )
 
+// RandomSet is the source whose patterns are drawn from the settings.
+const RandomSet = "random"
+
 // Sets lists the built-in sets, the default first.
-var Sets = []string{"letters", "classic", "shapes", "alphabet", "icons", "random"}
+var Sets = append(patterns.BuiltinNames(), RandomSet)
 
 // setDefaults are the settings that a built-in set brings with it.
-var setDefaults = map[string]Values{
+var setDefaults = map[string]settings.Values{
 	"classic": {"rule": "hebb", "self-weights": "on"},
 	"shapes":  {"rule": "hebb", "coding": "binary"},
 }
@@ -29,159 +36,235 @@ type Request struct {
 	// Take and From choose patterns to store, and to cue.
 	Take, From  string
 	WeightsFile string
-	CueFiles    []string
+
+	CueFiles []string
+	// CueLabels and InvertCues are for the cues alone.
+	CueLabels  patterns.Labels
+	InvertCues bool
+
 	// Given are the settings that the user asked for, which win over a source's own.
-	Given Values
+	Given settings.Values
 }
 
 // Open loads a workspace. Notices tell what was guessed.
-func Open(r Request) (w Workspace, notices []string, err error) {
-	if len(r.Sources) == 0 {
-		r.Sources = Sets[:1]
-	}
-	if w, notices, err = r.openSources(); err != nil {
-		return Workspace{}, nil, err
-	}
-	w.Origin.Args = r.args()
-	all := w.Set
-	choose := func(flag, list string) ([]int, error) {
-		indices, notice, err := all.Choose(list)
-		if err != nil {
-			return nil, fmt.Errorf("--%s: %w", flag, err)
-		}
-		if notice != "" {
-			notices = append(notices, "--"+flag+": "+notice)
-		}
-		return indices, nil
-	}
-	if r.Take != "" {
-		taken, err := choose("take", r.Take)
-		if err != nil {
+func Open(ctx context.Context, r Request) (w Workspace, notices []string, err error) {
+	o := &opener{Request: r}
+	for _, step := range []func(context.Context) error{o.openSources, o.take, o.openWeights, o.cueFrom, o.openCues} {
+		if err := step(ctx); err != nil {
 			return Workspace{}, nil, err
 		}
-		w.Set, w.Random = all.Only(taken), false
-		w = w.WithCue(w.NoisyCue(0))
 	}
-	w.Loaded, w.LoadedFrom = w.Set, r.Sources[0]
-	if IsSaved(w.LoadedFrom) && r.Take == "" { // A part must not replace the whole unasked.
-		w.File = w.LoadedFrom
-	}
-	if r.WeightsFile != "" {
-		if w.Weights, err = patterns.LoadMatrix(r.WeightsFile, all.Shape.Nodes()); err != nil {
-			return Workspace{}, nil, err
-		}
-		w.Settings.Rule, w.Origin.Settings.Rule, w.Step = hopfield.Given, hopfield.Given, 0
-	}
-	if r.From != "" {
-		cued, err := choose("from", r.From)
-		if err != nil {
-			return Workspace{}, nil, err
-		}
-		w.Cues = nil
-		for _, k := range cued { // Each gets the noise that it would among all.
-			w.Cues = append(w.Cues, Workspace{Set: all}.NoisyCue(k))
-		}
-		w = w.WithOwnCue(0)
-	}
-	if r.CueFiles != nil {
-		r.Reading.Memory = all.Shape
-		cues, noticed, err := patterns.Load(r.CueFiles, r.Stdin, r.Reading)
-		if err != nil {
-			return Workspace{}, nil, err
-		}
-		w, notices = w.WithCues(cues.Patterns, r.Given["noise"] != ""), append(notices, noticed...)
-	}
-	return w, notices, nil
+	return o.ws, o.notices, o.ws.checkDamage()
 }
 
-// openSources returns the patterns with their settings, the given ones applied.
-func (r Request) openSources() (w Workspace, notices []string, err error) {
-	first, alone := r.Sources[0], len(r.Sources) == 1
-	if !alone && slices.ContainsFunc(r.Sources, func(s string) bool { return s == "random" || IsSaved(s) }) {
-		return w, nil, errors.New("the random set and a saved workspace each open alone; name no other source")
-	}
-	if IsSaved(first) {
-		w, err = r.openSaved()
-		return w, nil, err
-	}
-	w = Workspace{Name: patterns.CleanName(filepath.Base(first)), Origin: Origin{Settings: Defaults()}}
-	if alone {
-		w.Origin.Settings, _ = setDefaults[first].Apply(Defaults())
-	} else {
-		w.Name += " +" + strconv.Itoa(len(r.Sources)-1)
-	}
-	if w.Settings, err = r.Given.Apply(w.Origin.Settings); err != nil {
-		return w, nil, err
-	}
-	if first == "random" {
-		err = r.drawRandom(&w)
-	} else {
-		w.Set, notices, err = patterns.Load(r.Sources, r.Stdin, r.Reading)
-	}
-	if err != nil {
-		return w, nil, err
-	}
-	if asked := r.Reading.Shape; asked.Nodes() > 0 && asked != w.Set.Shape && slices.Contains(Sets, first) {
-		return w, nil, fmt.Errorf("--shape: %s is always %v; leave the flag out", first, w.Set.Shape)
-	}
-	return w.WithCue(w.NoisyCue(0)), notices, nil
+// An opener carries a request through its steps.
+type opener struct {
+	Request
+	ws Workspace
+	// all is the sources' patterns, before any are taken.
+	all     patterns.Set
+	notices []string
 }
 
-func (r Request) drawRandom(w *Workspace) error {
-	s, shape := &w.Settings, r.Reading.Shape
-	switch {
-	case (r.Reading.Transpose || r.Reading.Invert) && r.CueFiles == nil:
-		return errors.New("--transpose and --invert are for files, not for the random set; leave them out")
-	case shape.Nodes() == 0:
-		shape = patterns.Squarest(s.Nodes)
-	case r.Given["nodes"] != "" && s.Nodes != shape.Nodes():
-		return fmt.Errorf("--shape %v has %d nodes, and --nodes says %d; give only one", shape, shape.Nodes(), s.Nodes)
+func (o *opener) openSources(ctx context.Context) (err error) {
+	if len(o.Sources) == 0 && o.WeightsFile != "" {
+		if alone, err := o.openWeightsAlone(ctx); alone || err != nil {
+			return err
+		}
 	}
-	if err := patterns.CheckSize(shape, s.Count); err != nil {
-		return fmt.Errorf("--count: %w", err)
+	if len(o.Sources) == 0 {
+		o.Sources = Sets[:1]
 	}
-	s.Nodes, w.Random, w.Set = shape.Nodes(), true, patterns.Random(shape, s.Count, s.Activity, s.Seed)
+	if slices.ContainsFunc(o.Sources, IsSaved) {
+		err = o.openSaved(func() (Workspace, error) { return load(ctx, o.Sources[0]) })
+	} else {
+		err = o.openPatterns(ctx)
+	}
+	if found, ok := errors.AsType[*patterns.WorkspaceError](err); ok {
+		err = o.openSaved(func() (Workspace, error) {
+			ws, err := decode(ctx, bytes.NewReader(found.Data))
+			if err != nil {
+				err = files.Error(o.Sources[0], err)
+			}
+			return ws, err
+		})
+	}
+	o.all, o.ws.Origin.Args = o.ws.Set, o.args()
+	o.ws.Loaded, o.ws.LoadedFrom = o.ws.Set, o.Sources[0]
+	return err
+}
+
+func (o *opener) openSaved(read func() (Workspace, error)) (err error) {
+	if len(o.Sources) > 1 {
+		return errors.New("a saved workspace opens alone; name no other source")
+	}
+	if o.Reading != (patterns.Options{}) && o.CueFiles == nil {
+		return errors.New("the flags that say how to read patterns, such as --shape, are not for a saved workspace; " +
+			"leave them out")
+	}
+	if o.ws, err = read(); err != nil {
+		return err
+	}
+	saved := o.ws.Settings
+	o.ws.Origin = Origin{Settings: saved, Saved: true}
+	given, err := o.Given.Apply(saved)
+	if err == nil && !given.Equal(saved) {
+		o.ws, err = o.ws.WithSettings(given)
+	}
+	return err
+}
+
+// begin names the workspace, and applies the given settings to the source's own.
+func (o *opener) begin(source string, own settings.Values) (err error) {
+	o.ws.Name = patterns.CleanName(filepath.Base(source))
+	if o.ws.Origin.Settings, err = own.Apply(settings.Defaults()); err != nil {
+		return err
+	}
+	o.ws.Settings, err = o.Given.Apply(o.ws.Origin.Settings)
+	return err
+}
+
+func (o *opener) openPatterns(ctx context.Context) error {
+	first, own := o.Sources[0], setDefaults[o.Sources[0]]
+	if len(o.Sources) > 1 {
+		own = nil
+	}
+	if err := o.begin(first, own); err != nil {
+		return err
+	}
+	if len(o.Sources) > 1 {
+		o.ws.Name += " +" + strconv.Itoa(len(o.Sources)-1)
+	}
+	others := slices.DeleteFunc(slices.Clone(o.Sources), func(source string) bool { return source == RandomSet })
+	if len(others) > 0 {
+		set, notices, err := patterns.Open(ctx, others, o.Stdin, o.Reading)
+		if err != nil {
+			return err
+		}
+		o.ws.Set, o.notices = set, append(o.notices, notices...)
+	}
+	if len(others) < len(o.Sources) {
+		if err := o.drawRandom(); err != nil {
+			return err
+		}
+	}
+	if asked := o.Reading.Shape; asked.Nodes() > 0 && asked != o.ws.Set.Shape && slices.Contains(Sets, first) {
+		return fmt.Errorf("--shape: %s is always %v; leave the flag out", first, o.ws.Set.Shape)
+	}
+	o.ws = o.ws.WithCue(o.ws.DamagedCue(0))
 	return nil
 }
 
-func (r Request) openSaved() (Workspace, error) {
-	if r.Reading != (patterns.Options{}) && r.CueFiles == nil {
-		return Workspace{}, errors.New("--shape, --transpose and --invert are not for a saved workspace; leave them out")
-	}
-	w, err := load(r.Sources[0])
+// choose returns the indices that a flag's list asks for.
+func (o *opener) choose(flag, list string) ([]int, error) {
+	indices, notice, err := o.all.Choose(list)
 	if err != nil {
-		return w, err
+		return nil, fmt.Errorf("--%s: %w", flag, err)
 	}
-	w.Origin.Settings = w.Settings
-	settings, err := r.Given.Apply(w.Settings)
-	if err == nil && settings != w.Settings {
-		w, err = w.WithSettings(settings)
+	if notice != "" {
+		o.notices = append(o.notices, "--"+flag+": "+notice)
 	}
-	return w, err
+	return indices, nil
 }
 
-// args writes the part of the request that picks the patterns.
-func (r Request) args() []string {
-	args := slices.Clone(r.Sources)
-	if r.Reading.Shape.Nodes() > 0 && (r.Sources[0] != "random" || r.Take != "") {
-		args = append(args, "--shape", r.Reading.Shape.String())
+func (o *opener) take(context.Context) error {
+	if o.Take == "" {
+		return nil
 	}
+	taken, err := o.choose("take", o.Take)
+	if err != nil {
+		return err
+	}
+	w := &o.ws
+	w.Set, w.Random = o.all.Only(taken), false
+	w.Loaded = w.Set
+	w.File = "" // A part must not replace the whole unasked.
+	*w = w.WithCue(w.DamagedCue(0))
+	return nil
+}
+
+func (o *opener) openWeights(context.Context) (err error) {
+	if o.WeightsFile == "" {
+		return nil
+	}
+	w := &o.ws
+	if len(o.Sources) > 0 { // Weights alone have been read already.
+		if w.Weights, err = patterns.LoadMatrix(o.WeightsFile, w.Set.Shape.Nodes()); err != nil {
+			return err
+		}
+	}
+	w.Settings.Rule, w.Origin.Settings.Rule, w.Step = hopfield.Given, hopfield.Given, 0
+	return nil
+}
+
+// cueFrom makes cues of chosen patterns, which may lie outside those that were taken.
+func (o *opener) cueFrom(context.Context) error {
+	if o.From == "" {
+		return nil
+	}
+	chosen, err := o.choose("from", o.From)
+	if err != nil {
+		return err
+	}
+	o.ws.Cues = nil
+	for _, k := range chosen { // Each gets the damage that it would among all.
+		cue := Workspace{Set: o.all}.DamagedCue(k)
+		cue.Class = o.all.Patterns[k].ClassName()
+		o.ws.Cues = append(o.ws.Cues, cue)
+	}
+	o.ws = o.ws.WithOwnCue(0)
+	return nil
+}
+
+func (o *opener) openCues(ctx context.Context) error {
+	if o.CueFiles == nil {
+		return nil
+	}
+	cues, notices, err := o.ReadCues(ctx, o.ws.Set)
+	if err != nil {
+		return err
+	}
+	o.ws = o.ws.WithCues(cues.Patterns, o.Given.HasAny(settings.Cueing))
+	o.notices = append(o.notices, notices...)
+	return nil
+}
+
+// ReadCues reads the request's cue files, to fit a stored set.
+func (r Request) ReadCues(ctx context.Context, stored patterns.Set) (cues patterns.Set, notices []string, err error) {
+	options := r.Reading.ForCues(stored, r.CueLabels)
+	options.Invert = options.Invert != r.InvertCues
+	return patterns.Open(ctx, r.CueFiles, r.Stdin, options)
+}
+
+// args writes the part of the request that picks the patterns, as a command line.
+func (r Request) args() []string {
+	args := append([]string{}, r.Sources...)
+	add := func(flag, value string) {
+		if value != "" {
+			args = append(args, "--"+flag, value)
+		}
+	}
+	onlyRandom := slices.Equal(r.Sources, []string{RandomSet}) && r.Take == ""
+	if r.Reading.Shape.Nodes() > 0 && !onlyRandom {
+		add("shape", r.Reading.Shape.String())
+	}
+	add("layout", string(r.Reading.Layout))
+	add("labels", string(r.Reading.Labels))
+	add("array", r.Reading.Array)
 	if r.Reading.Transpose {
 		args = append(args, "--transpose")
 	}
 	if r.Reading.Invert {
 		args = append(args, "--invert")
 	}
-	if r.Take != "" {
-		args = append(args, "--take", r.Take)
-		for _, setting := range Table { // They pick what is taken from, and can no longer change.
-			if value, given := r.Given[setting.Name]; given && setting.OfRandom && r.Sources[0] == "random" {
-				args = append(args, "--"+setting.Name+"="+value)
+	add("take", r.Take)
+	if slices.Contains(r.Sources, RandomSet) && !onlyRandom { // These picked the patterns, and can no longer change.
+		for _, setting := range settings.All() {
+			if setting.OnlyAffects(settings.RandomPatterns) && r.Given.Has(setting) {
+				args = append(args, "--"+setting.Name+"="+r.Given[setting.Name])
 			}
 		}
 	}
-	if r.WeightsFile != "" {
-		args = append(args, "--weights", r.WeightsFile)
-	}
+	add("weights", r.WeightsFile)
 	return args
 }

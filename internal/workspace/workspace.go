@@ -1,12 +1,14 @@
-// Package workspace joins patterns and settings into a memory and a run, puts
-// the results in words, and saves the whole. The screen and the commands both
-// work through it, so they cannot disagree.
+// Package workspace is the document: patterns, settings, a cue and a position
+// in its run. It opens one from sources, and saves and reopens it whole.
 package workspace
 
 import (
-	"maps"
+	"fmt"
+	"io/fs"
+	"slices"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/patterns"
 )
 
@@ -14,53 +16,88 @@ import (
 // return changed copies, and nothing that it refers to is ever modified.
 type Workspace struct {
 	// Name is what to call the patterns on screen.
-	Name     string
+	Name string
+	// Set has no patterns if the workspace was opened from weights alone.
 	Set      patterns.Set
-	Settings Settings
-	// Random is set while the patterns follow the count, nodes, activity and seed settings.
+	Settings settings.Settings
+	// Random is set while the patterns follow the settings of the random set.
 	Random bool
 	// Weights, if not nil, is the matrix of the rule [hopfield.Given].
 	Weights [][]float64
-	// Cues are the user's own, from files.
+	// Cues are the user's own.
 	Cues []Cue
 	Cue  Cue
 	// Step is the position in the run from the cue.
 	Step int
+
 	// Origin tells how a command could load these patterns. It has no Args once they are edited.
 	Origin Origin
 	// Loaded is the patterns before any edit, as they came from the source called LoadedFrom.
 	Loaded     patterns.Set
 	LoadedFrom string
 	// File is the workspace file that this was opened from or saved as, if any.
-	File string
+	// FileVersion is what that file was when it was opened.
+	File        string
+	FileVersion fs.FileInfo
+
+	pin pin
 }
 
 // An Origin is a source of patterns as a command line names it.
 type Origin struct {
 	Args []string
 	// Settings are those that the arguments bring with them.
-	Settings Settings
+	Settings settings.Settings
+	// Saved is set if the source is a saved workspace.
+	Saved bool
+	// DrewRandom is set if the settings of the random set picked some of the patterns.
+	DrewRandom bool
+}
+
+// Blank returns a workspace with one empty pattern to draw on.
+func Blank(shape patterns.Shape) Workspace {
+	defaults := settings.Defaults()
+	w := Workspace{Name: "drawing", Settings: defaults, Origin: Origin{Settings: defaults}, Loaded: patterns.Blank(shape)}
+	return w.WithPatterns(w.Loaded, 0)
 }
 
 // Edited reports whether the patterns have changed since they were loaded or saved.
 func (w Workspace) Edited() bool { return w.Origin.Args == nil }
 
-// Changed returns the settings that the user has moved from those that came with the patterns.
-func (w Workspace) Changed() Values {
-	changed, original := w.Settings.Values(), w.Origin.Settings.Values()
-	maps.DeleteFunc(changed, func(name, value string) bool { return value == original[name] || value == string(hopfield.Given) })
+// IsBuiltin reports whether the patterns are one of the built-in sets as it comes.
+func (w Workspace) IsBuiltin() bool {
+	return len(w.Origin.Args) == 1 && slices.Contains(Sets, w.Origin.Args[0])
+}
+
+// HasPatterns reports whether anything is stored. Without patterns there are only weights.
+func (w Workspace) HasPatterns() bool { return len(w.Set.Patterns) > 0 }
+
+// Selected returns the pattern that cues are made from. The workspace must have patterns.
+func (w Workspace) Selected() patterns.Pattern { return w.Set.Patterns[w.Cue.Pattern] }
+
+// ChangedSettings returns the settings that the user has moved from those that came with the patterns.
+func (w Workspace) ChangedSettings() settings.Values {
+	changed := settings.Values{}
+	for _, setting := range settings.All() {
+		if value := setting.Format(w.Settings); value != setting.Format(w.Origin.Settings) {
+			changed[setting.Name] = value
+		}
+	}
+	if w.Settings.Rule.Traits().GivenWeights {
+		delete(changed, settings.Rule.Name)
+	}
+	if changed.HasAny(settings.Cueing) { // Without it, other damage would mean no noise.
+		changed[settings.Noise.Name] = settings.Noise.Format(w.Settings)
+	}
 	return changed
 }
 
-// Selected returns the pattern that cues are made from.
-func (w Workspace) Selected() patterns.Pattern { return w.Set.Patterns[w.Cue.Pattern] }
-
 // WithSettings changes the settings, and returns to the cue.
-func (w Workspace) WithSettings(s Settings) (Workspace, error) {
-	was := w.Settings
+func (w Workspace) WithSettings(s settings.Settings) (Workspace, error) {
+	redraw := w.Random && s.Key(settings.RandomPatterns) != w.Settings.Key(settings.RandomPatterns)
 	w.Settings, w.Step = s, 0
-	if !w.Random || s.Count == was.Count && s.Nodes == was.Nodes && s.Activity == was.Activity && s.Seed == was.Seed {
-		return w, nil
+	if !redraw {
+		return w, w.checkDamage()
 	}
 	shape := w.Set.Shape
 	if shape.Nodes() != s.Nodes {
@@ -71,7 +108,15 @@ func (w Workspace) WithSettings(s Settings) (Workspace, error) {
 	}
 	w = w.withSet(patterns.Random(shape, s.Count, s.Activity, s.Seed))
 	w.Loaded = w.Set
-	return w.WithCue(w.NoisyCue(min(w.Cue.Pattern, s.Count-1))), nil
+	return w.WithCue(w.DamagedCue(min(w.Cue.Pattern, s.Count-1))), w.checkDamage()
+}
+
+// checkDamage refuses more flips than there are nodes, since they could not be exact.
+func (w Workspace) checkDamage() error {
+	if flips, nodes := w.Settings.Flips, w.Set.Shape.Nodes(); flips > nodes {
+		return fmt.Errorf("--flips: there are only %d nodes, so %d cannot be flipped", nodes, flips)
+	}
+	return nil
 }
 
 // WithPatterns puts edited patterns in place, and shows the one at index k.
@@ -85,7 +130,7 @@ func (w Workspace) WithPatterns(set patterns.Set, k int) Workspace {
 func (w Workspace) withSet(set patterns.Set) Workspace {
 	if set.Shape != w.Set.Shape {
 		w.Cues, w.Weights = nil, nil
-		if w.Settings.Rule == hopfield.Given {
+		if w.Settings.Rule.Traits().GivenWeights {
 			w.Settings.Rule = hopfield.Auto
 		}
 	}
@@ -93,17 +138,12 @@ func (w Workspace) withSet(set patterns.Set) Workspace {
 	return w
 }
 
-// Blank returns a workspace with one empty pattern to draw on.
-func Blank(shape patterns.Shape) Workspace {
-	w := Workspace{Name: "drawing", Settings: Defaults(), Origin: Origin{Settings: Defaults()}, Loaded: patterns.Blank(shape)}
-	return w.WithPatterns(w.Loaded, 0)
-}
-
-// Rules lists the rules that can store the patterns.
+// Rules lists the rules that can make a memory here.
 func (w Workspace) Rules() []hopfield.Rule {
 	var rules []hopfield.Rule
 	for _, rule := range hopfield.Rules() {
-		if !rule.NeedsMatrix() || w.Set.Shape.Nodes() <= hopfield.MaxMatrixNodes {
+		fits := !rule.Traits().NeedsMatrix || w.Set.Shape.Nodes() <= hopfield.MaxMatrixNodes
+		if fits && w.HasPatterns() {
 			rules = append(rules, rule)
 		}
 	}
@@ -113,20 +153,25 @@ func (w Workspace) Rules() []hopfield.Rule {
 	return rules
 }
 
-// Dynamics returns how the run from the cue moves.
-func (w Workspace) Dynamics() hopfield.Dynamics {
-	s := w.Settings
-	return hopfield.Dynamics{Update: s.Update, Temperature: s.Temperature, MaxSweeps: s.MaxSweeps, Seed: w.cueSeed()}
+// DisabledReason tells why a setting means nothing here under a rule, or returns "".
+func (w Workspace) DisabledReason(setting *settings.Setting, rule hopfield.Rule) string {
+	switch {
+	case setting.OnlyAffects(settings.RandomPatterns) && !w.Random:
+		return "only the random set has it, until it is edited"
+	case setting == settings.Rule && !w.HasPatterns():
+		return "there are weights, and no patterns to store"
+	}
+	return setting.DisabledReason(w.Settings.WithRule(rule))
 }
 
-func (w Workspace) options() hopfield.Options {
-	s := w.Settings
-	options := hopfield.Options{
-		Rule: s.Rule, Coding: s.Coding, SelfWeights: s.SelfWeights, Degree: s.Degree,
-		Directed: s.Directed, Seed: s.Seed, Weights: w.Weights,
+// CheckApplies returns an error if the value of a setting that the user gave
+// could have no effect under a rule. To ask for what is so anyway, such as
+// --degrade 0, is no error.
+func (w Workspace) CheckApplies(setting *settings.Setting, rule hopfield.Rule) error {
+	hadEffect := setting.OnlyAffects(settings.RandomPatterns) && w.Origin.DrewRandom
+	reason := w.DisabledReason(setting, rule)
+	if hadEffect || reason == "" || setting.IsNeutral(w.Settings) {
+		return nil
 	}
-	if s.HasThreshold {
-		options.Threshold = &s.Threshold
-	}
-	return options
+	return fmt.Errorf("--%s does not apply: %s", setting.Name, reason)
 }

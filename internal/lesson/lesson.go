@@ -1,0 +1,69 @@
+package lesson
+
+import (
+	"fmt"
+
+	"example.com/hopnet/internal/session"
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/view"
+)
+
+// A Lesson is things to do and see on a stage, and then a question.
+type Lesson struct {
+	Title            string
+	Stage            Stage
+	Tasks            []Task
+	Question, Answer string
+}
+
+// A Task is something to do, the goal that shows it done, and what to see then.
+type Task struct {
+	Do   string
+	Goal Goal
+	See  string
+}
+
+// Progress is a learner's place in the tour.
+type Progress struct {
+	// Lesson is an index into [Lessons].
+	Lesson int
+	// Done counts the tasks done, and Answered is set once the answer to the question is shown.
+	Done     int
+	Answered bool
+}
+
+// TasksAreDone reports whether only the question is left.
+func (p Progress) TasksAreDone() bool { return p.Done == len(Lessons[p.Lesson].Tasks) }
+
+// Follow moves on if the learner has done the task.
+func (p *Progress) Follow(now session.Snapshot) {
+	if !p.TasksAreDone() && Lessons[p.Lesson].Tasks[p.Done].Goal.IsMet(now) {
+		p.Done++
+	}
+}
+
+// IsPractice reports whether a workspace holds no more than the edit that the lesson asks for.
+func (p Progress) IsPractice(ws workspace.Workspace) bool {
+	l := Lessons[p.Lesson]
+	return l.Tasks[0].Goal.Edited && ws.Name == l.Stage.Set && len(ws.Set.Patterns) == len(ws.Loaded.Patterns)
+}
+
+// Words are the last observation and what comes next, with their marks.
+func (p Progress) Words() string {
+	switch l := Lessons[p.Lesson]; {
+	case p.Answered:
+		return l.Answer + " `Enter` goes on."
+	case p.TasksAreDone():
+		return l.Tasks[p.Done-1].See + " " + l.Question + " `Enter` tells."
+	case p.Done > 0:
+		return l.Tasks[p.Done-1].See + " " + l.Tasks[p.Done].Do
+	default:
+		return l.Tasks[0].Do
+	}
+}
+
+// Caption is the lesson as the screen shows it.
+func (p Progress) Caption() *view.Caption {
+	title := fmt.Sprintf("%d/%d %s", p.Lesson+1, len(Lessons), Lessons[p.Lesson].Title)
+	return &view.Caption{Title: title, Note: "< restart  > skip  G leave", Text: MarkUp(p.Words())}
+}

@@ -1,0 +1,148 @@
+package lesson
+
+import (
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/settings"
+	"example.com/hopnet/internal/workspace"
+)
+
+// Lessons are the tour, in order.
+var Lessons = []Lesson{
+	{
+		Title: "Three nodes, by hand",
+		Stage: Stage{
+			Set: "three nodes", Art: "\"011\"\n.##", Cue: "##.",
+			Settings: settings.Values{"rule": "hebb", "coding": "binary"},
+		},
+		Tasks: []Task{{
+			Do: "This net stores off-on-on, and starts at on-on-off. Energy is minus the sum of the weights " +
+				"between nodes that are on: -(-1), so {Energy 1}. Press `.` to update node 1.",
+			Goal: Goal{Step: 1},
+			See:  "Node 1 had {input -1} from node 2, so it turned off. No pair is on now: {Energy 0}.",
+		}, {
+			Do:   "Press `.` twice more.",
+			Goal: Goal{Ending: recalls(0)},
+			See:  "Node 3 joined node 2 across the weight +1: {Energy -1}, and the net has {recalled 011}.",
+		}},
+		Question: "Could an update ever raise the energy?",
+		Answer: "No. A node flips only to agree with its input, and that lowers the energy or leaves it. " +
+			"So the net rolls downhill, and must stop.",
+	},
+	{
+		Title: "Where a weight comes from",
+		Stage: Stage{
+			Set: "four nodes", Art: "A\n##\n..\n\nB\n##\n#.",
+			Settings: settings.Values{"rule": "hebb", "noise": "0"},
+		},
+		Tasks: []Task{{
+			Do: "For each pair of nodes, Hebb adds +1 for a pattern in which they agree and -1 for one in which " +
+				"they differ. Nodes 1 and 2 agree in A and B: row 1, column 2 is +2. " +
+				"Press `e`, then `Space` to flip node 1.",
+			Goal: Goal{Edited: true},
+			See:  "Now they differ in A and agree in B, so their weight is 0. Only row 1 and column 1 changed.",
+		}},
+		Question: "Why is the table symmetric?",
+		Answer: "Node 1 agrees with node 2 exactly when node 2 agrees with node 1. " +
+			"That symmetry is what gives the net an energy.",
+	},
+	{
+		Title: "Undoing noise",
+		Stage: Stage{Set: "letters"},
+		Tasks: []Task{{
+			Do: "Five letters are stored. This is H with about a fifth of its nodes flipped; those are marked. " +
+				"Press `Space` and watch the energy.",
+			Goal: Goal{Ending: recalls(0)},
+			See:  "Each wrong node was outvoted by the others, and the energy fell to H's own line: {recalled H}.",
+		}, {
+			Do:   "Press `2` for J, `n` for noise, and `End` to skip ahead.",
+			Goal: Goal{Step: 1, Ending: recalls(1)},
+			See:  "The same weights have {recalled J}.",
+		}},
+		Question: "At what level of noise is there nothing left to recall?",
+		Answer: "At 50%: the cue is then pure chance. Beyond that it looks like the inverse. " +
+			"Later, `x` measures the whole curve.",
+	},
+	{
+		Title: "Recall from a fragment",
+		Stage: Stage{Set: "shapes", Pattern: 1, Cue: "#####....................", Pace: -1},
+		Tasks: []Task{{
+			Do:   "An x, a box and a plus are stored, and only the top row is given. Press `Space`.",
+			Goal: Goal{Ending: recalls(1)},
+			See:  "Five nodes were enough: it {recalled box}.",
+		}, {
+			Do:   "Press `1` for the x, `g` to make half of it unknown, and `Space`.",
+			Goal: Goal{Step: 1, Half: workspace.LeftHalf, Ending: recalls(0)},
+			See:  "It {recalled x}.",
+		}},
+		Question: "How does this differ from looking a pattern up by its number?",
+		Answer: "The content is the address: any part that is large enough, and unlike the other patterns, " +
+			"brings back the whole.",
+	},
+	{
+		Title: "Inverses and mixtures",
+		Stage: Stage{Set: "letters", Settings: settings.Values{"rule": "hebb"}},
+		Tasks: []Task{{
+			Do:   "A net also holds states that nobody stored. Press `i` for the inverse of H.",
+			Goal: Goal{Ending: endsOn(hopfield.Inverse)},
+			See:  "The {inverse of H} is stable too, with H's own energy.",
+		}, {
+			Do:   "Press `t`, for the majority vote of three letters.",
+			Goal: Goal{Ending: endsOn(hopfield.Mixture)},
+			See:  "So is this {mixture +H +J +L}, in a shallower valley.",
+		}},
+		Question: "Why must an inverse be stable?",
+		Answer: "A weight only records whether two nodes agree, " +
+			"and flipping every node keeps each agreement as it was.",
+	},
+	{
+		Title: "Cycles and self-weights",
+		Stage: Stage{Set: "two nodes", Art: "on-on\n##", Cue: "#.", Settings: settings.Values{"rule": "hebb"}},
+		Tasks: []Task{{
+			Do: "Two nodes want to agree, and start apart. " +
+				"Press `y` to update both at the same moment, then `Space`.",
+			Goal: Goal{Ending: cycles},
+			See:  "Each copies the other, so they swap for ever: a {cycle of period 2}.",
+		}, {
+			Do:   "Press `w` to give each node a weight to itself, then `Space`.",
+			Goal: Goal{Ending: recalls(0), Settings: func(s settings.Settings) bool { return s.SelfWeights }},
+			See:  "Each input is now 0, and a tie turns a node on: {recalled on-on}.",
+		}},
+		Question: "Are self-weights always good?",
+		Answer: "No. They make a node keep its value, right or wrong. " +
+			"Stored patterns become more stable, and so do false ones.",
+	},
+	{
+		Title: "Cutting most of the weights",
+		Stage: Stage{Set: "letters", Take: "1-3", Settings: settings.Values{"rule": "hebb"}},
+		Tasks: []Task{{
+			Do:   "Three letters are stored. Press `d` three times to cut three quarters of the weights at random.",
+			Goal: Goal{Settings: func(s settings.Settings) bool { return s.Degrade == 0.75 }},
+			See:  "With {75% cut}, the weights have faded and the valleys are shallower.",
+		}, {
+			Do:   "Press `Space`.",
+			Goal: Goal{Step: 1, Ending: network.Verdict.Succeeded},
+			See:  "It still {recalled H}.",
+		}},
+		Question: "Where in the net is H stored?",
+		Answer: "Everywhere: each weight holds a little of each letter. " +
+			"The weights that remain are a smaller poll with the same winner.",
+	},
+	{
+		Title: "Overloading Hebb",
+		Stage: Stage{Set: "alphabet", Settings: settings.Values{"rule": "hebb"}, Pace: 2},
+		Tasks: []Task{{
+			Do: "Hebb holds about 0.14 random patterns a node, and fewer if they are alike. " +
+				"These 26 letters are much alike. Press `Space`.",
+			Goal: Goal{Step: 1, Settings: usesRule(hopfield.Hebb), Ending: fails},
+			See:  "It fails: {0 of 26 are stable}.",
+		}, {
+			Do:   "Press `m` twice for the projection rule, which allows for what the letters share, then `Space`.",
+			Goal: Goal{Step: 1, Settings: usesRule(hopfield.Projection), Ending: network.Verdict.Succeeded},
+			See:  "Now {all 26 are stable}, and it {recalled A} from the same cue.",
+		}},
+		Question: "What does this rule cost?",
+		Answer: "Each weight now depends on all of the patterns at once, not just on its own two nodes. " +
+			"`M` compares every rule on one cue.",
+	},
+}

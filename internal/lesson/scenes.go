@@ -1,0 +1,53 @@
+package lesson
+
+import "example.com/hopnet/internal/settings"
+
+// A Scene is one recall that plays by itself.
+type Scene struct {
+	Title string
+	Stage Stage
+	// Before is the caption until the run stops, and After from then on.
+	// Where the end is not known beforehand, After is "" and the verdict takes its place.
+	Before, After string
+}
+
+// Scenes are the built-in demonstration, in order.
+var Scenes = []Scene{
+	{
+		Title: "A memory that repairs",
+		Stage: Stage{Set: "letters"},
+		Before: "Five letters are stored in the weights between 100 nodes. This H is damaged. " +
+			"One at a time, each node follows the vote of the others.",
+		After: "Every flip lowered the energy, and the net came to rest on a stored pattern: it {recalled H}.",
+	},
+	{
+		Title:  "Half is enough",
+		Stage:  Stage{Set: "icons", Pattern: 1, Fragment: true, Pace: 1},
+		Before: "The same idea with 1,024 nodes. Only the left half of this picture is given.",
+		After:  "It {recalled star}. The content is the address: a part brings back the whole.",
+	},
+	{
+		Title:  "Through heavy noise",
+		Stage:  Stage{Set: "icons", Settings: settings.Values{"noise": "35%", "update": "shuffled"}, Pace: 1},
+		Before: "A third of the nodes are wrong, and they are visited in random order.",
+		After:  "Order does not matter much: it {recalled heart}.",
+	},
+	{
+		Title:  "Damage",
+		Stage:  Stage{Set: "letters", Take: "1-3", Settings: settings.Values{"rule": "hebb", "degrade": "75%"}},
+		Before: "This net holds three letters, and is itself damaged: three quarters of its weights are cut.",
+		After:  "It still {recalled H}. Each weight holds a little of each pattern, so none is essential.",
+	},
+	{
+		Title:  "Too much to hold",
+		Stage:  Stage{Set: "alphabet", Settings: settings.Values{"rule": "hebb"}, Pace: 1},
+		Before: "Hebb's rule is asked to hold 26 similar letters.",
+		After:  "They run together: {0 of 26 are stable}.",
+	},
+	{
+		Title:  "A better rule",
+		Stage:  Stage{Set: "alphabet", Settings: settings.Values{"rule": "projection"}, Pace: 1},
+		Before: "The same letters and the same cue, stored by the projection rule.",
+		After:  "Now {all 26 are stable}, and it {recalled A}.",
+	},
+}

@@ -1,0 +1,179 @@
+package network
+
+import (
+	"math"
+	"slices"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/patterns"
+)
+
+// A Cause is the likeliest reason that a run failed.
+type Cause int
+
+// The causes. Wanted and Other name the fields of an [Advice].
+const (
+	NoCause Cause = iota
+	// OneWayWeights and SyncUpdates made a cycle.
+	OneWayWeights
+	SyncUpdates
+	// TooFewSweeps and Heat kept the run from settling.
+	TooFewSweeps
+	Heat
+	// RandomWeights store nothing.
+	RandomWeights
+	// NotHeld is for a Wanted pattern that the rule leaves unstable.
+	NotHeld
+	// TooAlike is for one that cannot be told from the Other.
+	TooAlike
+	// CutWeights is for one that was stable until weights were cut.
+	CutWeights
+	// LowBeta lets patterns blend.
+	LowBeta
+	// InvertedFile is for a cue from a file that is nearest to the inverse of the Other.
+	InvertedFile
+	// InverseIsStable is for a run that ended on an inverse.
+	InverseIsStable
+	// Stranger is for a cue whose own pattern is not stored.
+	Stranger
+	// Unrelated is for a cue that was no nearer to the pattern that it reached than chance.
+	Unrelated
+	// NearerOther is for a cue that was nearer to the Other than to any right pattern.
+	NearerOther
+	// Tie is for a cue that was as near to another pattern.
+	Tie
+	// MixtureIsStable and FalseValley are for runs that ended on a mixture, and on anything else.
+	MixtureIsStable
+	FalseValley
+)
+
+// Advice says why a run failed, with the facts from which to suggest a remedy.
+type Advice struct {
+	Cause Cause
+	// Wanted and Other are indices of patterns. Apart counts the nodes at which they differ, for [TooAlike].
+	Wanted, Other, Apart int
+	// BetterRule is one that is likely to do better under these settings, or "".
+	BetterRule hopfield.Rule
+	// Damage is what the settings did to the cue.
+	Damage patterns.Damage
+}
+
+func (n *Network) advise(ws workspace.Workspace, v Verdict) Advice {
+	a := Advice{Wanted: v.Nearest, BetterRule: n.betterRule()}
+	if ws.Cue.Damaged {
+		a.Damage = ws.Settings.Damage
+	}
+	switch dynamics := ws.Dynamics(n.Rule()); {
+	case v.Status == hopfield.Cycle && dynamics.Update == hopfield.Sync:
+		a.Cause = SyncUpdates
+	case v.Status == hopfield.Cycle:
+		a.Cause = OneWayWeights
+	case v.Status != hopfield.Settled && dynamics.Temperature > 0:
+		a.Cause = Heat
+	case v.Status != hopfield.Settled:
+		a.Cause = TooFewSweeps
+	default:
+		n.findCause(&a, ws.Start(), v)
+	}
+	return a
+}
+
+// findCause explains a run that settled in the wrong place, the likeliest cause first.
+func (n *Network) findCause(a *Advice, start hopfield.Sample, v Verdict) {
+	cue, traits := v.Cue, n.Rule().Traits()
+	isRight := func(k int) bool {
+		if cue.HasTarget {
+			return k == cue.Pattern
+		}
+		return cue.Class == "" || cue.Class == n.Set.Patterns[k].ClassName()
+	}
+	nearest, nearestDistance := n.nearestWhere(start, func(int) bool { return true })
+	wanted, wantedDistance := n.nearestWhere(start, isRight)
+	if cue.HasTarget || cue.Class != "" {
+		a.Wanted = wanted
+	}
+	a.Other = nearest
+	inverse, isInverted := n.nearestInverse(cue, nearestDistance)
+	switch {
+	case traits.RandomWeights:
+		a.Cause = RandomWeights
+	case isInverted:
+		a.Cause, a.Other = InvertedFile, inverse
+	case v.Result == Chance:
+		a.Cause = Unrelated
+	case wanted < 0:
+		a.Cause = Stranger
+	case !n.Intact.Report(a.Wanted).Stable():
+		n.explainInstability(a)
+	case n.IsCut() && !n.Report(a.Wanted).Stable():
+		a.Cause = CutWeights
+	case v.Outcome.Kind == hopfield.Inverse:
+		a.Cause = InverseIsStable
+	case v.Outcome.Kind == hopfield.Blend:
+		a.Cause = LowBeta
+	case traits.Graded: // It measures in greys, and always goes to the nearest.
+		a.Cause, a.Other = NearerOther, v.Nearest
+	case nearestDistance < wantedDistance:
+		a.Cause = NearerOther
+	case traits.FindsNearest:
+		a.Cause = Tie
+	case v.Outcome.Kind == hopfield.Mixture:
+		a.Cause = MixtureIsStable
+	default:
+		a.Cause = FalseValley
+	}
+}
+
+func (n *Network) explainInstability(a *Advice) {
+	switch traits := n.Rule().Traits(); {
+	case traits.Graded:
+		a.Cause = LowBeta
+	case traits.FindsNearest:
+		wanted := n.States[a.Wanted]
+		a.Cause = TooAlike
+		a.Other, a.Apart = n.nearestWhere(n.Pattern(a.Wanted), func(k int) bool { return !n.States[k].Equal(wanted) })
+	default:
+		a.Cause = NotHeld
+	}
+}
+
+// nearestWhere returns the nearest of some patterns, or -1, and the number of known nodes that differ.
+func (n *Network) nearestWhere(sample hopfield.Sample, among func(k int) bool) (index, distance int) {
+	index, distance = -1, math.MaxInt
+	for k, state := range n.States {
+		if d := sample.Distance(state); d < distance && among(k) {
+			index, distance = k, d
+		}
+	}
+	return index, distance
+}
+
+// nearestInverse reports whether a cue from a file, which is some distance from
+// the nearest pattern, is clearly nearer to the inverse of one.
+func (n *Network) nearestInverse(cue workspace.Cue, nearestDistance int) (index int, isNearer bool) {
+	if !cue.FromFile {
+		return 0, false
+	}
+	index, distance := n.nearestWhere(cue.Base.Inverse(), func(int) bool { return true })
+	return index, 3*distance < 2*nearestDistance
+}
+
+// betterRule suggests the next rule to try, among those that the settings allow.
+func (n *Network) betterRule() hopfield.Rule {
+	candidates := []hopfield.Rule{hopfield.Projection, hopfield.Exponential}
+	isCrowded := 2*len(n.States) > n.Memory.Nodes()
+	weights, hasWeights := n.Weights()
+	switch {
+	case hasWeights && (weights.Coding() == hopfield.Binary || weights.Threshold() != 0):
+		candidates = []hopfield.Rule{hopfield.Perceptron}
+	case n.IsCut():
+		candidates = []hopfield.Rule{hopfield.Projection, hopfield.Perceptron}
+	case n.Rule().Traits().Decorrelates || isCrowded:
+		candidates = candidates[1:]
+	}
+	if next := slices.Index(candidates, n.Rule()) + 1; next < len(candidates) {
+		return candidates[next]
+	}
+	return ""
+}

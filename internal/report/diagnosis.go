@@ -1,0 +1,150 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/view"
+)
+
+// Stability says whether a stored pattern is a fixed point.
+func Stability(r hopfield.Report) view.Line {
+	if r.Stable() {
+		return view.Say(view.Good, "stable")
+	}
+	return view.Say(view.Bad, Count(r.Unstable.Active(), "unstable node"))
+}
+
+// Held says how many patterns are fixed points. The network must be examined.
+func Held(n *network.Network) view.Span {
+	switch held, count := n.Stability.Held, len(n.States); {
+	case held < count:
+		return view.Span{Text: fmt.Sprintf("%d of %d are stable", held, count), Tone: view.Bad}
+	case count == 1:
+		return view.Span{Text: "1 of 1 is stable", Tone: view.Good}
+	case count == 2:
+		return view.Span{Text: "both are stable", Tone: view.Good}
+	default:
+		return view.Span{Text: fmt.Sprintf("all %d are stable", held), Tone: view.Good}
+	}
+}
+
+// UnstableNames lists the first of the patterns that are not fixed points, or is nil. The network must be examined.
+func UnstableNames(n *network.Network) view.Line {
+	const most = 60
+	var names []string
+	for k, r := range n.Stability.Reports {
+		if len(names) < most && !r.Stable() {
+			names = append(names, Name(n, k))
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return view.Say(view.Bad, "unstable: ").And(view.Plain, strings.Join(names, " "))
+}
+
+// Diagnose gathers all of a diagnosis but its pattern. The network must be examined.
+func Diagnose(n *network.Network, bins int) view.Diagnosis {
+	d := view.Diagnosis{Findings: Findings(n)}
+	if overlaps := n.Overlaps(); len(overlaps) > 0 {
+		count := len(overlaps)
+		d.Overlaps = view.Heat{
+			Width: count, Height: count, Exact: true,
+			Value: func(i int) float64 { return overlaps[i/count][i%count] },
+		}
+	}
+	if weights, ok := n.Weights(); ok {
+		h := weights.Histogram(bins)
+		d.Weights, d.Sampled = view.Histogram{Low: h.Low, High: h.High, Counts: h.Counts}, h.Sampled
+	}
+	return d
+}
+
+// Findings are sentences on how well the rule suits the patterns. The network must be examined.
+func Findings(n *network.Network) []string {
+	if len(n.States) == 0 {
+		return []string{"there are weights and no patterns; the attractors command lists where runs end"}
+	}
+	held := Held(n).Text
+	if n.Stability.Held < len(n.States) {
+		held += "; an unstable pattern cannot be recalled"
+	}
+	all := []string{Training(n), held, load(n), mostAlike(n), duplicates(n), bias(n)}
+	return slices.DeleteFunc(all, func(finding string) bool { return finding == "" })
+}
+
+func load(n *network.Network) string {
+	load := fmt.Sprintf("the load is %.3g patterns per node", n.Load())
+	memory, ok := engine.OnOff(n.Memory)
+	if !ok {
+		return load
+	}
+	switch capacity := memory.Capacity(); {
+	case math.IsNaN(capacity):
+		return load
+	case capacity > 1e6:
+		return fmt.Sprintf("%s; the capacity of %s is over a million random patterns", load, n.Rule())
+	case capacity < float64(len(n.States)):
+		return fmt.Sprintf("%s, over the capacity of %s: about %.0f random patterns", load, n.Rule(), math.Floor(capacity))
+	default:
+		return fmt.Sprintf("%s; the capacity of %s is about %.0f random patterns", load, n.Rule(), math.Floor(capacity))
+	}
+}
+
+func mostAlike(n *network.Network) string {
+	pair, compared := n.MostAlike()
+	if compared < 2 {
+		return ""
+	}
+	among := ""
+	if compared < len(n.States) {
+		among = fmt.Sprintf(" of the first %d", compared)
+	}
+	overlap := n.States[pair.First].Overlap(n.States[pair.Second])
+	byChance := min(2/math.Sqrt(float64(n.Memory.Nodes())), 1)
+	return fmt.Sprintf("most alike%s are %s and %s, with overlap %+.2f; random patterns are within about ±%.2f",
+		among, Name(n, pair.First), Name(n, pair.Second), overlap, byChance)
+}
+
+func duplicates(n *network.Network) string {
+	const most = 5
+	pairs := n.Duplicates()
+	if pairs == nil {
+		return ""
+	}
+	var named []string
+	for _, pair := range pairs[:min(len(pairs), most)] {
+		named = append(named, Name(n, pair.First)+" = "+Name(n, pair.Second))
+	}
+	if len(pairs) > most {
+		named = append(named, fmt.Sprintf("and %d more", len(pairs)-most))
+	}
+	return "duplicates: " + strings.Join(named, ", ")
+}
+
+func bias(n *network.Network) string {
+	activity := n.Activity()
+	if math.Abs(activity-0.5) < 0.1 {
+		return ""
+	}
+	return fmt.Sprintf("%.0f%% of the nodes are on; so far from half, patterns share a background, "+
+		"which Hebb handles badly", 100*activity)
+}
+
+// Standing gives the energy, rank and stability of the pattern at index k. The network must be examined.
+func Standing(n *network.Network, k int) view.Line {
+	r := n.Stability.Reports[k]
+	standing := fmt.Sprintf("%s has energy %s, rank %d: ", Name(n, k), view.Number(r.Energy), n.Stability.Ranks[k])
+	return append(view.Say(view.Plain, standing), Stability(r)...)
+}
+
+// Holds is [Held] at its shortest.
+func Holds(n *network.Network) string {
+	return fmt.Sprintf("holds %d of %d", n.Stability.Held, len(n.States))
+}

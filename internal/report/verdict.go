@@ -1,0 +1,167 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/patterns"
+	"example.com/hopnet/view"
+)
+
+// Tone is the colour of a verdict.
+func Tone(v network.Verdict) view.Tone {
+	if v.Succeeded() {
+		return view.Good
+	}
+	return view.Bad
+}
+
+// Verdict is the [Summary] in its [Tone].
+func Verdict(n *network.Network, v network.Verdict) view.Line {
+	return view.Say(Tone(v), Summary(n, v))
+}
+
+// Word is a verdict at its shortest, such as "recalled A" or "spurious".
+func Word(n *network.Network, v network.Verdict) string {
+	switch v.Result {
+	case network.Right, network.Unchecked:
+		return "recalled " + Name(n, v.Nearest)
+	case network.Wrong, network.Chance:
+		return "reached " + Name(n, v.Nearest)
+	case network.Unsettled:
+		return string(v.Status)
+	}
+	return string(v.Outcome.Kind)
+}
+
+// Summary says in a few words what a run came to.
+func Summary(n *network.Network, v network.Verdict) string {
+	near := ""
+	if len(n.States) > 0 {
+		near = Count(v.Distance, "node") + " from " + Name(n, v.Nearest)
+	}
+	switch {
+	case v.Status == hopfield.Cycle:
+		return fmt.Sprintf("caught in a cycle of period %d", v.Period)
+	case v.Result == network.Unsettled:
+		return joinClauses(", ", "stopped at the limit of "+Count(v.Sweeps, "sweep"), near)
+	case v.Result == network.Chance:
+		return Word(n, v) + ", but only by chance"
+	case v.Result == network.Attractor:
+		return "reached an attractor"
+	case v.Result == network.Wrong && v.Cue.HasTarget:
+		return Word(n, v) + ", not " + Name(n, v.Cue.Pattern)
+	case v.Result == network.Wrong:
+		return Word(n, v) + ", not " + v.Cue.Class
+	case v.Outcome.Kind == hopfield.Spurious:
+		return "reached a spurious state, " + near
+	case v.Outcome.Kind == hopfield.Blend:
+		return "reached a " + Outcome(n, v.Outcome)
+	case v.Result == network.NotStored:
+		return "reached the " + Outcome(n, v.Outcome)
+	}
+	return Word(n, v)
+}
+
+// Outcome names a state: "A", "inverse of A", "mixture +A +T −X", "blend of 60% A, 40% B" or "spurious".
+func Outcome(n *network.Network, o hopfield.Outcome) string {
+	var parts []string
+	for _, part := range o.Parts {
+		name := Name(n, part.Pattern)
+		switch {
+		case o.Kind == hopfield.Stored:
+			return name
+		case o.Kind == hopfield.Inverse:
+			return "inverse of " + name
+		case o.Kind == hopfield.Blend:
+			parts = append(parts, fmt.Sprintf("%.0f%% %s", 100*part.Share, name))
+		case part.Inverted:
+			parts = append(parts, "−"+name)
+		default:
+			parts = append(parts, "+"+name)
+		}
+	}
+	if o.Kind == hopfield.Blend {
+		return joinClauses(" of ", string(o.Kind), strings.Join(parts, ", "))
+	}
+	return joinClauses(" ", string(o.Kind), strings.Join(parts, " "))
+}
+
+// Advice says why a run failed and what to try, or returns "".
+func Advice(n *network.Network, v network.Verdict) string {
+	a := v.Advice
+	nearerCue, betterRule := nearerCue(a.Damage), ""
+	if a.BetterRule != "" {
+		betterRule = "the " + string(a.BetterRule) + " rule"
+	}
+	try := func(remedies ...string) string { return "; try " + joinClauses(", or ", remedies...) }
+	switch a.Cause {
+	case network.OneWayWeights:
+		return "one-way weights can loop; try symmetric ones"
+	case network.SyncUpdates:
+		return "nodes that move at once can swap for ever; try sequential updates"
+	case network.TooFewSweeps:
+		return "it was still moving; raise max-sweeps"
+	case network.Heat:
+		return "above temperature 0 a run never settles; set it to 0"
+	case network.RandomWeights:
+		return string(n.Rule()) + " weights store nothing; try any other rule"
+	case network.NotHeld:
+		if betterRule == "" {
+			betterRule = "fewer patterns"
+		}
+		return fmt.Sprintf("%s does not hold %s even without noise", n.Rule(), Name(n, a.Wanted)) + try(betterRule)
+	case network.TooAlike:
+		return fmt.Sprintf("%s is only %s from %s, too near for %s; store patterns that differ more",
+			Name(n, a.Wanted), Count(a.Apart, "node"), Name(n, a.Other), n.Rule())
+	case network.CutWeights:
+		return Name(n, a.Wanted) + " is no longer stable; cut fewer weights"
+	case network.LowBeta:
+		return "at this beta several patterns share the pull; raise it"
+	case network.InvertedFile:
+		return "the cue is nearest to the inverse of " + Name(n, a.Other) + "; for dark ink, pass --invert-cues"
+	case network.InverseIsStable:
+		return "the weights hold each pattern's inverse too" + try(nearerCue)
+	case network.Unrelated:
+		return "the cue was no nearer to " + Name(n, v.Nearest) + " than an unrelated one could be"
+	case network.Stranger:
+		return v.Cue.Class + " is not among the stored patterns"
+	case network.NearerOther:
+		return nearerOther(n, v) + try(nearerCue)
+	case network.Tie:
+		return "the cue was about as near another pattern" + try(nearerCue)
+	case network.MixtureIsStable:
+		return "three patterns vote here" + try(nearerCue, "a temperature")
+	case network.FalseValley:
+		return "a false valley" + try(nearerCue, betterRule)
+	}
+	return ""
+}
+
+func nearerOther(n *network.Network, v network.Verdict) string {
+	wanted := "any " + v.Cue.Class
+	if v.Cue.HasTarget {
+		wanted = Name(n, v.Advice.Wanted)
+	}
+	return fmt.Sprintf("the cue was nearer %s than %s", Name(n, v.Advice.Other), wanted)
+}
+
+// nearerCue is the remedy of starting closer to a pattern, in the terms of the damage that was done.
+func nearerCue(d patterns.Damage) string {
+	switch {
+	case d.Shift > 0:
+		return "a smaller shift"
+	case d.Flips > 0:
+		return "fewer flips"
+	case d.Noise > 0:
+		return "less noise"
+	case d.Mask.Share > 0:
+		return "a smaller mask"
+	}
+	return "a cue nearer a pattern"
+}
+
+// Status says in a word why the run stopped.
+func Status(v network.Verdict) string { return string(v.Status) }

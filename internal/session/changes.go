@@ -1,0 +1,140 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/settings"
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/patterns"
+)
+
+// Change moves to another workspace, in a way that can be undone.
+func (s *Session) Change(ws workspace.Workspace) error {
+	if err := s.allow(ws); err != nil {
+		return err
+	}
+	s.history.remember(s.ws, s.Limits)
+	s.show(ws)
+	return nil
+}
+
+// SetCue starts again from another cue.
+func (s *Session) SetCue(cue workspace.Cue) { s.Fail(s.Change(s.ws.WithCue(cue))) }
+
+// ShowPattern selects a pattern, if there is one at the index, and shows it clean. Undo passes over this.
+func (s *Session) ShowPattern(k int) {
+	if k >= 0 && k < len(s.ws.Set.Patterns) {
+		s.show(s.ws.WithCue(s.ws.CleanCue(k)))
+	}
+}
+
+// AddPattern stores a new pattern at index k, and selects it.
+func (s *Session) AddPattern(k int, sample hopfield.Sample) error {
+	if err := patterns.CheckSize(s.ws.Set.Shape, len(s.ws.Set.Patterns)+1); err != nil {
+		return err
+	}
+	if sample.HasUnknown() {
+		return errors.New("a pattern has no unknown nodes; play until they have filled in")
+	}
+	return s.Change(s.ws.WithPatterns(s.ws.Set.Add(k, sample), k))
+}
+
+// OpenDocument moves to other patterns. The caller answers for their size.
+func (s *Session) OpenDocument(ws workspace.Workspace) {
+	s.history.remember(s.ws, s.Limits)
+	s.show(s.Limits.shortenRuns(ws))
+}
+
+// SetDrawing says whether the user is drawing. While they are, the cue is always the selected pattern itself.
+func (s *Session) SetDrawing(drawing bool) {
+	s.drawing = drawing
+	if drawing {
+		s.show(s.ws)
+	}
+}
+
+// Undo returns to the workspace before the last change, and reports whether there was one.
+func (s *Session) Undo() bool {
+	ws, ok := s.history.undo(s.ws)
+	s.show(ws)
+	return ok
+}
+
+// Redo takes an undo back, and reports whether there was one.
+func (s *Session) Redo() bool {
+	ws, ok := s.history.redo(s.ws)
+	s.show(ws)
+	return ok
+}
+
+// ForgetHistory leaves nothing to undo.
+func (s *Session) ForgetHistory() { s.history = history{} }
+
+func (s *Session) show(ws workspace.Workspace) {
+	s.Playback.Pause()
+	if s.drawing && ws.HasPatterns() {
+		ws = ws.WithCue(ws.CleanCue(ws.Cue.Pattern))
+	}
+	s.ws, s.Playback.verdict = ws, nil
+}
+
+// allow refuses a visitor any new network past the limits, but for the one that the server shares.
+func (s *Session) allow(ws workspace.Workspace) error {
+	if s.Limits == nil || s.training.shared.Matches(ws) || ws.CacheKey() == s.ws.CacheKey() {
+		return nil
+	}
+	return s.Limits.AllowTraining(ws.Set.Shape.Nodes(), len(ws.Set.Patterns))
+}
+
+// Adjust changes one setting, unless it means nothing here. Damage is done to the cue on show.
+func (s *Session) Adjust(setting *settings.Setting, edit func(*settings.Settings) error) error {
+	before, after := s.ws.Settings, s.ws.Settings
+	if reason := s.ws.DisabledReason(setting, s.Snapshot().Rule); reason != "" {
+		return fmt.Errorf("%s does not apply: %s", setting.Name, reason)
+	}
+	if err := edit(&after); err != nil || after.Equal(before) {
+		return err
+	}
+	if err := s.Limits.allowSettings(before, after); err != nil {
+		return err
+	}
+	isDamage := setting.OnlyAffects(settings.Cueing)
+	hadDefaultDamage := before.Damage == settings.Defaults().Damage
+	if isDamage && hadDefaultDamage && setting != settings.Noise {
+		after.Noise = 0
+		s.Say("noise is now 0%%; raise it again to have both")
+	}
+	ws, err := s.ws.WithSettings(after)
+	if err != nil {
+		return err
+	}
+	ws.Cue.Damaged = ws.Cue.Damaged || isDamage
+	return s.Change(ws)
+}
+
+// NeighbourSet returns the workspace after the one on show, or with -1 the one before,
+// among the built-in sets and the user's own. It carries over the settings that they have changed.
+func (s *Session) NeighbourSet(direction int) (workspace.Workspace, bool) {
+	count, at := len(workspace.Sets), 0
+	if !s.home.IsBuiltin() { // It stands after the built-in sets.
+		at, count = count, count+1
+	}
+	for i, name := range workspace.Sets {
+		if name == s.ws.LoadedFrom && (s.home.IsBuiltin() || !sameSet(s.ws.Set, s.home.Set)) {
+			at = i
+		}
+	}
+	for range count {
+		at = (at + direction + count) % count
+		if at == len(workspace.Sets) {
+			return s.home, true
+		}
+		request := workspace.Request{Sources: []string{workspace.Sets[at]}, Given: s.ws.ChangedSettings()}
+		if ws, _, err := workspace.Open(s.ctx, request); err == nil && s.allow(ws) == nil {
+			return ws, true
+		}
+	}
+	return workspace.Workspace{}, false
+}

@@ -1,0 +1,179 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"example.com/hopnet/internal/atomicfile"
+	"example.com/hopnet/internal/settings"
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/patterns"
+)
+
+// ErrSaving is the refusal to start a save while another is being written.
+var ErrSaving = errors.New("another save is still being written")
+
+// Files opens and saves for a user who is not a visitor.
+type Files struct {
+	session *Session
+	// versions holds, by path, what each workspace file was when this session last read or wrote it.
+	versions map[string]fs.FileInfo
+
+	opening, saving Slot
+	// writing is held while a file is written.
+	writing sync.Mutex
+	// afterSave, if not nil, hears how the save that is being written ends.
+	afterSave func(err error)
+}
+
+func newFiles(s *Session) *Files {
+	f := &Files{session: s, versions: map[string]fs.FileInfo{}}
+	f.noteVersion(s.ws.File, s.ws.FileVersion)
+	return f
+}
+
+func (f *Files) noteVersion(path string, version fs.FileInfo) {
+	if version != nil {
+		f.versions[filepath.Clean(path)] = version
+	}
+}
+
+// Open loads a workspace, and hands it or the error to done. It does not take the place of the one on show.
+func (f *Files) Open(request workspace.Request, done func(ws workspace.Workspace, notices []string, err error)) {
+	task := func(ctx context.Context, _ func(float64)) (Event, error) {
+		ws, notices, err := workspace.Open(ctx, request)
+		return func() { done(ws, notices, err) }, nil
+	}
+	f.session.Jobs.Start(&f.opening, Job{Label: "opening", Task: task})
+}
+
+// OpenCues reads the cue files of a request to fit the patterns on show, and hands them or the error to done.
+func (f *Files) OpenCues(request workspace.Request, done func(cues patterns.Set, notices []string, err error)) {
+	stored := f.session.ws.Set
+	task := func(ctx context.Context, _ func(float64)) (Event, error) {
+		cues, notices, err := request.ReadCues(ctx, stored)
+		return func() { done(cues, notices, err) }, nil
+	}
+	f.session.Jobs.Start(&f.opening, Job{Label: "opening", Task: task})
+}
+
+// Adopt moves to a workspace that the user has opened.
+func (f *Files) Adopt(ws workspace.Workspace) {
+	f.noteVersion(ws.File, ws.FileVersion)
+	f.session.OpenDocument(ws)
+	f.session.home = ws
+}
+
+// LeftBehind returns the path of drawings that an earlier session left unsaved, or "".
+func (f *Files) LeftBehind() string {
+	if store := f.session.unsaved.store; store != nil {
+		return store.LeftBehind()
+	}
+	return ""
+}
+
+// Restore moves to drawings that were left behind. They count as unsaved, and their file becomes this session's.
+func (f *Files) Restore(ws workspace.Workspace) {
+	s := f.session
+	s.unsaved.store.Adopt(ws.File)
+	ws.Origin.Args, ws.Loaded, ws.LoadedFrom, ws.File = nil, patterns.Set{}, "", ""
+	s.OpenDocument(ws)
+	s.ForgetHistory() // To undo past them would give them up unasked.
+	s.unsaved.kept = identity(ws.Set)
+}
+
+// DeleteLeftBehind gives up drawings that were left behind.
+func (f *Files) DeleteLeftBehind(path string) error { return f.session.unsaved.store.Delete(path) }
+
+// Save writes the workspace, or its patterns, and tells done how that ended. Unless
+// force is set, it replaces only the workspace's own file, and only if that is as
+// this session left it; the error then matches one of package atomicfile's.
+func (f *Files) Save(path string, force bool, done func(error)) {
+	ws := f.session.pinned()
+	version := f.versions[filepath.Clean(path)]
+	isOwn := version != nil && filepath.Clean(path) == filepath.Clean(ws.File)
+	var written fs.FileInfo
+	write := func(ctx context.Context) error {
+		if isOwn && !force {
+			if err := atomicfile.CheckUnchanged(path, version); err != nil {
+				return err
+			}
+		}
+		err := ws.Save(ctx, path, force || isOwn)
+		written, _ = os.Stat(path) // Without it, the next save asks.
+		return err
+	}
+	f.write(write, func(err error) {
+		if err == nil {
+			f.noteVersion(path, written)
+			f.noteSaved(ws, path)
+		}
+		done(err)
+	})
+}
+
+// Export writes any other file, such as a figure, and tells done how that ended.
+func (f *Files) Export(path string, force bool, content func(context.Context, io.Writer) error, done func(error)) {
+	f.write(func(ctx context.Context) error {
+		return atomicfile.Write(ctx, path, force, func(w io.Writer) error { return content(ctx, w) })
+	}, done)
+}
+
+func (f *Files) write(write func(context.Context) error, done func(error)) {
+	if f.saving.Busy() {
+		done(ErrSaving)
+		return
+	}
+	task := func(ctx context.Context, _ func(float64)) (Event, error) {
+		f.writing.Lock()
+		defer f.writing.Unlock()
+		err := write(ctx)
+		return func() {
+			waiting := f.afterSave
+			f.afterSave = nil
+			done(err)
+			if waiting != nil {
+				waiting(err)
+			}
+		}, nil
+	}
+	f.session.Jobs.Start(&f.saving, Job{Label: "saving", Task: task})
+}
+
+// AfterSave reports whether a save is being written and, if so, arranges for then to hear how it ends.
+func (f *Files) AfterSave(then func(err error)) bool {
+	if f.saving.Busy() {
+		f.afterSave = then
+	}
+	return f.saving.Busy()
+}
+
+// stop interrupts any write, and waits until it has cleaned up.
+func (f *Files) stop() {
+	f.saving.Interrupt()
+	f.writing.Lock()
+	defer f.writing.Unlock()
+}
+
+func (f *Files) noteSaved(saved workspace.Workspace, path string) {
+	s := f.session
+	s.unsaved.noteWritten(path, saved.Set)
+	if !sameSet(s.ws.Set, saved.Set) { // The user has drawn on meanwhile.
+		return
+	}
+	origin := workspace.Origin{Args: []string{path}, Settings: settings.Defaults()}
+	if workspace.IsSaved(path) {
+		s.ws.File, origin.Settings, origin.Saved = path, saved.Settings, true
+	}
+	if s.ws.Edited() {
+		s.ws.Origin = origin
+	}
+	if !s.ws.IsBuiltin() {
+		s.home = s.ws
+	}
+}

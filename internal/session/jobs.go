@@ -1,0 +1,172 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+)
+
+// An Event is the part of a timer or a job that touches the session. It must run on the session's goroutine.
+type Event func()
+
+// A Timer asks for an event once some time has passed.
+type Timer struct {
+	Delay time.Duration
+	Event Event
+}
+
+// Work asks for a goroutine of its own, and returns the event that ends it.
+type Work func() Event
+
+// A Task does a job's work. It must not touch the session, but returns the event that does, or nil.
+type Task func(ctx context.Context, progress func(done float64)) (Event, error)
+
+// A Queue is where a visitor's job waits for its turn. Outside a server no job waits.
+type Queue int
+
+// The queues.
+const (
+	// NoQueue is for work that is always quick.
+	NoQueue Queue = iota
+	// ExperimentQueue is for work that waits before it starts.
+	ExperimentQueue
+	// TrainingQueue is for work that is mostly quick, and waits only once it has proved slow.
+	TrainingQueue
+)
+
+// A Job is work off the session's goroutine.
+type Job struct {
+	// Label says what it does, or is "" for a job that shows no progress.
+	Label string
+	Queue Queue
+	Task  Task
+}
+
+// A Slot holds one job at a time: a newer job cancels the older. The zero value is empty.
+type Slot struct{ job *runningJob }
+
+// Busy reports whether the slot holds a job.
+func (s *Slot) Busy() bool { return s.job != nil }
+
+// Slow reports whether the slot's job has run for long enough to be worth showing.
+func (s *Slot) Slow() bool { return s.job != nil && s.job.slow }
+
+// Cancel stops the job and drops its result. It reports whether there was one.
+func (s *Slot) Cancel() bool {
+	busy := s.Interrupt()
+	s.job = nil
+	return busy
+}
+
+// Interrupt asks the job to stop, but still hears how it ended. It reports whether there was one.
+func (s *Slot) Interrupt() bool {
+	if s.job != nil {
+		s.job.cancel()
+	}
+	return s.job != nil
+}
+
+type runningJob struct {
+	label       string
+	cancel      context.CancelFunc
+	thousandths atomic.Int32
+	waiting     atomic.Bool
+	slow        bool
+}
+
+// Progress tells how a slow job is doing.
+type Progress struct {
+	Label string
+	Done  float64
+	// Waiting is set while other visitors' jobs hold every turn.
+	Waiting bool
+}
+
+// Jobs gathers the timers and the work that a session asks for. Whatever drives the session runs them.
+type Jobs struct {
+	ctx    context.Context
+	limits *Limits
+	fail   func(error)
+
+	timers []Timer
+	work   []Work
+	// labelled lists the slots whose jobs show progress, the oldest first.
+	labelled []*Slot
+}
+
+// Take hands over what has been asked for since the last call.
+func (j *Jobs) Take() ([]Timer, []Work) {
+	timers, work := j.timers, j.work
+	j.timers, j.work = nil, nil
+	return timers, work
+}
+
+// After asks for an event once some time has passed.
+func (j *Jobs) After(delay time.Duration, event Event) {
+	j.timers = append(j.timers, Timer{delay, event})
+}
+
+// Start runs a job. Its event is handled, and its error shown, only if it still holds the slot by then.
+func (j *Jobs) Start(slot *Slot, job Job) {
+	const slowAfter = 200 * time.Millisecond
+	slot.Cancel()
+	ctx, cancel := context.WithCancel(j.ctx)
+	running := &runningJob{label: job.Label, cancel: cancel}
+	slot.job = running
+	task := j.limits.inTurn(job, &running.waiting)
+	j.work = append(j.work, func() Event {
+		defer cancel()
+		finish, err := running.run(ctx, task)
+		return func() {
+			if slot.job == running {
+				slot.job = nil
+				j.finish(finish, err)
+			}
+		}
+	})
+	if job.Label != "" {
+		j.labelled = append(slices.DeleteFunc(j.labelled, func(s *Slot) bool { return s == slot || !s.Busy() }), slot)
+		j.showProgress(slot, running, slowAfter)
+	}
+}
+
+func (j *Jobs) finish(event Event, err error) {
+	if event != nil {
+		event()
+	}
+	if err != nil {
+		j.fail(err)
+	}
+}
+
+func (r *runningJob) run(ctx context.Context, task Task) (finish Event, err error) {
+	defer func() {
+		if problem := recover(); problem != nil {
+			err = fmt.Errorf("internal error: %v", problem)
+		}
+	}()
+	return task(ctx, func(done float64) { r.thousandths.Store(int32(1000 * done)) })
+}
+
+// showProgress sends events for as long as a job lasts, so that the screen is drawn again.
+func (j *Jobs) showProgress(slot *Slot, running *runningJob, delay time.Duration) {
+	const redrawEvery = 100 * time.Millisecond
+	j.After(delay, func() {
+		if slot.job == running {
+			running.slow = true
+			j.showProgress(slot, running, redrawEvery)
+		}
+	})
+}
+
+// Progress reports on the newest job that has been running for a while, if there is one.
+func (j *Jobs) Progress() (Progress, bool) {
+	for _, slot := range slices.Backward(j.labelled) {
+		if job := slot.job; slot.Slow() {
+			return Progress{job.label, float64(job.thousandths.Load()) / 1000, job.waiting.Load()}, true
+		}
+	}
+	return Progress{}, false
+}

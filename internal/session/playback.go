@@ -1,0 +1,203 @@
+package session
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/patterns"
+)
+
+const (
+	usualTimeSlice = 10 * time.Millisecond
+	// End is a step that every run stops before.
+	End = math.MaxInt / 2
+)
+
+// Playback is the run on show, which follows the workspace's step.
+type Playback struct {
+	// TimeSlice is the longest that one [Session.Reconcile] spends on the run, so that keys are not kept waiting.
+	TimeSlice time.Duration
+	// Pace counts the speeds above the normal one, or below it if negative.
+	Pace int
+
+	session *Session
+	run     engine.Run
+	origin  runOrigin
+	cue     hopfield.Sample
+	// verdict is set while the run stands at its end.
+	verdict *network.Verdict
+
+	playing bool
+	// chain numbers the chains of ticks, so that pausing ends one for good.
+	chain int
+	// seeking is set while a slice of a long seek is due, and toFlip if that should stop at a flip.
+	seeking, toFlip bool
+}
+
+// A runOrigin is what a run was made from, but for the nodes of its cue.
+type runOrigin struct {
+	memory   engine.Memory
+	dynamics hopfield.Dynamics
+	damage   patterns.Damage
+}
+
+func (p *Playback) reconcile() {
+	n, ws := p.session.Network(), p.session.ws
+	if n == nil {
+		p.run, p.verdict = nil, nil
+		return
+	}
+	p.startRun(n, ws)
+	if p.run == nil || !p.seek() || p.run.Status() == hopfield.Running {
+		return
+	}
+	p.Pause()
+	if p.verdict == nil {
+		p.verdict = new(n.Judge(ws, p.run))
+	}
+}
+
+func (p *Playback) startRun(n *network.Network, ws workspace.Workspace) {
+	origin := runOrigin{memory: n.Memory, dynamics: ws.Dynamics(n.Rule())}
+	if ws.Cue.Damaged {
+		origin.damage = ws.Settings.Damage
+	}
+	if p.run != nil && p.origin == origin && p.cue.Equal(ws.Cue.Base) {
+		return
+	}
+	run, err := n.Start(ws, true)
+	p.session.Fail(err)
+	p.run, p.origin, p.cue, p.verdict = run, origin, ws.Cue.Base, nil
+}
+
+// seek moves the run toward the workspace's step for one slice of time, and reports whether it got there.
+func (p *Playback) seek() bool {
+	s := p.session
+	if p.run.Steps() == s.ws.Step {
+		return true
+	}
+	ctx, cancel := context.WithTimeout(s.ctx, p.TimeSlice)
+	defer cancel()
+	p.verdict = nil
+	if p.advance(ctx, s.ws.Step) == nil {
+		s.ws.Step, p.toFlip = p.run.Steps(), false
+		return true
+	}
+	if !p.seeking {
+		p.seeking = true
+		s.Jobs.After(0, func() { p.seeking = false })
+	}
+	return false
+}
+
+// advance takes at least one step forward, however little time there is.
+func (p *Playback) advance(ctx context.Context, step int) error {
+	flips := p.run.Flips()
+	if step > p.run.Steps() {
+		p.run.Step()
+	}
+	if !p.toFlip {
+		return p.run.Seek(ctx, step)
+	}
+	for p.run.Flips() == flips && p.run.Status() == hopfield.Running {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		p.run.Step()
+	}
+	return nil
+}
+
+// IsPlaying reports whether the run moves tick by tick.
+func (p *Playback) IsPlaying() bool { return p.playing }
+
+// IsSeeking reports whether the run is on its way to a distant step.
+func (p *Playback) IsSeeking() bool { return p.seeking }
+
+// Position is the step on show or, while there is no run yet, the one asked for.
+func (p *Playback) Position() int {
+	if p.run == nil {
+		return p.session.ws.Step
+	}
+	return p.run.Steps()
+}
+
+// SweepLength is the number of steps in a sweep.
+func (p *Playback) SweepLength() int {
+	if p.isSync() {
+		return 1
+	}
+	return p.session.ws.Set.Shape.Nodes()
+}
+
+func (p *Playback) isSync() bool {
+	ws := p.session.ws
+	return ws.Dynamics(ws.Settings.Rule).Update == hopfield.Sync
+}
+
+// GoTo pauses at a step, or as near to it as the run goes.
+func (p *Playback) GoTo(step int) {
+	p.Pause()
+	p.session.ws.Step = min(max(step, 0), End)
+}
+
+// StepBy moves forward, or back if steps is negative.
+func (p *Playback) StepBy(steps int) { p.GoTo(p.Position() + steps) }
+
+// SkipToFlip moves to the next step that changes a node.
+func (p *Playback) SkipToFlip() {
+	p.GoTo(End)
+	p.toFlip = true
+}
+
+// Pause stops the ticks.
+func (p *Playback) Pause() {
+	if p.playing {
+		p.chain++
+	}
+	p.playing, p.toFlip = false, false
+}
+
+// PlayOrPause stops a run that is moving. Otherwise it plays, from the cue if the run has ended.
+func (p *Playback) PlayOrPause() {
+	if p.playing || p.seeking {
+		p.GoTo(p.Position())
+		return
+	}
+	p.session.training.retry()
+	if p.verdict != nil {
+		p.GoTo(0)
+	}
+	p.playing = true
+	p.tick(p.chain)
+}
+
+func (p *Playback) tick(chain int) {
+	p.session.Jobs.After(p.Speed().Tick, func() {
+		if chain != p.chain {
+			return
+		}
+		if p.run != nil {
+			p.session.ws.Step = p.Position() + p.Speed().Steps
+		}
+		p.tick(chain)
+	})
+}
+
+// Speed returns the speed at which the run plays.
+func (p *Playback) Speed() Speed {
+	all, normal := speeds(p.session.ws.Set.Shape.Nodes(), p.isSync())
+	return all[min(max(normal+p.Pace, 0), len(all)-1)]
+}
+
+// ChangePace moves to a faster speed, or with -1 to a slower one.
+func (p *Playback) ChangePace(by int) {
+	all, normal := speeds(p.session.ws.Set.Shape.Nodes(), p.isSync())
+	within := func(pace int) int { return min(max(pace, -normal), len(all)-1-normal) }
+	p.Pace = within(within(p.Pace) + by)
+}

@@ -1,0 +1,243 @@
+// Package session is the workbench without a screen: undo, training, playback,
+// files, background jobs and a visitor's limits.
+//
+// The [workspace.Workspace] is the truth. A command only changes that value, and
+// [Session.Reconcile] then starts whatever brings the network and the run into
+// line with it. So undo, a lesson and a saved file all take effect in one way:
+// by putting another workspace in its place.
+//
+// A session belongs to one goroutine. It never waits or starts a goroutine
+// itself, but asks its driver to, through [Jobs.Take].
+package session
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/rescue"
+	"example.com/hopnet/internal/workspace"
+)
+
+// Config is what a session starts from.
+type Config struct {
+	Workspace workspace.Workspace
+	// Network, if not nil, is the workspace's, examined. Sessions may share it.
+	Network *network.Network
+	// Limits, if not nil, makes the user a visitor, who reaches no files.
+	Limits *Limits
+	// Rescue, if not nil, keeps unsaved drawings.
+	Rescue *rescue.Store
+}
+
+// A Session is one user's workbench.
+type Session struct {
+	Jobs     *Jobs
+	Playback *Playback
+	// Limits is nil unless the user is a visitor.
+	Limits *Limits
+	// Message is shown until the next key.
+	Message Message
+
+	ctx      context.Context
+	ws       workspace.Workspace
+	history  history
+	training training
+	files    *Files
+	unsaved  unsavedWork
+	// home is the workspace last opened or saved that is no built-in set, or else the first.
+	home workspace.Workspace
+	// drawing keeps the cue on the clean pattern.
+	drawing bool
+
+	lastInput  time.Time
+	over, idle bool
+}
+
+// A Message is a line for the user.
+type Message struct {
+	Text  string
+	Level Level
+}
+
+// A Level is how much a message matters.
+type Level int
+
+// The levels.
+const (
+	Info Level = iota
+	Warning
+	Failure
+)
+
+// A Snapshot is all that there is to show at one moment.
+type Snapshot struct {
+	workspace.Workspace
+	// Network and Run are nil until the patterns are trained, and Verdict unless the run stands at its end.
+	Network *network.Network
+	Run     engine.Run
+	Verdict *network.Verdict
+	// Rule is the rule in use, or the one asked for while that is not known.
+	Rule hopfield.Rule
+	// State is the run's or, until there is one, the cue.
+	State hopfield.Sample
+}
+
+// New starts a session. Its jobs end with ctx.
+func New(ctx context.Context, config Config) *Session {
+	s := &Session{ctx: ctx, Limits: config.Limits, lastInput: time.Now()}
+	s.Jobs = &Jobs{ctx: ctx, limits: s.Limits, fail: s.Fail}
+	s.Playback = &Playback{session: s, TimeSlice: usualTimeSlice}
+	s.training = training{session: s, shared: config.Network}
+	s.unsaved = unsavedWork{session: s, store: config.Rescue}
+	s.ws = s.Limits.shortenRuns(config.Workspace)
+	s.home = s.ws
+	if s.Limits == nil {
+		s.files = newFiles(s)
+	} else {
+		s.watchIdle()
+	}
+	return s
+}
+
+// Reconcile brings all that derives from the workspace into line with it. Call it after each command and event.
+func (s *Session) Reconcile() {
+	s.training.reconcile()
+	s.Playback.reconcile()
+	s.unsaved.reconcile()
+}
+
+// Workspace returns the document.
+func (s *Session) Workspace() workspace.Workspace { return s.ws }
+
+// Network returns the workspace's network, or nil while there is none.
+func (s *Session) Network() *network.Network {
+	if !s.training.latest.Matches(s.ws) {
+		return nil
+	}
+	return s.training.latest
+}
+
+// Snapshot returns what there is to show. It holds until the next command or event.
+func (s *Session) Snapshot() Snapshot {
+	now := Snapshot{Workspace: s.ws, Network: s.Network(), Rule: s.ws.Settings.Rule}
+	if now.Network != nil {
+		now.Rule, now.Run, now.Verdict = now.Network.Rule(), s.Playback.run, s.Playback.verdict
+	}
+	if now.Run != nil {
+		now.State = now.Run.Sample()
+	} else {
+		now.State = s.ws.Start()
+	}
+	return now
+}
+
+// Target returns the index of the pattern to compare the state with: the one
+// that the cue should lead to, or else the nearest. There must be patterns.
+func (now Snapshot) Target() int {
+	if now.Cue.HasTarget || now.Run == nil {
+		return now.Cue.Pattern
+	}
+	nearest, _ := now.Run.Nearest()
+	return nearest
+}
+
+// IsSync reports whether a step updates all nodes at once.
+func (now Snapshot) IsSync() bool { return now.Dynamics(now.Rule).Update == hopfield.Sync }
+
+// Visited returns the node of the latest step, if that visited just one.
+func (now Snapshot) Visited() (node int, ok bool) {
+	if now.Run == nil || now.Run.Steps() == 0 || now.IsSync() {
+		return 0, false
+	}
+	return now.Run.Last().Node, true
+}
+
+// IsTraining reports whether a network is on its way, and whether that has proved slow.
+func (s *Session) IsTraining() (busy, slow bool) {
+	return s.training.slot.Busy() || s.training.examining.Busy(), s.training.slot.Slow()
+}
+
+// Files returns the way to open and save, or [ErrNoFiles] for a visitor.
+func (s *Session) Files() (*Files, error) {
+	if s.files == nil {
+		return nil, ErrNoFiles
+	}
+	return s.files, nil
+}
+
+// Say shows a message.
+func (s *Session) Say(format string, args ...any) {
+	s.Message = Message{fmt.Sprintf(format, args...), Info}
+}
+
+// Warn shows notices.
+func (s *Session) Warn(notices ...string) { s.Message = Message{strings.Join(notices, ". "), Warning} }
+
+// Fail shows an error, unless it is nil.
+func (s *Session) Fail(err error) {
+	if err != nil {
+		s.Message = Message{err.Error(), Failure}
+	}
+}
+
+// CancelWork stops a save, an opening or a slow training, and reports whether there was one.
+func (s *Session) CancelWork() bool {
+	switch {
+	case s.files != nil && s.files.saving.Interrupt(): // It says itself how it ended.
+	case s.files != nil && s.files.opening.Cancel():
+		s.Say("cancelled")
+	case s.training.slot.Slow():
+		s.training.slot.Cancel()
+		s.training.fallBack()
+		s.Say("training cancelled")
+	default:
+		return false
+	}
+	return true
+}
+
+// NoteInput clears the message, and keeps a visit from ending as idle.
+func (s *Session) NoteInput() { s.Message, s.lastInput = Message{}, time.Now() }
+
+// watchIdle ends a visit that has had no input for too long, animated or not.
+func (s *Session) watchIdle() {
+	if left := s.Limits.Idle - time.Since(s.lastInput); left > 0 {
+		s.Jobs.After(left, s.watchIdle)
+		return
+	}
+	s.over, s.idle = true, true
+}
+
+// Quit ends the session. Unsaved drawings are kept.
+func (s *Session) Quit() { s.over = true }
+
+// IsOver reports whether the driver should stop, and call [Session.Close].
+func (s *Session) IsOver() bool { return s.over }
+
+// An Ending tells how a session ended.
+type Ending struct {
+	// Unsaved holds drawings that the user has neither saved nor given up.
+	Unsaved *workspace.Workspace
+	// RescuePath is the file in which they were kept, and RescueErr why they were not.
+	RescuePath string
+	RescueErr  error
+	// Idle is set if a visitor ran out of time.
+	Idle bool
+}
+
+// Close waits for any write to end, and brings the rescue file up to date for the last time.
+func (s *Session) Close() Ending {
+	if s.files != nil {
+		s.files.stop()
+	}
+	ending := Ending{Unsaved: s.unsaved.toKeep(), Idle: s.idle}
+	if store := s.unsaved.store; store != nil {
+		ending.RescuePath, ending.RescueErr = store.Close(ending.Unsaved)
+	}
+	return ending
+}

@@ -1,0 +1,99 @@
+package session
+
+import (
+	"context"
+
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/settings"
+	"example.com/hopnet/internal/workspace"
+)
+
+// quickToExamine is the number of patterns up to which a network comes with its
+// stability. A larger one can be used at once, and is examined meanwhile.
+const quickToExamine = 1000
+
+// training keeps the network in line with the workspace.
+type training struct {
+	session *Session
+	// latest is the last network made, which may no longer match. shared, if not nil, is the server's.
+	latest, shared *network.Network
+	// lastGood are the last settings that the latest network matched.
+	lastGood settings.Settings
+	// asked is the key last given to a job. If that failed or was cancelled, it is not tried again.
+	asked workspace.CacheKey
+	// examined is the network last given to a job that examines it.
+	examined *network.Network
+
+	slot, examining Slot
+}
+
+func (t *training) reconcile() {
+	ws := t.session.ws
+	if t.shared.Matches(ws) {
+		t.latest = t.shared
+	}
+	key := ws.CacheKey()
+	switch {
+	case t.latest.Matches(ws):
+		t.slot.Cancel()
+		t.lastGood, t.asked = ws.Settings, key
+		t.examine()
+	case t.asked != key:
+		t.asked = key
+		t.start(ws)
+	}
+}
+
+func (t *training) start(ws workspace.Workspace) {
+	t.examining.Cancel()
+	t.examined = nil
+	earlier, workers := t.latest, t.session.Limits.Workers()
+	task := func(ctx context.Context, progress func(float64)) (Event, error) {
+		n, err := network.Train(ctx, ws, network.Training{Earlier: earlier, Workers: workers, Progress: progress})
+		if err == nil && len(n.States) <= quickToExamine {
+			n, err = n.Examined(ctx, progress)
+		}
+		if err != nil {
+			return t.fallBack, err
+		}
+		return func() { t.latest = n }, nil
+	}
+	t.session.Jobs.Start(&t.slot, Job{Label: "training " + string(ws.Settings.Rule), Queue: TrainingQueue, Task: task})
+}
+
+func (t *training) examine() {
+	n := t.latest
+	if n.Stability != nil || t.examined == n {
+		return
+	}
+	t.examined = n
+	task := func(ctx context.Context, progress func(float64)) (Event, error) {
+		examined, err := n.Examined(ctx, progress)
+		if err != nil {
+			return nil, err
+		}
+		return func() {
+			if t.latest == n {
+				t.latest = examined
+			}
+		}, nil
+	}
+	t.session.Jobs.Start(&t.examining, Job{Queue: TrainingQueue, Task: task})
+}
+
+// retry lets a training that failed or was cancelled start again.
+func (t *training) retry() {
+	if !t.slot.Busy() {
+		t.asked = workspace.CacheKey{}
+	}
+}
+
+// fallBack returns to the settings of the last network, unless the patterns have changed too.
+func (t *training) fallBack() {
+	back := t.session.ws
+	back.Settings = t.lastGood
+	if t.latest.Matches(back) {
+		t.session.ws = back
+	}
+	t.session.Playback.Pause()
+}

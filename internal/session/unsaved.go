@@ -1,0 +1,133 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"example.com/hopnet/internal/rescue"
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/patterns"
+)
+
+// RescueDelay is the time from a change to its being in the rescue file.
+const RescueDelay = time.Second
+
+// unsavedWork knows whether the patterns on show are in any file, and keeps them in the rescue file while not.
+type unsavedWork struct {
+	session *Session
+	store   *rescue.Store
+	// written holds, by path, the patterns that this session last saved there.
+	written map[string]patterns.Set
+	// isPractice, if not nil, picks out edits that are not worth keeping.
+	isPractice func(workspace.Workspace) bool
+	discarded  bool
+
+	// compared and inNoFile remember the last answer, since comparing large sets is slow.
+	compared [2]*patterns.Pattern
+	inNoFile bool
+
+	// kept identifies the patterns in the rescue file, or is nil. due is set from a change until it is written.
+	kept *patterns.Pattern
+	due  bool
+	slot Slot
+}
+
+// identity stands for a set's list of patterns, which never changes.
+func identity(set patterns.Set) *patterns.Pattern {
+	if len(set.Patterns) == 0 {
+		return nil
+	}
+	return &set.Patterns[0]
+}
+
+func sameSet(a, b patterns.Set) bool {
+	return identity(a) == identity(b) && len(a.Patterns) == len(b.Patterns) || a.Equal(b)
+}
+
+// HasUnsaved reports whether the patterns on show would be lost with the session.
+func (s *Session) HasUnsaved() bool {
+	u := &s.unsaved
+	if sets := [2]*patterns.Pattern{identity(s.ws.Set), identity(s.ws.Loaded)}; sets != u.compared {
+		u.compared, u.inNoFile = sets, u.isInNoFile(s.ws)
+	}
+	return u.inNoFile && (u.isPractice == nil || !u.isPractice(s.ws))
+}
+
+// SetPractice names the edits that a lesson asks for, which do not count as unsaved. Nil names none.
+func (s *Session) SetPractice(isPractice func(workspace.Workspace) bool) {
+	s.unsaved.isPractice = isPractice
+}
+
+// DiscardAndQuit ends the session, and gives up any unsaved drawings.
+func (s *Session) DiscardAndQuit() {
+	s.unsaved.discarded = true
+	s.Quit()
+}
+
+func (u *unsavedWork) isInNoFile(ws workspace.Workspace) bool {
+	for _, set := range u.written {
+		if sameSet(set, ws.Set) {
+			return false
+		}
+	}
+	_, overwritten := u.written[filepath.Clean(ws.LoadedFrom)]
+	return overwritten || !sameSet(ws.Set, ws.Loaded)
+}
+
+func (u *unsavedWork) noteWritten(path string, set patterns.Set) {
+	if u.written == nil {
+		u.written = map[string]patterns.Set{}
+	}
+	u.written[filepath.Clean(path)] = set
+	u.compared = [2]*patterns.Pattern{}
+	if u.store != nil {
+		u.store.Disown(path)
+	}
+}
+
+// toKeep returns the workspace if it belongs in the rescue file, or else nil.
+func (u *unsavedWork) toKeep() *workspace.Workspace {
+	if u.discarded || !u.session.HasUnsaved() {
+		return nil
+	}
+	return new(u.session.pinned())
+}
+
+func (u *unsavedWork) reconcile() {
+	if u.store == nil || u.due {
+		return
+	}
+	var wanted *patterns.Pattern
+	if u.session.HasUnsaved() {
+		wanted = identity(u.session.ws.Set)
+	}
+	if wanted != u.kept {
+		u.due = true
+		u.session.Jobs.After(RescueDelay, u.writeRescue)
+	}
+}
+
+func (u *unsavedWork) writeRescue() {
+	ws := u.toKeep()
+	u.kept = nil
+	if ws != nil {
+		u.kept = identity(ws.Set)
+	}
+	u.session.Jobs.Start(&u.slot, Job{Task: func(context.Context, func(float64)) (Event, error) {
+		err := u.store.Keep(ws)
+		if err != nil {
+			err = fmt.Errorf("unsaved drawings cannot be kept against a crash, so save them: %w", err)
+		}
+		return func() { u.due = false }, err
+	}})
+}
+
+// pinned returns the workspace with the automatic rule's choice, if that is known, as it is to be saved.
+func (s *Session) pinned() workspace.Workspace {
+	if n := s.Network(); n != nil {
+		return s.ws.Pinned(n.Rule())
+	}
+	return s.ws
+}

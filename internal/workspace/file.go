@@ -1,0 +1,74 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"example.com/hopnet/internal/atomicfile"
+	"example.com/hopnet/internal/files"
+	"example.com/hopnet/patterns"
+)
+
+// Extension ends the name of a saved workspace.
+const Extension = ".hopnet"
+
+// IsSaved reports whether a path names a saved workspace.
+func IsSaved(path string) bool { return files.Extension(path) == Extension }
+
+// ConfigDir returns the folder in which hopnet keeps a user's files. It may not exist yet.
+func ConfigDir() (string, error) {
+	dir, err := os.UserConfigDir()
+	return filepath.Join(dir, "hopnet"), err
+}
+
+// CheckFormat reports whether [Workspace.Save] knows the format of a path.
+func CheckFormat(path string) error {
+	if _, ok := patterns.Writer(path); !ok && !IsSaved(path) {
+		return fmt.Errorf("%s: the extension picks the format; use .txt, .csv, .npy, .png or %s", path, Extension)
+	}
+	return nil
+}
+
+// Save writes the whole workspace or, under another extension, its patterns.
+// Those keep their greys if the rule, or the pinned one, does.
+func (w Workspace) Save(ctx context.Context, path string, replace bool) error {
+	if err := CheckFormat(path); err != nil {
+		return err
+	}
+	write, onlyPatterns := patterns.Writer(path)
+	if !onlyPatterns {
+		return atomicfile.Write(ctx, path, replace, func(out io.Writer) error { return encode(out, w) })
+	}
+	if !w.HasPatterns() {
+		return fmt.Errorf("%s: there are weights and no patterns; only a %s file can hold them", path, Extension)
+	}
+	set := w.Set
+	if !w.Options().Rule.Traits().Graded {
+		set = set.WithoutGreys()
+	}
+	return atomicfile.Write(ctx, path, replace, func(out io.Writer) error { return write(out, set) })
+}
+
+func load(ctx context.Context, path string) (Workspace, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Workspace{}, files.Error(path, err)
+	}
+	defer file.Close()
+	version, err := file.Stat()
+	if err != nil {
+		return Workspace{}, files.Error(path, err)
+	}
+	if version.Size() > patterns.MaxFileBytes {
+		return Workspace{}, fmt.Errorf("%s: it holds more than %d MB, which is the limit", path, patterns.MaxFileBytes>>20)
+	}
+	w, err := decode(ctx, io.LimitReader(file, patterns.MaxFileBytes))
+	if err != nil {
+		return Workspace{}, files.Error(path, err)
+	}
+	w.File, w.FileVersion = path, version
+	return w, nil
+}

@@ -1,0 +1,55 @@
+package workspace
+
+import (
+	"context"
+	"strconv"
+
+	"example.com/hopnet/hopfield"
+)
+
+// migrate gives a workspace that was read from an earlier version of the format the meaning that it had then.
+func migrate(ctx context.Context, w Workspace, version int) (Workspace, error) {
+	if version == 1 {
+		return migrateVersion1(ctx, w)
+	}
+	return w, nil
+}
+
+func migrateVersion1(ctx context.Context, w Workspace) (Workspace, error) {
+	if w.Settings.Update == hopfield.Sequential { // It was the default, which is now the rule's own order.
+		w.Settings.Update = ""
+	}
+	for k := range w.Set.Patterns {
+		p := &w.Set.Patterns[k]
+		p.Numbered = p.Name == strconv.Itoa(k+1)
+	}
+	for i := range w.Cues { // Only the cues of --from were aimed.
+		w.Cues[i].FromFile = !w.Cues[i].HasTarget
+	}
+	if w.Settings.Rule != hopfield.Auto {
+		return w, nil
+	}
+	rule, err := version1Choice(ctx, w)
+	return w.Pinned(rule), err
+}
+
+// version1Choice is the rule that auto meant in version 1, which did not save it: Hebb if that
+// holds every pattern, else projection up to N/2 patterns, and else the exponential memory.
+func version1Choice(ctx context.Context, w Workspace) (hopfield.Rule, error) {
+	options := w.Settings.Options
+	options.Rule = hopfield.Hebb
+	memory, err := hopfield.Store(ctx, w.Set.States(), options)
+	if err != nil {
+		return "", err
+	}
+	reports, err := memory.Examine(ctx, nil)
+	switch {
+	case err != nil:
+		return "", err
+	case hopfield.Held(reports) == len(reports):
+		return hopfield.Hebb, nil
+	case 2*len(reports) <= memory.Nodes():
+		return hopfield.Projection, nil
+	}
+	return hopfield.Exponential, nil
+}

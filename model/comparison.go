@@ -1,0 +1,149 @@
+package model
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/session"
+	"example.com/hopnet/internal/settings"
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/view"
+)
+
+// A comparison is the page of every rule's result on one cue.
+type comparison struct {
+	*env
+	ws    workspace.Workspace
+	rules []hopfield.Rule
+	// results grows as the rules finish, in their order.
+	results []ruleResult
+	cursor  int
+	slot    session.Slot
+}
+
+// A ruleResult holds no network, since all of them together would take much memory.
+type ruleResult struct {
+	picture view.Picture
+	notes   view.Lines
+	summary view.Line
+}
+
+func newComparison(e *env) screen { return &comparison{env: e} }
+
+func (c *comparison) actions() []action { return c.pageActions(c.move, c.choose, c.leave) }
+
+func (c *comparison) open() error {
+	now := c.session.Snapshot()
+	if err := c.session.Limits.AllowTraining(now.Set.Shape.Nodes(), len(now.Set.Patterns)); err != nil {
+		return err
+	}
+	c.ws, c.rules = now.Workspace, now.Rules()
+	c.cursor = max(slices.Index(c.rules, now.Rule), 0)
+	c.tryNextRule()
+	return nil
+}
+
+func (c *comparison) close() { c.slot.Cancel() }
+
+func (c *comparison) leave() { c.stack.remove(c) }
+
+func (c *comparison) move(by offset) { c.cursor = within(c.cursor, by.along(), len(c.rules)) }
+
+func (c *comparison) choose() {
+	c.leave()
+	adjust(c.session, settings.Rule, func(s *settings.Settings) { s.Rule = c.rules[c.cursor] })
+}
+
+func (c *comparison) tryNextRule() {
+	if len(c.results) == len(c.rules) {
+		return
+	}
+	ws, workers := c.ws, c.session.Limits.Workers()
+	ws.Settings.Rule = c.rules[len(c.results)]
+	task := func(ctx context.Context, progress func(float64)) (session.Event, error) {
+		result, err := tryRule(ctx, ws, network.Training{Workers: workers, Progress: progress})
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if err != nil {
+			result = ruleResult{
+				picture: blankPicture(ws), notes: view.Lines{view.Say(view.Dim, "left out")},
+				summary: view.Say(view.Bad, err.Error()),
+			}
+		}
+		return func() {
+			c.results = append(c.results, result)
+			c.tryNextRule()
+		}, nil
+	}
+	label := "training " + string(ws.Settings.Rule)
+	c.session.Jobs.Start(&c.slot, session.Job{Label: label, Queue: session.ExperimentQueue, Task: task})
+}
+
+func tryRule(ctx context.Context, ws workspace.Workspace, training network.Training) (ruleResult, error) {
+	const mostNodes = 4096
+	rule := ws.Settings.Rule
+	if traits := rule.Traits(); traits.NeedsMatrix && !traits.GivenWeights && ws.Set.Shape.Nodes() > mostNodes {
+		return ruleResult{}, fmt.Errorf("%s is slow above %d nodes, so it is left out; enter still takes it",
+			rule, mostNodes)
+	}
+	n, err := network.Train(ctx, ws, training)
+	if err != nil {
+		return ruleResult{}, err
+	}
+	if n, err = n.Examined(ctx, training.Progress); err != nil {
+		return ruleResult{}, err
+	}
+	run, err := n.Start(ws, false)
+	if err != nil {
+		return ruleResult{}, err
+	}
+	if err := run.Finish(ctx); err != nil {
+		return ruleResult{}, err
+	}
+	verdict := n.Judge(ws, run)
+	target := session.Snapshot{Workspace: ws, Run: run}.Target()
+	return ruleResult{
+		picture: report.Against(ws.Set.Shape, run.Sample().Clone(), n.States[target]),
+		notes:   view.Lines{view.Say(report.Tone(verdict), report.Word(n, verdict)), view.Say(view.Dim, report.Holds(n))},
+		summary: append(view.Say(view.Strong, string(rule)+" "), report.Verdict(n, verdict)...),
+	}, nil
+}
+
+func blankPicture(ws workspace.Workspace) view.Picture {
+	return report.Picture(ws.Set.Shape, ws.BlankCue().Base)
+}
+
+func (c *comparison) body(int, int) view.Drawer {
+	tiles := []view.Tile{{
+		Title:   view.Say(view.Dim, "cue"),
+		Picture: report.Picture(c.ws.Set.Shape, c.ws.Start()),
+		Notes:   view.Lines{view.Say(view.Dim, c.ws.Cue.Label), nil},
+	}}
+	for i, rule := range c.rules {
+		tile := view.Tile{Title: view.Say(view.Strong, string(rule)), Picture: blankPicture(c.ws)}
+		if i == c.cursor {
+			tile.Title = view.Say(view.Accent, "▶"+string(rule))
+		}
+		if i < len(c.results) {
+			tile.Picture, tile.Notes = c.results[i].picture, c.results[i].notes
+		}
+		tiles = append(tiles, tile)
+	}
+	return view.Page{Title: "Rules compared", Note: "one cue, every rule", Body: view.GalleryOf(tiles, 14)}
+}
+
+func (c *comparison) status() statusPair {
+	lines := statusPair{nil, view.Say(view.Dim, "the arrows pick a rule, and enter takes it")}
+	if c.ws.Settings.Degrade > 0 {
+		lines[1] = lines[1].And(view.Warn, "; rules with no weights are not cut")
+	}
+	if c.cursor < len(c.results) {
+		lines[0] = c.results[c.cursor].summary
+	}
+	return lines
+}

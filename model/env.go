@@ -1,0 +1,101 @@
+package model
+
+import (
+	"slices"
+
+	"example.com/hopnet/internal/session"
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/view"
+)
+
+// An env is what all screens share: the session, the terminal and the stack.
+type env struct {
+	session       *session.Session
+	theme         view.Theme
+	width, height int
+	stack         stack
+}
+
+func (e *env) resize(width, height int) {
+	e.width, e.height = width, height
+	if width == 0 || height == 0 {
+		e.width, e.height = 80, 24 // as a terminal that does not know its size usually is
+	}
+}
+
+// openScreen pauses the run, and puts a screen on top as soon as it is ready.
+func (e *env) openScreen(s screen) {
+	e.session.Playback.Pause()
+	if w, ok := s.(waiter); ok && !w.ready() {
+		e.stack.push(&pendingPage{env: e, page: s, waiter: w})
+		return
+	}
+	if o, ok := s.(opener); ok {
+		if err := o.open(); err != nil {
+			e.session.Fail(err)
+			return
+		}
+	}
+	e.stack.push(s)
+}
+
+// openDocument moves to other patterns, and closes whatever was about the old ones.
+func (e *env) openDocument(ws workspace.Workspace) {
+	e.stack.popToWorkbench()
+	e.session.OpenDocument(ws)
+}
+
+func (e *env) bodySize() (width, height int) {
+	width, height = max(e.width, view.MinWidth), max(e.height, view.MinHeight)
+	return width, view.BodyHeight(width, height, e.topCaption())
+}
+
+// topBody is that of the highest screen that has one.
+func (e *env) topBody() view.Drawer {
+	width, height := e.bodySize()
+	for _, s := range slices.Backward(e.stack.screens) {
+		if body := s.body(width, height); body != nil {
+			return body
+		}
+	}
+	return nil
+}
+
+// topCaption is that of the highest screen that has one, or nil.
+func (e *env) topCaption() *view.Caption {
+	for _, s := range slices.Backward(e.stack.screens) {
+		if c, ok := s.(captioner); ok {
+			return c.caption()
+		}
+	}
+	return nil
+}
+
+// A pendingPage holds the place of a page until the network that it shows is trained.
+type pendingPage struct {
+	*env
+	page   screen
+	waiter waiter
+}
+
+func (p *pendingPage) actions() []action { return p.generalActions(p.leave) }
+
+func (p *pendingPage) body(int, int) view.Drawer { return nil }
+
+func (p *pendingPage) status() statusPair {
+	return statusPair{nil, view.Say(view.Dim, "the page opens once the memory is ready")}
+}
+
+func (p *pendingPage) leave() { p.stack.remove(p) }
+
+func (p *pendingPage) reconcile() {
+	isTraining, _ := p.session.IsTraining()
+	switch {
+	case p.stack.top() != p:
+	case p.waiter.ready():
+		p.leave()
+		p.openScreen(p.page)
+	case !isTraining:
+		p.leave()
+	}
+}

@@ -1,0 +1,46 @@
+package model
+
+import (
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/session"
+	"example.com/hopnet/view"
+)
+
+// A nodesPanel shows the state, and lets the user flip its nodes.
+type nodesPanel struct {
+	*env
+	cursor *gridCursor
+}
+
+func (p *nodesPanel) move(by offset) { p.cursor.move(by) }
+
+func (p *nodesPanel) choose() {
+	now := p.session.Snapshot()
+	p.cursor.shown = true
+	p.session.SetCue(now.Cue.EditedByHand(now.State, p.cursor.node))
+}
+
+func (p *nodesPanel) detail(now session.Snapshot) view.Line {
+	if !p.cursor.shown {
+		return nil
+	}
+	node := report.NodeName(now.Set.Shape, p.cursor.node) + " is " + report.NodeValue(now.State, p.cursor.node)
+	return view.Say(view.Plain, node).And(view.Dim, "   enter flips it")
+}
+
+func (p *nodesPanel) data(now session.Snapshot) view.Nodes {
+	state := network.AsSeenBy(now.Rule, now.State)
+	nodes := view.Nodes{Title: "Nodes", Picture: report.Picture(now.Set.Shape, state)}
+	if now.HasPatterns() {
+		target := now.Set.Patterns[now.Target()]
+		nodes.Picture = report.Against(now.Set.Shape, state, target.State)
+		nodes.Foot = report.Difference(state, target.Sample(), target.Name)
+	}
+	if p.cursor.shown {
+		nodes.Marks = []view.Mark{{Node: p.cursor.node, IsCursor: true}}
+	} else if node, ok := now.Visited(); ok && now.Verdict == nil {
+		nodes.Marks = []view.Mark{{Node: node}}
+	}
+	return nodes
+}
