@@ -25,29 +25,31 @@ func (m *onOffMemory) Recall(cue hopfield.Sample, dynamics hopfield.Dynamics) (R
 	if err != nil {
 		return nil, err
 	}
-	return &onOffRun{run, m.Memory}, nil
+	return &onOffRun{Run: run, memory: m, likeliest: -1}, nil
 }
 
 func (m *onOffMemory) RecallEach(ctx context.Context, batch Batch, visit func(int, Run, Neighbours) error) error {
-	var run Run
 	var distances []int32
 	if !batch.NoNeighbours {
 		distances = make([]int32, m.Count())
 	}
+	run := &onOffRun{memory: m}
 	for c, cue := range batch.Cues {
 		err := ctx.Err()
 		switch {
 		case err != nil:
-		case run == nil:
+		case c == 0:
 			batch.Dynamics.Seed = batch.Seeds[c]
-			run, err = m.Recall(cue, batch.Dynamics)
+			run.Run, err = m.RecallSample(cue, batch.Dynamics)
 		default:
 			err = run.Restart(cue, batch.Seeds[c])
 		}
 		if err != nil {
 			return err
 		}
-		if err := visit(c, run, m.neighbours(cue, batch.Classes, distances)); err != nil {
+		near := m.neighbours(cue, batch.Classes, distances)
+		run.likeliest = near.Nearest
+		if err := visit(c, run, near); err != nil {
 			return err
 		}
 	}
@@ -100,7 +102,9 @@ func (m *onOffMemory) Degraded(ctx context.Context, damage hopfield.Damage) (Mem
 
 type onOffRun struct {
 	*hopfield.Run
-	memory *hopfield.Memory
+	memory *onOffMemory
+	// likeliest is a pattern that no earlier one equals, on which the run may well end, or −1.
+	likeliest int
 }
 
 func (r *onOffRun) Restart(cue hopfield.Sample, seed hopfield.Seed) error {
@@ -113,6 +117,9 @@ func (r *onOffRun) Outcome() hopfield.Outcome { return r.memory.Classify(r.State
 
 func (r *onOffRun) Nearest() (index, differing int) {
 	state := r.Sample()
+	if r.likeliest >= 0 && !state.HasUnknown() && state.State.Equal(r.memory.patterns[r.likeliest].State) {
+		return r.likeliest, 0
+	}
 	index, differing = r.memory.Nearest(state)
 	return index, differing + state.Unknown.Active()
 }
