@@ -13,7 +13,7 @@ var (
 		Name: "rule", Default: "auto", Affects: Training,
 		Help: "how patterns are stored",
 		control: choice(func(s *Settings) *hopfield.Rule { return &s.Rule },
-			append([]hopfield.Rule{hopfield.Auto}, hopfield.Rules()...)),
+			append([]hopfield.Rule{hopfield.Auto}, hopfield.AllRules()...)),
 	})
 	Noise = add(Setting{
 		Name: "noise", Default: "20%", Affects: Cueing,

@@ -144,7 +144,7 @@ func (s savedWorkspace) workspace() (w Workspace, err error) {
 	if w.Cue.Pattern >= len(s.Patterns) && !weightsAlone {
 		return w, errors.New("the cue's pattern is missing")
 	}
-	if s.ChosenRule != "" && !slices.Contains(hopfield.Rules(), s.ChosenRule) {
+	if s.ChosenRule != "" && !slices.Contains(hopfield.AllRules(), s.ChosenRule) {
 		return w, fmt.Errorf("there is no rule called %q", s.ChosenRule)
 	}
 	if s.ChosenRule != "" {

@@ -141,7 +141,7 @@ func (w Workspace) withSet(set patterns.Set) Workspace {
 // Rules lists the rules that can make a memory here.
 func (w Workspace) Rules() []hopfield.Rule {
 	var rules []hopfield.Rule
-	for _, rule := range hopfield.Rules() {
+	for _, rule := range hopfield.AllRules() {
 		fits := !rule.Traits().NeedsMatrix || w.Set.Shape.Nodes() <= hopfield.MaxMatrixNodes
 		if fits && w.HasPatterns() {
 			rules = append(rules, rule)
