@@ -71,7 +71,9 @@ func newSetAction(e *env, newEditor func() screen) action {
 		e.openScreen(newEditor())
 		return nil
 	}
-	ask := func() { e.openScreen(newPrompt(e, "size", "the width and height of the new patterns, as in 10x10", create)) }
+	ask := func() {
+		e.openScreen(newPrompt(e, "size", "the width and height of the new patterns, as in 10x10", create))
+	}
 	return drawGroup.bind("N", "new set, of any size", func() { unlessUnsaved(e, ask) })
 }
 
@@ -218,7 +220,7 @@ func (e *editor) status() statusPair {
 	node := report.NodeName(e.session.Workspace().Set.Shape, e.panels.cursor.node)
 	lines := statusPair{nil, view.Say(view.Plain, node).And(view.Dim, "   marked nodes are unstable")}
 	if !e.tour.isOn() {
-		lines[0] = trainingLine(e.session)
+		lines[0] = view.Line{trainingNote(e.session)}
 	}
 	return lines
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/lipgloss"
+
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/session"
 	"example.com/hopnet/view"
@@ -17,12 +19,15 @@ type workbench struct {
 	tour    *tour
 	opening *opening
 	saving  *saving
+	// noticed holds the notices about the network that have been shown.
+	noticed map[string]bool
 }
 
 func newWorkbench(e *env) *workbench {
 	panels := newPanels(e)
 	return &workbench{
 		env: e, panels: panels, tour: &tour{env: e, panels: panels}, opening: &opening{e}, saving: &saving{env: e},
+		noticed: map[string]bool{},
 	}
 }
 
@@ -83,6 +88,22 @@ func (w *workbench) back() {
 func (w *workbench) reconcile() {
 	w.panels.reconcile()
 	w.tour.follow()
+	w.showNotices()
+}
+
+// showNotices says once each what there is to say about a network, as soon as no other message is on show.
+func (w *workbench) showNotices() {
+	n := w.session.Network()
+	if n == nil || w.session.Message.Text != "" || w.topCaption() != nil {
+		return
+	}
+	for _, notice := range report.Notices(w.session.Workspace(), n) {
+		if !w.noticed[notice] {
+			w.noticed[notice] = true
+			w.session.Warn(notice)
+			return
+		}
+	}
 }
 
 func (w *workbench) body(int, int) view.Drawer { return w.panels.bench() }
@@ -104,30 +125,37 @@ func (w *workbench) badge() view.Span {
 
 func (w *workbench) status() statusPair {
 	now := w.session.Snapshot()
-	return statusPair{w.headline(now), w.detail(now)}
+	switch {
+	case now.Verdict != nil:
+		return statusPair{report.Ending(now.Network, *now.Verdict, now.Run.Steps()), w.detail(now)}
+	case w.topCaption() != nil && now.Network != nil:
+		return statusPair{nil, w.detail(now)}
+	}
+	label, training := report.Cue(now.Workspace)+"   ", trainingNote(w.session)
+	cue := view.Say(view.Dim, "cue: ").And(view.Plain, label)
+	if lipgloss.Width(" cue: "+label+training.Text) <= w.width {
+		return statusPair{append(cue, training), w.detail(now)}
+	}
+	if w.session.Playback.Position() > 0 || w.panels.detail(now) != nil {
+		return statusPair{cue, w.detail(now)}
+	}
+	// Why the rule was chosen matters more than the hint to play, which the footer has too.
+	lines := twoLines(training.Tone, training.Text, w.width)
+	if lines[1] == nil {
+		return statusPair{cue, lines[0]}
+	}
+	return lines
 }
 
-// headline says what the run came to or, until then, what it started from.
-func (w *workbench) headline(now session.Snapshot) view.Line {
-	if now.Verdict != nil {
-		return report.Ending(now.Network, *now.Verdict, now.Run.Steps())
-	}
-	training := trainingLine(w.session)
-	if w.topCaption() != nil && now.Network != nil {
-		return nil
-	}
-	return append(view.Say(view.Dim, "cue: ").And(view.Plain, report.Cue(now.Workspace)+"   "), training...)
-}
-
-// trainingLine says which rule was chosen and why, or that there is no network.
-func trainingLine(s *session.Session) view.Line {
+// trainingNote says which rule was chosen and why, or that there is no network.
+func trainingNote(s *session.Session) view.Span {
 	if n := s.Network(); n != nil {
-		return view.Say(view.Dim, report.Training(n))
+		return view.Span{Text: report.Training(n), Tone: view.Dim}
 	}
 	if isTraining, _ := s.IsTraining(); !isTraining {
-		return view.Say(view.Warn, "not trained: space tries again, m takes another rule")
+		return view.Span{Text: "not trained: space tries again, m takes another rule", Tone: view.Warn}
 	}
-	return nil
+	return view.Span{}
 }
 
 // detail explains whatever the user is looking at.

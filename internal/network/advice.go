@@ -21,6 +21,10 @@ const (
 	// TooFewSweeps and Heat kept the run from settling.
 	TooFewSweeps
 	Heat
+	// NotSync, SequenceNotHeld and LostTheSequence kept a sequence from playing in order.
+	NotSync
+	SequenceNotHeld
+	LostTheSequence
 	// RandomWeights store nothing.
 	RandomWeights
 	// NotHeld is for a Wanted pattern that the rule leaves unstable.
@@ -65,6 +69,13 @@ func (n *Network) advise(ws workspace.Workspace, v Verdict) Advice {
 		a.Damage = ws.Settings.Damage
 	}
 	switch dynamics := ws.Dynamics(n.Rule()); {
+	case v.Result == OutOfOrder && dynamics.Update != hopfield.Sync:
+		a.Cause = NotSync
+	case v.Result == OutOfOrder:
+		a.Cause, a.Wanted = LostTheSequence, (v.Playback.Start+v.Playback.Followed)%len(n.States)
+		if !n.Report(a.Wanted).Stable() {
+			a.Cause = SequenceNotHeld
+		}
 	case v.Status == hopfield.Cycle && dynamics.Update == hopfield.Sync:
 		a.Cause = SyncUpdates
 	case v.Status == hopfield.Cycle:

@@ -1,6 +1,8 @@
 package network
 
 import (
+	"slices"
+
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/hopfield/experiment"
@@ -25,6 +27,9 @@ const (
 	NotStored
 	// Attractor is any end in a memory that has weights and no patterns.
 	Attractor
+	// InOrder and OutOfOrder are for a memory of a sequence, which never comes to rest.
+	InOrder
+	OutOfOrder
 )
 
 // A Verdict judges a stopped run.
@@ -37,6 +42,8 @@ type Verdict struct {
 	Outcome hopfield.Outcome
 	// Nearest is the index of the pattern closest to the end, and Distance counts the nodes that differ.
 	Nearest, Distance int
+	// Playback is zero unless the memory holds a sequence.
+	Playback hopfield.Playback
 	// Confidence tells how clearly the cue pointed to the end. It is nil unless that is a stored pattern.
 	Confidence *experiment.Confidence
 	// Cue is what the run started from. It has a Class only if that says what is right.
@@ -47,7 +54,7 @@ type Verdict struct {
 
 // Succeeded reports whether the run did all that could be asked of it.
 func (v Verdict) Succeeded() bool {
-	return v.Result == Right || v.Result == Unchecked || v.Result == Attractor
+	return slices.Contains([]Result{Right, Unchecked, Attractor, InOrder}, v.Result)
 }
 
 // Judge judges a stopped run from the workspace's cue.
@@ -64,7 +71,12 @@ func (n *Network) JudgeNear(ws workspace.Workspace, run engine.Run, near *engine
 	if ws.HasPatterns() {
 		v.Nearest, v.Distance = run.Nearest()
 	}
-	if v.Status == hopfield.Settled {
+	switch playback, isSequence := run.Playback(); {
+	case isSequence && playback.InOrder:
+		v.Result, v.Playback = InOrder, playback
+	case isSequence:
+		v.Result, v.Playback = OutOfOrder, playback
+	case v.Status == hopfield.Settled:
 		n.judgeSettled(&v, run)
 	}
 	if v.Outcome.Kind == hopfield.Stored {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"example.com/hopnet/hopfield"
-	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/view"
 )
@@ -23,6 +22,10 @@ func Stability(r hopfield.Report) view.Line {
 // Held says how many patterns are fixed points. The network must be examined.
 func Held(n *network.Network) view.Span {
 	switch held, count := n.Stability.Held, len(n.States); {
+	case n.Rule().Traits().Sequence && held < count:
+		return view.Span{Text: fmt.Sprintf("%d of %d lead to the next", held, count), Tone: view.Bad}
+	case n.Rule().Traits().Sequence:
+		return view.Span{Text: "each leads to the next", Tone: view.Good}
 	case held < count:
 		return view.Span{Text: fmt.Sprintf("%d of %d are stable", held, count), Tone: view.Bad}
 	case count == 1:
@@ -58,6 +61,10 @@ func Diagnose(n *network.Network, bins int) view.Diagnosis {
 			Width: count, Height: count, Exact: true,
 			Value: func(i int) float64 { return overlaps[i/count][i%count] },
 		}
+		for _, p := range n.Set.Patterns {
+			d.Overlaps.RowNames = append(d.Overlaps.RowNames, p.Name)
+		}
+		d.Overlaps.ColumnNames = d.Overlaps.RowNames
 	}
 	if weights, ok := n.Weights(); ok {
 		h := weights.Histogram(bins)
@@ -72,29 +79,40 @@ func Findings(n *network.Network) []string {
 		return []string{"there are weights and no patterns; the attractors command lists where runs end"}
 	}
 	held := Held(n).Text
-	if n.Stability.Held < len(n.States) {
+	if n.Stability.Held < len(n.States) && !n.Rule().Traits().Sequence {
 		held += "; an unstable pattern cannot be recalled"
 	}
 	all := []string{Training(n), held, load(n), mostAlike(n), duplicates(n), bias(n)}
 	return slices.DeleteFunc(all, func(finding string) bool { return finding == "" })
 }
 
+// load compares the load with the capacities that theory gives, where it gives any.
 func load(n *network.Network) string {
 	load := fmt.Sprintf("the load is %.3g patterns per node", n.Load())
-	memory, ok := engine.OnOff(n.Memory)
-	if !ok {
+	capacity := n.Memory.Capacities()
+	nearly, exact := math.Floor(capacity.NearlyRight), math.Floor(capacity.Exact)
+	greatest, figures := nearly, ""
+	switch {
+	case math.IsNaN(nearly) && math.IsNaN(exact):
 		return load
-	}
-	switch capacity := memory.Capacity(); {
-	case math.IsNaN(capacity):
-		return load
-	case capacity > 1e6:
-		return fmt.Sprintf("%s; the capacity of %s is over a million random patterns", load, n.Rule())
-	case capacity < float64(len(n.States)):
-		return fmt.Sprintf("%s, over the capacity of %s: about %.0f random patterns", load, n.Rule(), math.Floor(capacity))
+	case math.IsNaN(nearly), nearly == exact, exact > 1e6:
+		greatest, figures = exact, about(exact)+" random patterns held exactly"
+	case math.IsNaN(exact):
+		figures = about(nearly) + " random patterns nearly right"
 	default:
-		return fmt.Sprintf("%s; the capacity of %s is about %.0f random patterns", load, n.Rule(), math.Floor(capacity))
+		figures = about(nearly) + " random patterns nearly right, and " + about(exact) + " exactly"
 	}
+	if greatest < float64(len(n.States)) {
+		return fmt.Sprintf("%s, over the capacity of %s: %s", load, n.Rule(), figures)
+	}
+	return fmt.Sprintf("%s; the capacity of %s is %s", load, n.Rule(), figures)
+}
+
+func about(count float64) string {
+	if count > 1e6 {
+		return "over a million"
+	}
+	return fmt.Sprintf("about %.0f", count)
 }
 
 func mostAlike(n *network.Network) string {
@@ -130,7 +148,7 @@ func duplicates(n *network.Network) string {
 
 func bias(n *network.Network) string {
 	activity := n.Activity()
-	if math.Abs(activity-0.5) < 0.1 {
+	if math.Abs(activity-0.5) < 0.1 || n.Rule().Traits().Graded {
 		return ""
 	}
 	return fmt.Sprintf("%.0f%% of the nodes are on; so far from half, patterns share a background, "+

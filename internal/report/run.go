@@ -28,6 +28,9 @@ func Cue(ws workspace.Workspace) string {
 
 // Ending is a verdict with the number of steps that led to it.
 func Ending(n *network.Network, v network.Verdict, steps int) view.Line {
+	if n.Rule().Traits().Sequence { // Its summary counts frames.
+		return Verdict(n, v)
+	}
 	if steps == 0 {
 		return Verdict(n, v).And(view.Plain, " at once: no node would change")
 	}
@@ -138,6 +141,8 @@ func EnergyCaveat(n *network.Network, dynamics hopfield.Dynamics) string {
 	switch {
 	case n.Rule().Traits().Graded:
 		return ""
+	case n.Rule().Traits().Sequence:
+		return "need not fall in a sequence"
 	case dynamics.Temperature > 0:
 		return "can rise above temperature 0"
 	case dynamics.Update == hopfield.Sync:

@@ -2,31 +2,118 @@ package report
 
 import (
 	"fmt"
+	"strings"
 
 	"example.com/hopnet/hopfield"
-	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/settings"
+	"example.com/hopnet/internal/workspace"
 )
 
 // Training tells in a line what the automatic rule chose and why, or that training fell short, or returns "".
 func Training(n *network.Network) string {
+	if choice, automatic := n.Intact.AutoChoice(); automatic {
+		return autoChoice(n, choice)
+	}
+	if weights, ok := n.Weights(); ok && weights.RanOutOfEpochs() {
+		return fmt.Sprintf("perceptron ran out of its %d epochs; some patterns may be unstable", hopfield.MaxEpochs)
+	}
 	if n.Pinned {
 		return fmt.Sprintf("using %s, which auto chose before this was saved", n.Rule())
 	}
-	memory, ok := engine.OnOff(n.Intact)
-	if !ok {
-		return ""
+	return ""
+}
+
+// autoChoice says what was wrong with each rule that comes before the chosen one, or else how the first did.
+func autoChoice(n *network.Network, choice hopfield.Choice) string {
+	var reasons []string
+	for i, trial := range choice.Trials {
+		if trial.Verdict == hopfield.Chosen && i > 0 {
+			break
+		}
+		name := string(trial.Rule)
+		if i == 0 { // It begins the sentence, and is a surname.
+			name = strings.ToUpper(name[:1]) + name[1:]
+		}
+		reasons = append(reasons, name+" "+trialResult(trial, len(n.States)))
+		if trial.Verdict == hopfield.Chosen {
+			break
+		}
 	}
-	held, automatic := memory.Choice()
-	switch {
-	case memory.RanOutOfEpochs():
-		return fmt.Sprintf("perceptron ran out of its %d epochs; some patterns may be unstable", hopfield.MaxEpochs)
-	case !automatic:
-		return ""
-	}
-	notice := fmt.Sprintf("Hebb holds %d of %d", held, len(n.States))
+	line := strings.Join(reasons, ", ")
 	if n.IsCut() {
-		notice += " before cutting"
+		line += " before cutting"
 	}
-	return notice + "; using " + string(n.Rule())
+	line += "; using " + string(choice.Rule)
+	switch {
+	case len(choice.Unheld) > 0:
+		return line + ", which brings back most but does not hold " + listNames(n, choice.Unheld)
+	case choice.Compromise:
+		return line + ", which brings back most"
+	}
+	return line
+}
+
+// trialResult is the count that decided a trial. A rule is tried only until it has lost, so that may be of a part.
+func trialResult(trial hopfield.Trial, patterns int) string {
+	misses := func(t hopfield.Tally) int { return t.Tried - t.Passed }
+	switch {
+	case trial.Verdict == hopfield.TooLarge:
+		return "cannot take so many"
+	case trial.Verdict == hopfield.RecallsTooFew && misses(trial.Cues) > misses(trial.Copies):
+		return fmt.Sprintf("places %d of %d cues", trial.Cues.Passed, trial.Cues.Tried)
+	case trial.Verdict == hopfield.RecallsTooFew:
+		return fmt.Sprintf("recalls %d of %d noisy copies", trial.Copies.Passed, trial.Copies.Tried)
+	case trial.Held.Tried < patterns:
+		return fmt.Sprintf("holds %d of %d tried", trial.Held.Passed, trial.Held.Tried)
+	}
+	return fmt.Sprintf("holds %d of %d", trial.Held.Passed, trial.Held.Tried)
+}
+
+// listNames names the first few of some patterns, and counts the rest.
+func listNames(n *network.Network, indices []int) string {
+	const most = 4
+	var names []string
+	for _, k := range indices[:min(len(indices), most)] {
+		names = append(names, Name(n, k))
+	}
+	if len(indices) > most {
+		return strings.Join(names, ", ") + fmt.Sprintf(" and %d more", len(indices)-most)
+	}
+	return strings.Join(names, ", ")
+}
+
+// Notices are what a user should be told once about a network, beside its [Training].
+func Notices(ws workspace.Workspace, n *network.Network) []string {
+	var notices []string
+	if !n.Rule().Traits().Graded && ws.Set.HasGreys() {
+		notices = append(notices, GreysNotice)
+	}
+	if notice := ScaleNotice(ws, n); notice != "" {
+		notices = append(notices, notice)
+	}
+	return notices
+}
+
+// GreysNotice is for patterns with greys under a rule that has none.
+const GreysNotice = "these patterns have greys, which are now on or off; the softmax rule would keep them"
+
+// ScaleNotice warns of given weights that are too small for the temperature or the threshold, or is "".
+func ScaleNotice(ws workspace.Workspace, n *network.Network) string {
+	weights, ok := n.Weights()
+	if !ok || !weights.OnTextbookScale() {
+		return ""
+	}
+	nodes := float64(weights.Nodes())
+	var remedies []string
+	for _, setting := range []*settings.Setting{settings.Temperature, settings.Threshold} {
+		if value := setting.Number(ws.Settings); value != 0 {
+			remedies = append(remedies, fmt.Sprintf("a %s of %g is %.3g here", setting.Name, value, value/nodes))
+		}
+	}
+	if remedies == nil {
+		return ""
+	}
+	return "these weights seem to have the textbook's 1/N, which hopnet's lack; on that scale " +
+		strings.Join(remedies, ", and ")
 }

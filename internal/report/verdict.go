@@ -30,8 +30,8 @@ func Word(n *network.Network, v network.Verdict) string {
 		return "recalled " + Name(n, v.Nearest)
 	case network.Wrong, network.Chance:
 		return "reached " + Name(n, v.Nearest)
-	case network.Unsettled:
-		return string(v.Status)
+	case network.Unsettled, network.InOrder, network.OutOfOrder:
+		return Status(v)
 	}
 	return string(v.Outcome.Kind)
 }
@@ -43,6 +43,10 @@ func Summary(n *network.Network, v network.Verdict) string {
 		near = Count(v.Distance, "node") + " from " + Name(n, v.Nearest)
 	}
 	switch {
+	case v.Result == network.InOrder:
+		return "played " + Count(v.Playback.Followed, "frame") + " in order from " + Name(n, v.Playback.Start)
+	case v.Result == network.OutOfOrder:
+		return "lost the sequence " + Count(v.Playback.Followed, "frame") + " on from " + Name(n, v.Playback.Start)
 	case v.Status == hopfield.Cycle:
 		return fmt.Sprintf("caught in a cycle of period %d", v.Period)
 	case v.Result == network.Unsettled:
@@ -106,6 +110,12 @@ func Advice(n *network.Network, v network.Verdict) string {
 		return "it was still moving; raise max-sweeps"
 	case network.Heat:
 		return "above temperature 0 a run never settles; set it to 0"
+	case network.NotSync:
+		return "nodes that move one at a time mix two frames; try sync updates"
+	case network.SequenceNotHeld:
+		return Name(n, a.Wanted) + " does not lead to the next even without noise; try fewer or less alike frames"
+	case network.LostTheSequence:
+		return "the errors grew from frame to frame" + try(nearerCue)
 	case network.RandomWeights:
 		return string(n.Rule()) + " weights store nothing; try any other rule"
 	case network.NotHeld:
@@ -163,5 +173,13 @@ func nearerCue(d patterns.Damage) string {
 	return "a cue nearer a pattern"
 }
 
-// Status says in a word why the run stopped.
-func Status(v network.Verdict) string { return string(v.Status) }
+// Status says in a word or two how the run stopped.
+func Status(v network.Verdict) string {
+	switch v.Result {
+	case network.InOrder:
+		return "in order"
+	case network.OutOfOrder:
+		return "out of order"
+	}
+	return string(v.Status)
+}

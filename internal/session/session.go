@@ -136,10 +136,16 @@ func (s *Session) Snapshot() Snapshot {
 	return now
 }
 
-// Target returns the index of the pattern to compare the state with: the one
-// that the cue should lead to, or else the nearest. There must be patterns.
+// Target returns the index of the pattern to compare the state with: the one that is due in a
+// sequence, or that the cue should lead to, or else the nearest. There must be patterns.
 func (now Snapshot) Target() int {
-	if now.Cue.HasTarget || now.Run == nil {
+	if now.Run == nil {
+		return now.Cue.Pattern
+	}
+	if playback, isSequence := now.Run.Playback(); isSequence {
+		return playback.Due
+	}
+	if now.Cue.HasTarget {
 		return now.Cue.Pattern
 	}
 	nearest, _ := now.Run.Nearest()

@@ -145,23 +145,30 @@ func (w Workspace) WithCues(cues []patterns.Pattern, damaged bool) Workspace {
 	return w.WithOwnCue(0)
 }
 
-// WithOwnCue starts from one of the user's own cues, and selects the pattern
-// nearest to it. A cue that is a copy of that pattern should lead back to it.
-func (w Workspace) WithOwnCue(i int) Workspace {
+// OwnCue returns one of the user's own cues. One that was made from a pattern
+// leads back to it for as long as it is stored. One from a file has no target.
+func (w Workspace) OwnCue(i int) Cue {
 	cue := w.Cues[i]
-	if cue.HasTarget && cue.Pattern < len(w.Set.Patterns) && w.Set.Patterns[cue.Pattern].Sample().Equal(cue.Base) {
-		return w.WithCue(cue)
+	isCopy := func(p patterns.Pattern) bool { return p.Sample().Equal(cue.Base) }
+	switch {
+	case cue.FromFile:
+		cue.Pattern, cue.HasTarget = 0, false
+	case cue.Pattern < len(w.Set.Patterns) && isCopy(w.Set.Patterns[cue.Pattern]):
+		cue.HasTarget = true
+	default:
+		at := slices.IndexFunc(w.Set.Patterns, isCopy)
+		cue.Pattern, cue.HasTarget = max(at, 0), at >= 0
 	}
-	cue.Pattern, cue.HasTarget = w.nearest(cue.Base), false
-	if w.HasPatterns() {
-		p := w.Set.Patterns[cue.Pattern]
-		cue.HasTarget = p.Sample().Equal(cue.Base) && (cue.Class == p.ClassName() || !w.storesClass(cue.Class))
-	}
-	return w.WithCue(cue)
+	return cue
 }
 
-func (w Workspace) storesClass(class string) bool {
-	return slices.ContainsFunc(w.Set.Patterns, func(p patterns.Pattern) bool { return p.ClassName() == class })
+// WithOwnCue starts from one of the user's own cues. If that has no target, it selects the pattern nearest to it.
+func (w Workspace) WithOwnCue(i int) Workspace {
+	cue := w.OwnCue(i)
+	if !cue.HasTarget {
+		cue.Pattern = w.nearest(cue.Base)
+	}
+	return w.WithCue(cue)
 }
 
 // nearest returns the index of the pattern whose on/off form is closest to a sample's known nodes.
