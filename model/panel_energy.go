@@ -1,19 +1,77 @@
 package model
 
 import (
+	"errors"
+	"fmt"
+
+	"example.com/hopnet/hopfield/experiment"
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/session"
+	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
 )
 
-// An energyPanel graphs the run, and moves through it.
+var energyViewHelp = [...]string{
+	view.CurveView:     "energy: step by step",
+	view.LandscapeView: "energy: the landscape; up and down pick the rival, and z zooms",
+	view.OverlapsView:  "overlaps: with the patterns nearest to the run, step by step",
+}
+
+// An energyPanel shows the run over time in one of several views, and moves through it.
 type energyPanel struct {
 	*env
 	cursor *gridCursor
+	chosen view.EnergyView
+	ahead  runAhead
+	// rival is the user's pick for the landscape's second pattern. It lapses when the patterns change.
+	rival struct {
+		index   int
+		pattern *patterns.Pattern
+	}
+}
+
+// unavailable says why a view cannot show this memory, or returns "".
+func (p *energyPanel) unavailable(v view.EnergyView, now session.Snapshot) string {
+	switch {
+	case v != view.OverlapsView && now.Rule.Traits().Sequence:
+		return fmt.Sprintf("%s has no energy to fall; the panel shows its overlaps", now.Rule)
+	case v != view.CurveView && !now.HasPatterns():
+		return "that view needs stored patterns, and there are only weights"
+	}
+	return ""
+}
+
+// shown is the chosen view or, while that is unavailable, one that is not.
+func (p *energyPanel) shown(now session.Snapshot) view.EnergyView {
+	for _, v := range []view.EnergyView{p.chosen, view.CurveView} {
+		if p.unavailable(v, now) == "" {
+			return v
+		}
+	}
+	return view.OverlapsView
+}
+
+// show changes to a view, or says why not and reports false.
+func (p *energyPanel) show(v view.EnergyView) bool {
+	if reason := p.unavailable(v, p.session.Snapshot()); reason != "" {
+		p.session.Say("%s", reason)
+		return false
+	}
+	p.chosen = v
+	p.session.Say("%s", energyViewHelp[v])
+	return true
+}
+
+func (p *energyPanel) next() {
+	p.show((p.shown(p.session.Snapshot()) + 1) % view.EnergyView(len(energyViewHelp)))
 }
 
 func (p *energyPanel) move(by offset) {
-	playback := p.session.Playback
+	now, playback := p.session.Snapshot(), p.session.Playback
+	if by.down != 0 && p.shown(now) == view.LandscapeView {
+		p.stepRival(now, by.down)
+		return
+	}
 	p.cursor.shown = false
 	playback.StepBy(by.right + by.down*playback.SweepLength())
 }
@@ -23,16 +81,96 @@ func (p *energyPanel) choose() {
 	p.session.Playback.PlayOrPause()
 }
 
-func (p *energyPanel) detail(session.Snapshot) view.Line { return nil }
+func (p *energyPanel) detail(now session.Snapshot) view.Line {
+	if p.shown(now) != view.LandscapeView || p.session.Playback.Position() > 0 || p.topCaption() != nil {
+		return nil
+	}
+	return view.Say(view.Dim, "space rolls the marble; up and down pick the rival; v shows the next view")
+}
 
-func (p *energyPanel) data(now session.Snapshot) view.Energy {
-	run := now.Run
-	if run == nil {
+// pickedRival returns the index of the user's pick, or [experiment.NoPattern].
+func (p *energyPanel) pickedRival(now session.Snapshot) int {
+	stored := now.Set.Patterns
+	if p.rival.index < len(stored) && &stored[p.rival.index] == p.rival.pattern {
+		return p.rival.index
+	}
+	return experiment.NoPattern
+}
+
+func (p *energyPanel) pickRival(now session.Snapshot, k int) {
+	p.rival.index, p.rival.pattern = k, &now.Set.Patterns[k]
+}
+
+// canRival reports whether a pattern makes a landscape with the cue's own.
+func (p *energyPanel) canRival(now session.Snapshot, k int) bool {
+	own := now.Cue.Pattern
+	if relief := p.ahead.relief; relief != nil {
+		own, _ = relief.Patterns()
+	}
+	return experiment.SpansPlane(now.Set.Patterns[own].State, now.Set.Patterns[k].State)
+}
+
+// stepRival goes round the patterns, from the rival on show to the next that can be one.
+func (p *energyPanel) stepRival(now session.Snapshot, direction int) {
+	k, count := p.pickedRival(now), len(now.Set.Patterns)
+	if k == experiment.NoPattern && p.ahead.relief != nil {
+		_, k = p.ahead.relief.Patterns()
+	}
+	for range count {
+		k = (max(k, 0) + direction + count) % count
+		if p.canRival(now, k) {
+			p.pickRival(now, k)
+			p.session.Say("the rival is %s", now.Set.Patterns[k].Name)
+			return
+		}
+	}
+	p.session.Say("there is no second pattern to be the rival")
+}
+
+func (p *energyPanel) askRival() {
+	hint := "a pattern's name or number; enter alone takes the runner-up"
+	p.openScreen(newPrompt(p.env, "rival", hint, func(text string) error {
+		now := p.session.Snapshot()
+		if text == "" {
+			p.rival.pattern = nil
+			return nil
+		}
+		named, _, err := now.Set.Choose(text)
+		if err != nil {
+			return err
+		}
+		for _, k := range named {
+			if p.canRival(now, k) {
+				p.pickRival(now, k)
+				return nil
+			}
+		}
+		return errors.New("the rival must differ from the cue's pattern and from its inverse")
+	}))
+}
+
+func (p *energyPanel) reconcile(layout view.Layout) {
+	now := p.session.Snapshot()
+	shown := p.shown(now)
+	if layout[view.EnergyPanel].Width == 0 {
+		shown = view.CurveView // which needs no work
+	}
+	p.ahead.reconcile(p.session, now, shown, p.pickedRival(now))
+}
+
+func (p *energyPanel) data(now session.Snapshot) view.PanelView {
+	if now.Run == nil {
 		return view.Energy{}
 	}
+	switch p.shown(now) {
+	case view.LandscapeView:
+		return p.ahead.landscape(now.Run)
+	case view.OverlapsView:
+		return p.ahead.overlaps(now.Run)
+	}
 	energy := view.Energy{
-		At: run.EnergyAt, Steps: run.Steps(), PerSweep: run.StepsPerSweep(), Sweeps: run.Sweeps(), Flips: run.Flips(),
-		Reference: run.EnergyAt(0), ReferenceName: "cue",
+		Progress: report.RunProgress(now.Run), At: now.Run.EnergyAt,
+		Reference: now.Run.EnergyAt(0), ReferenceName: "cue",
 		Caveat: report.EnergyCaveat(now.Network, now.Dynamics(now.Rule)),
 	}
 	if now.HasPatterns() {

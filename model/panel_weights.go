@@ -1,142 +1,149 @@
 package model
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
 	"example.com/hopnet/hopfield"
-	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/session"
 	"example.com/hopnet/view"
 )
 
-// A heatMode is a way to show N² weights in a small panel.
-type heatMode int
-
-const (
-	blockMeans heatMode = iota
-	blockStrongest
-	oneNode
-	heatModeCount
-)
-
-var heatModeHelp = [heatModeCount]string{
-	blockMeans:     "the mean of each block of the matrix",
-	blockStrongest: "the strongest in each block of the matrix",
-	oneNode:        "those of one node, laid out as the grid; the arrows pick the node",
+var weightsViewHelp = map[view.WeightsView]string{
+	view.MeanView:      "the mean of each block of the matrix",
+	view.StrongestView: "the strongest in each block of the matrix",
+	view.NodeView:      "those of one node, laid out as the grid; the arrows pick the node",
+	view.OriginView:    "where a weight comes from; the arrows move one of its two nodes",
+	view.WiringView:    "the wiring; a step lights the votes for on and for off",
 }
 
-// A weightsPanel shows the weights, reduced in the background to the size of the panel.
+// A weightsPanel shows the weights in one of several views.
 type weightsPanel struct {
 	*env
 	cursor *gridCursor
-	mode   heatMode
-
-	slot  session.Slot
-	asked reduction
-	// intact sets the scale of blocks, so that cutting weights makes the picture fade.
-	blocks, intact hopfield.Blocks
+	chosen view.WeightsView
+	matrix reducedMatrix
+	// partner is the second node of the weight that [view.OriginView] explains. The cursor's is the first.
+	partner int
+	// seenSteps is the step at which the partner last followed the run.
+	seenSteps int
 }
 
-// A reduction is what the blocks are made from.
-type reduction struct {
-	memory *hopfield.Memory
-	side   int
+// unavailable says why a view cannot show this memory, or returns "".
+func (p *weightsPanel) unavailable(v view.WeightsView, now session.Snapshot) string {
+	switch nodes := now.Set.Shape.Nodes(); {
+	case v != view.MeanView && !now.Rule.Traits().PairWeights:
+		return fmt.Sprintf("%s has no weights between nodes; its patterns are its weights", now.Rule)
+	case v == view.WiringView && nodes > view.MaxWiredNodes:
+		return fmt.Sprintf("the wiring needs %d nodes or fewer, not %d; the tour starts with 3", view.MaxWiredNodes, nodes)
+	case v == view.OriginView && !now.HasPatterns():
+		return "these weights were given, and come from no patterns"
+	}
+	return ""
 }
 
-func (p *weightsPanel) actions() []action {
-	return []action{panelsGroup.bind("v", "next view of the weights", p.choose)}
+// shown is the chosen view or, while that is unavailable, the first.
+func (p *weightsPanel) shown(now session.Snapshot) view.WeightsView {
+	if p.unavailable(p.chosen, now) != "" {
+		return view.MeanView
+	}
+	return p.chosen
+}
+
+// show changes to a view, or says why not and reports false.
+func (p *weightsPanel) show(v view.WeightsView) bool {
+	if reason := p.unavailable(v, p.session.Snapshot()); reason != "" {
+		p.session.Say("%s", reason)
+		return false
+	}
+	p.chosen = v
+	p.session.Say("weights: %s", weightsViewHelp[v])
+	return true
+}
+
+func (p *weightsPanel) next() {
+	now := p.session.Snapshot()
+	order := []view.WeightsView{view.MeanView, view.StrongestView, view.NodeView, view.OriginView}
+	if now.Set.Shape.Nodes() <= view.MaxWiredNodes { // Its blocks are single weights, so the strongest is the mean.
+		order[1] = view.WiringView
+	}
+	following := order[(slices.Index(order, p.shown(now))+1)%len(order)]
+	if following == view.OriginView && !now.HasPatterns() {
+		following = view.MeanView
+	}
+	p.show(following)
 }
 
 func (p *weightsPanel) move(by offset) { p.cursor.move(by) }
 
 func (p *weightsPanel) choose() {
-	p.mode = (p.mode + 1) % heatModeCount
-	p.session.Say("weights: %s", heatModeHelp[p.mode])
+	if p.shown(p.session.Snapshot()) != view.OriginView {
+		p.next()
+		return
+	}
+	p.cursor.node, p.partner, p.cursor.shown = p.partner, p.cursor.node, true
 }
 
-func (p *weightsPanel) detail(session.Snapshot) view.Line { return nil }
+func (p *weightsPanel) detail(now session.Snapshot) view.Line {
+	if p.shown(now) != view.OriginView || !p.cursor.shown {
+		return nil
+	}
+	node := report.NodeName(now.Set.Shape, p.cursor.node)
+	return view.Say(view.Plain, node).And(view.Dim, "   arrows move it; enter takes the other node; v next view")
+}
 
 func (p *weightsPanel) reconcile(layout view.Layout) {
-	if p.asked.memory != nil && p.asked.memory.Nodes() != p.session.Workspace().Set.Shape.Nodes() {
-		p.slot.Cancel()
-		p.asked, p.blocks = reduction{}, hopfield.Blocks{}
+	now := p.session.Snapshot()
+	p.matrix.reconcile(p.session, now, layout, p.theme)
+	nodes, steps := now.Set.Shape.Nodes(), p.session.Playback.Position()
+	if visited, ok := now.Visited(); ok && steps != p.seenSteps {
+		p.partner = visited
 	}
-	n := p.session.Network()
-	if n == nil || layout[view.WeightsPanel].Width == 0 {
-		return
+	p.seenSteps = steps
+	if isUnpicked := p.partner == p.cursor.node && !p.cursor.shown; isUnpicked || p.partner >= nodes {
+		p.partner = (p.cursor.node + 1) % nodes
 	}
-	memory, hasWeights := n.Weights()
-	wanted := reduction{memory, layout.HeatSide(p.theme)}
-	if !hasWeights || wanted == p.asked {
-		return
-	}
-	p.asked = wanted
-	p.session.Jobs.Start(&p.slot, session.Job{Task: func(ctx context.Context, _ func(float64)) (session.Event, error) {
-		blocks, err := memory.Reduce(ctx, wanted.side)
-		intact := blocks
-		if uncut, _ := engine.OnOff(n.Intact); err == nil && n.IsCut() {
-			intact, err = uncut.Reduce(ctx, wanted.side)
-		}
-		return func() { p.blocks, p.intact = blocks, intact }, err
-	}})
 }
 
-func (p *weightsPanel) data(now session.Snapshot) view.Weights {
-	if now.Run != nil && !now.Rule.Traits().PairWeights {
-		return view.Weights{Pull: pull(now)}
+// marks are the nodes that the Nodes panel should point at for this one, or nil.
+func (p *weightsPanel) marks(now session.Snapshot) []view.Mark {
+	if p.shown(now) != view.OriginView {
+		return nil
+	}
+	return []view.Mark{{Node: p.partner}, {Node: p.cursor.node, IsCursor: true}}
+}
+
+func (p *weightsPanel) data(now session.Snapshot, area view.Rect) view.PanelView {
+	if area.Width == 0 {
+		return nil
 	}
 	node, isMarked := now.Visited()
 	if p.cursor.shown || !isMarked {
 		node, isMarked = p.cursor.node, p.cursor.shown
 	}
-	shape, side := now.Set.Shape, p.blocks.Side
-	w := view.Weights{Mode: "mean", Heat: view.Heat{Width: side, Height: side, Exact: side == shape.Nodes()}}
-	values, scale := p.blocks.Mean, p.intact.Mean
-	if p.mode != blockMeans {
-		w.Mode, values, scale = "strongest", p.blocks.Strongest, p.intact.Strongest
+	if now.Run == nil {
+		return p.matrix.heat(p.chosen, now.Set.Shape.Nodes(), node, isMarked)
 	}
-	if side == 0 {
-		return w
+	memory, hasWeights := now.Network.Weights()
+	if !hasWeights {
+		return report.Pull(now.Network, now.Run.Shares(), view.PullRows(area))
 	}
-	w.Heat.Value = func(i int) float64 { return values[i] }
-	w.Heat.Limit = max(slices.Max(scale), -slices.Min(scale))
-	if isMarked {
-		w.Heat.Marker = 1 + node*side/shape.Nodes()
-	}
-	switch {
-	case p.mode == oneNode && now.Run != nil:
-		memory, _ := now.Network.Weights()
-		w.Mode = fmt.Sprintf("node %d", node+1)
-		w.Heat = view.Heat{
+	switch shown, shape := p.shown(now), now.Set.Shape; shown {
+	case view.NodeView:
+		return view.Weights{Mode: fmt.Sprintf("node %d", node+1), Heat: view.Heat{
 			Width: shape.Width, Height: shape.Height, Exact: true, Marker: 1 + node/shape.Width,
-			Value: func(j int) float64 { return memory.Weight(node, j) },
+			Value: func(from int) float64 { return memory.Weight(node, from) },
+		}}
+	case view.OriginView:
+		return report.WeightOrigin(now.Network, memory, p.partner, p.cursor.node)
+	case view.WiringView:
+		var step *hopfield.Step
+		if _, ok := now.Visited(); ok {
+			step = new(now.Run.Last())
 		}
-	case w.Heat.Exact:
-		w.Mode = "all"
-	case p.mode == blockStrongest && p.blocks.Sampled:
-		w.Mode = "strongest seen"
+		return report.Wiring(memory, now.State, step)
+	default:
+		return p.matrix.heat(shown, shape.Nodes(), node, isMarked)
 	}
-	return w
-}
-
-// pull lists the patterns' shares: in their own order if they are few, else the greatest first.
-func pull(now session.Snapshot) []view.Share {
-	const few, many = 10, 100
-	stored := now.Set.Patterns
-	var shares []view.Share
-	for k, share := range now.Run.Shares() {
-		if len(stored) <= many || share >= 1e-3 {
-			shares = append(shares, view.Share{Name: stored[k].Name, Share: share})
-		}
-	}
-	if len(stored) > few {
-		slices.SortStableFunc(shares, func(a, b view.Share) int { return cmp.Compare(b.Share, a.Share) })
-	}
-	if shares == nil {
-		return []view.Share{{Name: "any"}}
-	}
-	return shares
 }

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"slices"
-
 	"example.com/hopnet/internal/lesson"
 	"example.com/hopnet/internal/session"
 	"example.com/hopnet/patterns"
@@ -51,8 +49,54 @@ func (p *panels) focused() panel {
 }
 
 func (p *panels) actions() []action {
-	zoom := panelsGroup.bind("z", "zoom the panel", func() { p.zoomed = !p.zoomed })
-	return slices.Concat([]action{zoom}, p.weights.actions())
+	nextView := panelsGroup.bind("v", "next view: weights or energy", p.nextView)
+	if p.focus == view.WeightsPanel || p.focus == view.EnergyPanel {
+		nextView = nextView.hinted("view")
+	}
+	return []action{
+		panelsGroup.bind("z", "zoom the panel", func() { p.zoomed = !p.zoomed }),
+		nextView,
+		p.energyAction("the landscape: a marble rolls into a valley", view.LandscapeView),
+		panelsGroup.bind("", "pick the landscape's rival", p.askRival).withPatterns(),
+		p.energyAction("the overlaps, step by step", view.OverlapsView),
+		p.energyAction("the energy, step by step", view.CurveView),
+		p.weightsAction("the wiring: nodes joined by their weights", view.WiringView),
+		p.weightsAction("where a weight comes from", view.OriginView),
+		p.weightsAction("the weights as a heatmap", view.MeanView),
+		runFigureAction(p.env),
+	}
+}
+
+func (p *panels) nextView() {
+	if p.focus == view.EnergyPanel {
+		p.energy.next()
+	} else {
+		p.weights.next()
+	}
+}
+
+// energyAction shows a view, and gives its panel the focus. So does weightsAction.
+func (p *panels) energyAction(name string, v view.EnergyView) action {
+	return panelsGroup.bind("", name, func() {
+		if p.energy.show(v) {
+			p.focus = view.EnergyPanel
+		}
+	})
+}
+
+func (p *panels) weightsAction(name string, v view.WeightsView) action {
+	return panelsGroup.bind("", name, func() {
+		if p.weights.show(v) {
+			p.focus = view.WeightsPanel
+		}
+	})
+}
+
+func (p *panels) askRival() {
+	if p.energy.show(view.LandscapeView) {
+		p.focus, p.session.Message = view.EnergyPanel, session.Message{}
+		p.energy.askRival()
+	}
 }
 
 func (p *panels) stepFocus(direction int) {
@@ -74,18 +118,24 @@ func (p *panels) layout() view.Layout {
 func (p *panels) reconcile() {
 	p.cursor.fit(p.session.Workspace().Set.Shape)
 	if p.width > 0 {
-		p.weights.reconcile(p.layout())
+		layout := p.layout()
+		p.weights.reconcile(layout)
+		p.energy.reconcile(layout)
 	}
 }
 
 // bench gathers what the panels show.
 func (p *panels) bench() view.Bench {
-	now := p.session.Snapshot()
-	return view.Bench{
-		Layout: p.layout(), Focus: p.focus,
-		Nodes: p.nodes.data(now), Weights: p.weights.data(now), Patterns: p.patterns.data(now),
-		Settings: p.settings.data(now), Energy: p.energy.data(now),
+	now, layout := p.session.Snapshot(), p.layout()
+	bench := view.Bench{
+		Layout: layout, Focus: p.focus,
+		Nodes: p.nodes.data(now), Weights: p.weights.data(now, layout[view.WeightsPanel]),
+		Patterns: p.patterns.data(now), Settings: p.settings.data(now), Energy: p.energy.data(now),
 	}
+	if marks := p.weights.marks(now); marks != nil {
+		bench.Nodes.Marks = marks
+	}
+	return bench
 }
 
 // setStage sets the workbench up for a lesson or a scene.
@@ -95,11 +145,14 @@ func (p *panels) setStage(stage lesson.Stage) {
 		p.session.Fail(err)
 		return
 	}
-	p.focus, p.zoomed = view.NodesPanel, false
+	p.focus, p.zoomed = stage.Focus, stage.Zoomed
 	*p.cursor = gridCursor{}
-	p.weights.mode = blockMeans
+	p.weights.chosen, p.energy.chosen = stage.WeightsView, stage.EnergyView
 	p.session.Playback.Pace = stage.Pace
 	p.openDocument(ws)
+	if stage.Rival > 0 {
+		p.energy.pickRival(p.session.Snapshot(), stage.Rival-1)
+	}
 }
 
 // A gridCursor points at a node. It stays hidden until it is used.

@@ -48,19 +48,12 @@ func (n Nodes) drawIn(c Canvas, focused bool) {
 	n.Draw(inner)
 }
 
-// Weights is the panel that shows the weights or, for a memory with none, the pull of each pattern.
+// Weights is the view of the Weights panel that shows them as a heatmap.
 type Weights struct {
 	// Mode names what the heat shows.
 	Mode string
 	// Heat has no Value until it is ready.
 	Heat Heat
-	Pull []Share
-}
-
-// A Share is a named part of a whole.
-type Share struct {
-	Name  string
-	Share float64
 }
 
 func (w Weights) drawIn(c Canvas, focused bool) {
@@ -68,28 +61,11 @@ func (w Weights) drawIn(c Canvas, focused bool) {
 	if len(f.title+f.note)+8 > c.width() {
 		f.title, f.note = w.Mode, ""
 	}
-	switch {
-	case w.Pull != nil:
-		drawPull(c.framed(frame{"Pull", "no weights", Say(Dim, "share by pattern"), focused}).padded(), w.Pull)
-	case w.Heat.Value == nil:
+	if w.Heat.Value == nil {
 		c.framed(f)
-	default:
-		w.Heat.drawIn(c, f)
+		return
 	}
-}
-
-func drawPull(c Canvas, shares []Share) {
-	shares, names := shares[:min(len(shares), c.height())], 0
-	for _, s := range shares {
-		names = max(names, min(widthOf(s.Name), c.width()/3))
-	}
-	room := c.width() - names - 6
-	for y, s := range shares {
-		c.sub(0, y, names, 1).text(0, 0, s.Name, style{})
-		c.sub(names+1, y, room, 1).fill('·', Dim.style())
-		c.sub(names+1, y, int(s.Share*float64(room)+0.5), 1).fill('■', style{fg: orange})
-		c.right(c.width(), y, percent(s.Share), style{})
-	}
+	w.Heat.drawIn(c, f)
 }
 
 // Settings is the panel that lists the settings.

@@ -31,10 +31,9 @@ func (p RunProgress) timeAxis() axis {
 
 // Energy is the view of the Energy panel that graphs a run's energy against time.
 type Energy struct {
-	// At gives the energy after a step, up to Steps. It is nil while there is no run.
-	At              func(step int) float64
-	Steps, PerSweep int
-	Sweeps, Flips   int
+	Progress RunProgress
+	// At gives the energy after a step, up to the present one. It is nil while there is no run.
+	At func(step int) float64
 	// Reference is the energy of the pattern called ReferenceName.
 	Reference     float64
 	ReferenceName string
@@ -47,7 +46,7 @@ func (e Energy) drawIn(c Canvas, focused bool) {
 		c.framed(frame{title: "Energy", note: "step 0", focused: focused})
 		return
 	}
-	progress := RunProgress{e.Steps, e.PerSweep, e.Sweeps, e.Flips, e.At(e.Steps)}
+	progress := e.Progress
 	inner := c.framed(progress.frame("Energy "+Number(progress.Energy), c.width(), focused))
 	time := progress.timeAxis()
 	points := e.curve(int(time.high), 2*inner.width())
@@ -74,9 +73,9 @@ func (e Energy) curve(span, samples int) []Point {
 	samples = max(min(span, samples), 1)
 	var points []Point
 	for i := 0; ; i++ {
-		step := min(i*span/samples, e.Steps)
+		step := min(i*span/samples, e.Progress.Steps)
 		points = append(points, Point{X: float64(step), Y: e.At(step)})
-		if step == e.Steps {
+		if step == e.Progress.Steps {
 			return points
 		}
 	}

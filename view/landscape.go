@@ -78,21 +78,23 @@ func (l Landscape) drawIn(c Canvas, focused bool) {
 	case c.width() < leastMapWidth && c.height() >= leastLabelledHeight+6:
 		mapHeight := c.height() * 2 / 3
 		l.drawLabelledMap(c.sub(0, 0, c.width(), mapHeight), scale)
-		l.Side.draw(c.below(mapHeight), scale)
+		l.drawSide(c.below(mapHeight), scale)
 	case c.width() < leastMapWidth || c.height() < leastMapHeight:
-		l.Side.draw(c, scale)
+		l.drawSide(c, scale)
 	case c.height() < leastLabelledHeight:
 		used := l.drawShortMap(c.sub(0, 0, c.width()*11/20, c.height()), scale)
-		l.Side.draw(c.sub(used+1, 0, c.width(), c.height()), scale)
+		l.drawSide(c.sub(used+1, 0, c.width(), c.height()), scale)
 	default:
 		mapWidth := min(c.width()/2, 2*c.height())
 		c = c.centred(c.width(), min(c.height(), mapWidth*3/5+2))
 		l.drawLabelledMap(c.sub(0, 0, mapWidth, c.height()), scale)
 		side := c.sub(mapWidth+3, 0, c.width(), c.height())
-		l.Side.draw(side.sub(0, 0, side.width(), side.height()-legendHeight-1), scale)
+		l.drawSide(side.sub(0, 0, side.width(), side.height()-legendHeight-1), scale)
 		l.drawLegend(side.below(side.height()-legendHeight), scale)
 	}
 }
+
+func (l Landscape) drawSide(c Canvas, scale reliefScale) { l.Side.draw(c, scale, len(l.Trail) > 0) }
 
 // longestThatFits returns the first wording that fits a width, or else the last.
 func longestThatFits(wordings []string, width int) string {
@@ -191,7 +193,7 @@ func nearestCells(positions []float64, pixels int) []int {
 }
 
 func (l Landscape) drawRelief(c Canvas, scale reliefScale) {
-	inHalves := c.theme.hasGradients() && c.theme.hasShadedBlocks()
+	inHalves := c.theme.hasSmoothBlocks()
 	columns, rows := nearestCells(l.Columns, c.width()), nearestCells(l.Rows, 2*c.height())
 	for y := range c.height() {
 		upper := l.Energies[rows[len(rows)-1-2*y]*len(l.Columns):]

@@ -26,6 +26,9 @@ func PullRows(panel Rect) int { return max(panel.Height-2, 0) }
 // pullScale starts with the greys of a row that has no pull.
 var pullScale = []colour{234, 236, 238, 240, 94, 130, 166, 172, 208, 214, 222}
 
+// hasSmoothBlocks reports whether a scale of many steps can be shown by coloured blocks alone.
+func (t Theme) hasSmoothBlocks() bool { return t.hasGradients() && t.hasShadedBlocks() }
+
 func (p Pull) drawIn(c Canvas, focused bool) {
 	const shareWidth, tallest = 5, 2
 	note := longestThatFits([]string{"patterns by nodes, lit by their pull", "patterns by nodes", "pull"}, c.width()-15)
@@ -38,7 +41,10 @@ func (p Pull) drawIn(c Canvas, focused bool) {
 	if len(rows) == 0 {
 		return
 	}
-	height := min(c.height()/len(rows), tallest)
+	height := 1
+	if c.theme.hasSmoothBlocks() {
+		height = min(c.height()/len(rows), tallest)
+	}
 	width := max(c.width()-names-1-shareWidth, 0)
 	if width > p.Nodes {
 		width = min(width/p.Nodes, 2*tallest) * p.Nodes
@@ -60,7 +66,7 @@ func (r PullRow) drawStrip(c Canvas, nodes int) {
 	light := 0.3 + 0.7*math.Sqrt(r.Share) // The root lets a small share show.
 	for x := range c.width() {
 		strip, glow := c.sub(x, 0, 1, c.height()), light*blockMean(nodes, 1, x, 0, c.width(), 1, r.Level)
-		if !c.theme.hasGradients() || !c.theme.hasShadedBlocks() {
+		if !c.theme.hasSmoothBlocks() {
 			strip.fill(c.theme.shadeGlyph(glow), style{fg: orange})
 			continue
 		}

@@ -6,7 +6,7 @@ type SideView struct {
 	Along, Energies []float64
 	// Marks are named under the ground, as far as there is room, the first first. Only their X counts.
 	Marks []Landmark
-	// Start is where the run began, and Marble where it is.
+	// Start is where the run began, and Marble where it is, if the landscape has a trail.
 	Start, Marble float64
 }
 
@@ -32,7 +32,7 @@ func (v SideView) energyAt(along float64) float64 {
 	return v.Energies[next-1] + share*(v.Energies[next]-v.Energies[next-1])
 }
 
-func (v SideView) draw(c Canvas, colours reliefScale) {
+func (v SideView) draw(c Canvas, colours reliefScale, hasMarble bool) {
 	if len(v.Energies) == 0 || c.width() < 2 || c.height() < 2 {
 		return
 	}
@@ -56,6 +56,9 @@ func (v SideView) draw(c Canvas, colours reliefScale) {
 			layer := own.low + (own.high-own.low)*float64(8*rowsUp+4)/float64(tallest)
 			return style{fg: groundShade(colours.band(min(layer, energy)))}
 		})
+	}
+	if !hasMarble {
+		return
 	}
 	// A ball rests in the first cell that is at least half empty.
 	rest := func(x int, glyph rune, s style) { sky.set(x, sky.height()-1-(eighthsAt(x)+4)/8, glyph, s) }

@@ -21,7 +21,8 @@ type Survey struct {
 	Memory engine.Memory
 	// Patterns are those that the memory stores.
 	Patterns []hopfield.Sample
-	// Pattern is the index of A. Rival is that of B, or [NoPattern] for the runner-up.
+	// Pattern is the index of A, or [NoPattern] for the one nearest to the run's end.
+	// Rival is that of B, or [NoPattern] for the runner-up.
 	Pattern, Rival int
 	Cue            hopfield.Sample
 	Dynamics       hopfield.Dynamics
@@ -30,42 +31,68 @@ type Survey struct {
 // An EnergyMap is the energy over a [Slice] that passes through a run's cue and, if the run settles, its end.
 type EnergyMap struct {
 	Slice
-	// Pattern and Rival are the indexes of A and B. Where the memory has no second pattern
-	// to make a plane with, Rival is [NoPattern], and B is A with half of its nodes flipped.
-	Pattern, Rival int
+	TracedRun
+	// Rival is the index of B. Where the memory has no second pattern to make a
+	// plane with, it is [NoPattern], and B is A with half of its nodes flipped.
+	Rival int
 	// Columns and Rows count the flips across and up at each cell.
 	Columns, Rows []int
 	// Energies has a row after a row, from A on.
 	Energies []float64
 	// Profile is a path down to A, through the cue to B, and up again. It takes in the end of a run that settles.
 	Profile []ProfilePoint
+}
+
+// A TracedRun is the run of a [Survey], taken to its end.
+type TracedRun struct {
+	// Pattern is the index of A.
+	Pattern int
 	Trace   Trace
-	// Settled is set if the run settles. Outcome names its last state.
+	// Settled is set if the run settles. End is its last state, and Outcome names that.
 	Settled bool
+	End     hopfield.Sample
 	Outcome hopfield.Outcome
 }
 
-// Run takes the cue to its end, and maps the energy around it. Its cells are fewer in a larger memory.
-func (s Survey) Run(ctx context.Context) (*EnergyMap, error) {
+// Trace takes the cue to its end, and maps nothing.
+func (s Survey) Trace(ctx context.Context) (TracedRun, error) {
 	if err := s.check(); err != nil {
-		return nil, err
+		return TracedRun{}, err
 	}
 	s.Dynamics.NoHistory = true
 	run, err := s.Memory.Recall(s.Cue, s.Dynamics)
 	if err != nil {
-		return nil, err
+		return TracedRun{}, err
 	}
-	m := &EnergyMap{Pattern: s.Pattern}
-	m.Trace, err = Record(ctx, run)
+	trace, err := Record(ctx, run)
+	if err != nil {
+		return TracedRun{}, err
+	}
+	traced := TracedRun{Pattern: s.Pattern, Trace: trace, Settled: run.Status() == hopfield.Settled, End: run.Sample()}
+	if traced.Settled {
+		traced.Outcome = run.Outcome()
+	}
+	if traced.Pattern == NoPattern {
+		traced.Pattern, _ = run.Nearest()
+	}
+	return traced, nil
+}
+
+// Run takes the cue to its end, and maps the energy around it. Its cells are fewer in a larger memory.
+func (s Survey) Run(ctx context.Context) (*EnergyMap, error) {
+	if s.Memory.Rule().Traits().Sequence {
+		return nil, ErrNoEnergy
+	}
+	traced, err := s.Trace(ctx)
 	if err != nil {
 		return nil, err
 	}
-	m.Settled, m.Outcome = run.Status() == hopfield.Settled, run.Outcome()
-	m.Rival = s.chooseRival(run.Sample())
+	s.Pattern = traced.Pattern
+	m := &EnergyMap{TracedRun: traced, Rival: s.chooseRival(traced)}
 	m.Slice = s.slice(m.Rival)
 	stops := []Place{place(m.passThrough(s.asStored(s.Cue)))}
 	if m.Settled {
-		stops = append(stops, place(m.passThrough(run.Sample())))
+		stops = append(stops, place(m.passThrough(m.End)))
 	}
 	if err := m.measureCells(ctx, s.Memory, s.resolution()); err != nil {
 		return nil, err
@@ -79,14 +106,11 @@ func (s Survey) Run(ctx context.Context) (*EnergyMap, error) {
 func place(across, up int) Place { return Place{Across: float64(across), Up: float64(up)} }
 
 func (s Survey) check() error {
-	isStored := func(k int) bool { return k >= 0 && k < len(s.Patterns) }
-	switch {
-	case s.Memory.Rule().Traits().Sequence:
-		return ErrNoEnergy
-	case !isStored(s.Pattern) || !isStored(s.Rival) && s.Rival != NoPattern:
-		return fmt.Errorf("patterns %d and %d are not both among the %d stored", s.Pattern, s.Rival, len(s.Patterns))
-	case s.Patterns[s.Pattern].Len() != s.Memory.Nodes():
-		return errors.New("the patterns are not those of the memory")
+	switch count := len(s.Patterns); {
+	case count == 0 || s.Patterns[0].Len() != s.Memory.Nodes():
+		return errors.New("a survey needs the patterns of its memory")
+	case min(s.Pattern, s.Rival) < NoPattern || max(s.Pattern, s.Rival) >= count:
+		return fmt.Errorf("patterns %d and %d are not both among the %d stored", s.Pattern, s.Rival, count)
 	}
 	return nil
 }
@@ -99,14 +123,14 @@ func SpansPlane(a, b hopfield.State) bool {
 
 // chooseRival takes the rival asked for, else the other pattern nearest to the run's end if it went astray,
 // else the other pattern nearest to the cue.
-func (s Survey) chooseRival(end hopfield.Sample) int {
+func (s Survey) chooseRival(run TracedRun) int {
 	a := s.Patterns[s.Pattern].State
 	if s.Rival != NoPattern && SpansPlane(a, s.Patterns[s.Rival].State) {
 		return s.Rival
 	}
 	near := s.Cue
-	if s.Dynamics.Temperature == 0 && SpansPlane(a, end.State) {
-		near = end
+	if run.Settled && SpansPlane(a, run.End.State) {
+		near = run.End
 	}
 	rival, least := NoPattern, math.MaxInt
 	for k, p := range s.Patterns {

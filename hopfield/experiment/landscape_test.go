@@ -39,11 +39,7 @@ func mapOf(tb testing.TB, s Survey) *EnergyMap {
 }
 
 func rulesWithEnergy() []hopfield.Rule {
-	rules := slices.DeleteFunc(hopfield.Rules(), func(rule hopfield.Rule) bool { return rule.Traits().Sequence })
-	if !slices.Contains(rules, hopfield.Softmax) {
-		rules = append(rules, hopfield.Softmax)
-	}
-	return rules
+	return slices.DeleteFunc(hopfield.AllRules(), func(rule hopfield.Rule) bool { return rule.Traits().Sequence })
 }
 
 func heldAt(m *EnergyMap, sample hopfield.Sample) hopfield.Sample {

@@ -32,14 +32,6 @@ type RunSheet struct {
 	frames int
 }
 
-// A RunCaption says what a run was.
-type RunCaption struct {
-	// Cue names the start, and Ending says how the run ended.
-	Cue, Ending string
-	// Target is the index of the pattern that the run should reach, or else of the one that it ends nearest to.
-	Target int
-}
-
 type filmedRun struct {
 	RunCaption
 	frames []filmFrame

@@ -30,6 +30,14 @@ type Stage struct {
 	Fragment bool
 	Cue      string
 
+	// WeightsView and EnergyView are what those panels show. Zoomed gives the panel with the Focus the whole screen.
+	WeightsView view.WeightsView
+	EnergyView  view.EnergyView
+	Focus       view.Panel
+	Zoomed      bool
+	// Rival is the landscape's second pattern, counted from 1, or 0 for the runner-up.
+	Rival int
+
 	// Pace counts the speeds above the normal one.
 	Pace int
 }

@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/hopfield/experiment"
-	"example.com/hopnet/patterns"
+	"example.com/hopnet/internal/network"
 	"example.com/hopnet/view"
 )
 
@@ -27,15 +26,15 @@ type Relief struct {
 	path []view.Spot
 }
 
-// NewRelief names the places on a map of the set's memory.
-func NewRelief(set patterns.Set, m *experiment.EnergyMap) *Relief {
+// NewRelief names the places on a map of the network's energy.
+func NewRelief(n *network.Network, m *experiment.EnergyMap) *Relief {
 	r := &Relief{energyMap: m}
 	for _, snapshot := range m.Trace {
 		r.path = append(r.path, r.spot(m.Locate(snapshot.Sample)))
 	}
 	across, up := m.Size()
 	nodes := across + up
-	a, b := set.Patterns[m.Pattern].Name, "half flipped"
+	a, b := Name(n, m.Pattern), "half flipped"
 	r.still = view.Landscape{
 		Columns: sharesOf(m.Columns, across), Rows: sharesOf(m.Rows, up), Energies: m.Energies,
 		Corners: [4]string{a, "", "", "inverse " + a},
@@ -43,7 +42,7 @@ func NewRelief(set patterns.Set, m *experiment.EnergyMap) *Relief {
 		Up:      fmt.Sprintf("flips of the other %d", up),
 	}
 	if m.Rival != experiment.NoPattern {
-		b = set.Patterns[m.Rival].Name
+		b = Name(n, m.Rival)
 		r.still.Corners[1], r.still.Corners[2] = b, "inverse "+b
 		r.still.Across = fmt.Sprintf("flips of the %d nodes that differ", across)
 		r.still.Up = fmt.Sprintf("flips of the %d nodes that agree", up)
@@ -60,7 +59,7 @@ func NewRelief(set patterns.Set, m *experiment.EnergyMap) *Relief {
 	}
 	r.markSide(a, experiment.Place{})
 	r.markSide(b, experiment.Place{Across: float64(across)})
-	r.markEnd(set)
+	r.markEnd(n)
 	r.markSide("cue", m.Locate(m.Trace[0].Sample))
 	return r
 }
@@ -90,32 +89,35 @@ func (r *Relief) markSide(name string, p experiment.Place) {
 }
 
 // markEnd names the valley that the run settles in, unless it has a name already.
-func (r *Relief) markEnd(set patterns.Set) {
+func (r *Relief) markEnd(n *network.Network) {
 	m, end := r.energyMap, r.path[len(r.path)-1]
 	isCorner := (end.X == 0 || end.X == 1) && (end.Y == 0 || end.Y == 1)
 	if !m.Settled || isCorner && end.Y == 0 {
 		return
 	}
 	name := string(m.Outcome.Kind)
-	switch m.Outcome.Kind {
-	case hopfield.Stored:
-		name = set.Patterns[m.Outcome.Parts[0].Pattern].Name
-	case hopfield.Inverse:
-		name = "inverse " + set.Patterns[m.Outcome.Parts[0].Pattern].Name
+	if len(m.Outcome.Parts) == 1 {
+		name = Outcome(n, m.Outcome)
 	}
-	r.markSide(name, m.Locate(m.Trace[len(m.Trace)-1].Sample))
+	r.markSide(name, m.Locate(m.End))
 	if !isCorner {
 		r.still.Valleys = []view.Landmark{{Spot: end, Name: name}}
 	}
 }
 
-// Rival returns the index of the pattern at the lower right, or [experiment.NoPattern].
-func (r *Relief) Rival() int { return r.energyMap.Rival }
+// Patterns returns the indexes of the patterns at the lower corners. The rival may be [experiment.NoPattern].
+func (r *Relief) Patterns() (own, rival int) { return r.energyMap.Pattern, r.energyMap.Rival }
+
+// Ground shows the landscape with no marble, under the progress of any run.
+func (r *Relief) Ground(run engine.Run) view.Landscape {
+	l := r.still
+	l.Progress = RunProgress(run)
+	return l
+}
 
 // At shows the landscape with the marble where a run is. The run must be the one that was mapped, at any step.
 func (r *Relief) At(run engine.Run) view.Landscape {
-	l, now := r.still, r.energyMap.Locate(run.Sample())
-	l.Progress = RunProgress(run)
+	l, now := r.Ground(run), r.energyMap.Locate(run.Sample())
 	l.Trail = append(slices.Clip(r.path[:r.energyMap.Trace.Before(run.Steps())]), r.spot(now))
 	l.Side.Marble = r.shareOfProfile(r.energyMap.RunOnProfile(now, run.Energy()))
 	return l

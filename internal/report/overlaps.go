@@ -3,21 +3,23 @@ package report
 import (
 	"slices"
 
+	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/hopfield/experiment"
-	"example.com/hopnet/patterns"
+	"example.com/hopnet/internal/network"
 	"example.com/hopnet/view"
 )
 
 // An OverlapHistory is a run's overlaps with the patterns that matter to it, ready to draw at any step.
 type OverlapHistory struct {
 	trace    experiment.Trace
-	patterns []patterns.Pattern
+	patterns []hopfield.State
 	whole    view.Overlaps
 }
 
-// NewOverlapHistory follows the target and a few other patterns through a trace. For a sequence it follows more.
-func NewOverlapHistory(set patterns.Set, trace experiment.Trace, target int, isSequence bool) *OverlapHistory {
+// NewOverlapHistory follows a run's own pattern and a few others. For a sequence it follows more.
+func NewOverlapHistory(n *network.Network, traced experiment.TracedRun) *OverlapHistory {
+	trace, isSequence := traced.Trace, n.Rule().Traits().Sequence
 	count := 5
 	if isSequence {
 		count = 12
@@ -26,10 +28,10 @@ func NewOverlapHistory(set patterns.Set, trace experiment.Trace, target int, isS
 	for _, snapshot := range trace {
 		h.whole.Steps = append(h.whole.Steps, snapshot.Step)
 	}
-	for _, k := range trace.Leaders(set.States(), target, count) {
-		p := set.Patterns[k]
-		h.patterns = append(h.patterns, p)
-		h.whole.Curves = append(h.whole.Curves, view.OverlapCurve{Name: p.Name, Values: trace.Overlaps(p.State)})
+	for _, k := range trace.Leaders(n.States, traced.Pattern, count) {
+		h.patterns = append(h.patterns, n.States[k])
+		curve := view.OverlapCurve{Name: Name(n, k), Values: trace.Overlaps(n.States[k])}
+		h.whole.Curves = append(h.whole.Curves, curve)
 	}
 	return h
 }
@@ -40,7 +42,7 @@ func (h *OverlapHistory) At(run engine.Run) view.Overlaps {
 	overlaps := view.Overlaps{Progress: RunProgress(run), InLanes: h.whole.InLanes}
 	overlaps.Steps = append(slices.Clip(h.whole.Steps[:past]), run.Steps())
 	for i, curve := range h.whole.Curves {
-		curve.Values = append(slices.Clip(curve.Values[:past]), run.Sample().Overlap(h.patterns[i].State))
+		curve.Values = append(slices.Clip(curve.Values[:past]), run.Sample().Overlap(h.patterns[i]))
 		overlaps.Curves = append(overlaps.Curves, curve)
 	}
 	return overlaps

@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"example.com/hopnet/hopfield"
-	"example.com/hopnet/patterns"
+	"example.com/hopnet/internal/network"
 	"example.com/hopnet/view"
 )
 
@@ -49,19 +49,20 @@ func visit(memory *hopfield.Memory, state hopfield.Sample, step hopfield.Step) *
 		rows = append(rows, view.Say(view.Plain, from).And(view.Plain, weight).And(view.Plain, value).
 			And(view.VoteTone(vote), signedBriefly(vote)))
 	}
-	bias := float64(memory.Nodes()) * memory.Threshold()
-	ownVote := step.Input + bias // The step may have changed the node, so its own vote is what the others leave.
 	for from := range v.Votes {
 		value, shown := nodeValue(memory.Coding(), state, from)
 		if weight := memory.Weight(step.Node, from); from != step.Node {
 			v.Votes[from] = weight * value
-			ownVote -= v.Votes[from]
 			addRow(strconv.Itoa(from+1), signedBriefly(weight), fmt.Sprintf("× %2s", shown.Text), v.Votes[from])
 		}
 	}
-	if weight := memory.Weight(step.Node, step.Node); weight != 0 {
-		addRow("itself", signedBriefly(weight), fmt.Sprintf("× %2s", signedBriefly(ownVote/weight)), ownVote)
+	if weight := memory.Weight(step.Node, step.Node); weight != 0 && step.Filled == 0 {
+		before := state.Clone() // The node voted before the step changed it.
+		before.State.Set(step.Node, state.State.On(step.Node) == (step.Flips == 0))
+		value, shown := nodeValue(memory.Coding(), before, step.Node)
+		addRow("itself", signedBriefly(weight), fmt.Sprintf("× %2s", shown.Text), weight*value)
 	}
+	bias := float64(memory.Nodes()) * memory.Threshold()
 	if bias != 0 {
 		addRow("bias", "", "", -bias)
 	}
@@ -82,25 +83,24 @@ func visit(memory *hopfield.Memory, state hopfield.Sample, step hopfield.Step) *
 func signedBriefly(value float64) string { return view.Signed(math.Round(100*value) / 100) }
 
 // WeightOrigin shows what each pattern adds to the weight into one node from another, as Hebb's rule counts it.
-func WeightOrigin(set patterns.Set, memory *hopfield.Memory, into, from int) view.WeightOrigin {
-	origin := view.WeightOrigin{Into: into, From: from, Count: len(set.Patterns)}
-	product := func(state hopfield.State) float64 {
-		if state.On(into) == state.On(from) {
+// In a sequence, the first node is taken from the pattern that follows.
+func WeightOrigin(n *network.Network, memory *hopfield.Memory, into, from int) view.WeightOrigin {
+	origin := view.WeightOrigin{Into: into, From: from, Count: len(n.States)}
+	product := func(k int) float64 {
+		if n.States[memory.Successor(k)].On(into) == n.States[k].On(from) {
 			return 1
 		}
 		return -1
 	}
-	for _, p := range set.Patterns {
-		origin.Sum += product(p.State)
+	for k := range n.States {
+		origin.Sum += product(k)
 	}
 	origin.Term = func(k int) view.WeightTerm {
-		p := set.Patterns[k]
-		term := view.WeightTerm{Name: p.Name, Product: product(p.State), Picture: view.Picture{
-			Width: set.Shape.Width, Height: set.Shape.Height, On: p.State.On,
-			Marks: []view.Mark{{Node: into}, {Node: from, IsCursor: true}},
-		}}
-		_, term.Into = nodeValue(hopfield.Bipolar, p.Sample(), into)
-		_, term.From = nodeValue(hopfield.Bipolar, p.Sample(), from)
+		term := view.WeightTerm{Name: n.Set.Patterns[k].Name, Product: product(k)}
+		term.Picture = Picture(n.Set.Shape, n.Pattern(k))
+		term.Picture.Marks = []view.Mark{{Node: into}, {Node: from, IsCursor: true}}
+		_, term.Into = nodeValue(hopfield.Bipolar, n.Pattern(memory.Successor(k)), into)
+		_, term.From = nodeValue(hopfield.Bipolar, n.Pattern(k), from)
 		return term
 	}
 	origin.Conclusions = weightConclusions(memory, into, from, origin.Sum)
@@ -111,6 +111,10 @@ func weightConclusions(memory *hopfield.Memory, into, from int, sum float64) []s
 	weight, rule := memory.Weight(into, from), string(memory.Rule())
 	text := view.Signed(weight)
 	switch {
+	case weight == sum && memory.Rule().Traits().Sequence:
+		return []string{
+			fmt.Sprintf("node %d is read in the next pattern; the weight is the sum: %s", into+1, text), "weight " + text,
+		}
 	case weight == sum:
 		return []string{"the weight is the sum: " + text, "weight " + text}
 	case weight == 0 && into == from:
@@ -127,22 +131,18 @@ func weightConclusions(memory *hopfield.Memory, into, from int, sum float64) []s
 }
 
 // Pull shows the patterns of a memory without pair weights, lit by their shares. If they are
-// more than the rows, it takes those that pull most. With greys set it shows their levels.
-func Pull(set patterns.Set, shares []float64, rows int, greys bool) view.Pull {
+// more than the rows, it takes those that pull most.
+func Pull(n *network.Network, shares []float64, rows int) view.Pull {
 	shown := greatest(shares, rows)
-	pull := view.Pull{Nodes: set.Shape.Nodes(), Count: len(shown), Foot: view.Say(view.Dim, "share of the pull")}
+	pull := view.Pull{Nodes: n.Set.Shape.Nodes(), Count: len(shown), Foot: view.Say(view.Dim, "share of the pull")}
 	if len(shown) < len(shares) {
 		pull.Foot = view.Say(view.Dim, fmt.Sprintf("top %d of %d", len(shown), len(shares)))
 	} else {
 		slices.Sort(shown)
 	}
 	pull.Row = func(row int) view.PullRow {
-		p := set.Patterns[shown[row]]
-		sample := p.Sample()
-		if !greys {
-			sample.Levels = nil
-		}
-		return view.PullRow{Name: p.Name, Share: shares[shown[row]], Level: sample.Level}
+		k := shown[row]
+		return view.PullRow{Name: n.Set.Patterns[k].Name, Share: shares[k], Level: n.Pattern(k).Level}
 	}
 	return pull
 }

@@ -1,0 +1,33 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/settings"
+	"example.com/hopnet/internal/workspace"
+)
+
+// RunTitle heads a figure of runs with all that is needed to repeat them.
+func RunTitle(n *network.Network, ws workspace.Workspace) string {
+	shape := n.Set.Shape
+	terms := []string{string(n.Rule()), string(ws.Dynamics(n.Rule()).Update)}
+	if ws.Cue.Damaged {
+		terms = append(terms, DamageTerms(ws.Settings.Damage)...)
+	}
+	named := []*settings.Setting{
+		settings.Rule, settings.Update, settings.Seed, settings.Noise, settings.Flips, settings.Mask, settings.Shift,
+	}
+	changed := ws.ChangedSettings()
+	for _, setting := range settings.All() {
+		value, isChanged := changed[setting.Name]
+		if isChanged && !slices.Contains(named, setting) && ws.DisabledReason(setting, n.Rule()) == "" {
+			terms = append(terms, setting.Name+" "+value)
+		}
+	}
+	terms = append(terms, "seed "+settings.Seed.Format(ws.Settings))
+	return fmt.Sprintf("%s: %s of %dx%d; %s",
+		ws.Name, Count(len(n.Set.Patterns), "pattern"), shape.Width, shape.Height, strings.Join(terms, ", "))
+}

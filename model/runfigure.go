@@ -1,0 +1,67 @@
+package model
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"example.com/hopnet/internal/figure"
+	"example.com/hopnet/internal/files"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/workspace"
+)
+
+func runFigureAction(e *env) action {
+	return keepGroup.bind("", "save a figure of the run", func() { askRunFigure(e) }).withFiles()
+}
+
+func askRunFigure(e *env) {
+	now := e.session.Snapshot()
+	if now.Run == nil {
+		e.session.Say("there is no run until the memory is ready")
+		return
+	}
+	fileDialog{
+		env: e, label: "save figure as", usual: files.Stem(now.Name) + "-run.png",
+		hint: "also .svg, .pdf, .gif, or .csv for the numbers",
+		check: func(path string) error {
+			if format := files.Extension(path); !figure.CanPlot(format) && format != ".gif" && format != ".csv" {
+				return fmt.Errorf("a run is saved as .gif, .csv, %s", figure.PlotFormats)
+			}
+			return nil
+		},
+		write: func(path string, force bool, done func(error)) {
+			e.files().Export(path, force, func(ctx context.Context, w io.Writer) error {
+				return writeRun(ctx, w, files.Extension(path), now.Network, now.Workspace)
+			}, done)
+		},
+	}.ask("")
+}
+
+// writeRun takes a new run from the workspace's cue to its end, and writes it in the format of an extension.
+func writeRun(ctx context.Context, w io.Writer, format string, n *network.Network, ws workspace.Workspace) error {
+	run, err := n.Start(ws, true)
+	if err != nil {
+		return err
+	}
+	if format == ".csv" {
+		return figure.NewStepTable(w, n.Set).Add(ctx, run, ws.Cue.Label)
+	}
+	if err := run.Finish(ctx); err != nil {
+		return err
+	}
+	verdict := n.Judge(ws, run)
+	if format == ".gif" {
+		animation := figure.Animation{Shape: n.Set.Shape}
+		if err := animation.AddRun(ctx, run, report.Word(n, verdict)); err != nil {
+			return err
+		}
+		return animation.Encode(w)
+	}
+	sheet := figure.NewRunSheet(n, ws)
+	if err := sheet.Add(ctx, run, figure.CaptionOf(n, verdict)); err != nil {
+		return err
+	}
+	return sheet.Write(w, format)
+}

@@ -1,0 +1,104 @@
+package model
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/x/exp/golden"
+)
+
+func TestViews(t *testing.T) {
+	for _, c := range []struct{ name, words, keys string }{
+		{"landscape", "letters", ": landscape enter ffffffff"},
+		{"landscape-zoomed", "icons rule=hebb", ": landscape enter z end"},
+		{"overlaps", "letters", ": overlaps enter ffffffff"},
+		{"origin", "classic", ": comes enter down down right"},
+		{"pull", "letters rule=dense", ""},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			golden.RequireEqual(t, []byte(start(t, strings.Fields(c.words)...).keys(c.keys).View()+"\n"))
+		})
+	}
+}
+
+func TestEveryViewRewindsToTheSamePicture(t *testing.T) {
+	for _, word := range []string{"landscape", "overlaps"} {
+		d := start(t, "letters").keys(": " + word + " enter ffff")
+		before := d.screen()
+		if d.keys("end").screen() == before {
+			t.Errorf("the %s does not follow the run", word)
+		}
+		if after := d.keys("home ffff").screen(); after != before {
+			t.Errorf("the %s was\n%s\nand is now\n%s", word, before, after)
+		}
+	}
+}
+
+func TestTheLandscapeIsMappedInTheBackground(t *testing.T) {
+	d := start(t, "letters")
+	d.holding = true
+	d.keys(": landscape enter .").shows("mapping the energy", "step 1")
+	d.release().shows("a slice through 100 dimensions")
+}
+
+func TestTheUserPicksTheRival(t *testing.T) {
+	d := start(t, "icons").keys(": landscape enter z")
+	d.keys(": rival enter moon enter").shows("inverse moon")
+	d.keys("down").shows("inverse smile").keys("n").shows("inverse smile")
+	d.keys(": rival enter heart enter").shows("must differ").keys("esc")
+	d.keys(": rival enter enter").lacks("inverse smile")
+}
+
+func TestAViewThatDoesNotApplySaysWhy(t *testing.T) {
+	start(t, "letters").keys(": wiring enter").shows("9 nodes or fewer, not 100")
+	start(t, "letters", "rule=exponential").keys(": comes enter").shows("no weights between nodes")
+	start(t, "letters", "rule=sequence").shows("Overlaps").keys(": landscape enter").shows("no energy to fall")
+}
+
+func TestTheWiringLightsTheVotesOfEachStep(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("three.txt", []byte(".##\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d := start(t, "three.txt", "noise=0").keys("enter esc v").shows("Wiring").lacks("▶1◀")
+	d.keys(".").shows("▶1◀", "-1 -1 = -2: off").keys(",").lacks("▶1◀")
+}
+
+func TestAWeightFollowsTheRunAndTheCursor(t *testing.T) {
+	d := start(t, "classic").keys(": comes enter z").shows("nodes 2 and 1")
+	d.keys("....").shows("nodes 4 and 1").keys("down").shows("nodes 4 and 11")
+	d.keys("enter right").shows("nodes 11 and 5")
+	memory, _ := d.session.Network().Weights()
+	d.shows(fmt.Sprintf("the weight is the sum: %+g", memory.Weight(10, 4)))
+}
+
+func TestAFigureOfTheRunIsSaved(t *testing.T) {
+	t.Chdir(t.TempDir())
+	d := start(t, "letters")
+	for name, want := range map[string]string{"a.svg": "recalled H", "a.csv": "cue,step,node,energy,H", "a.gif": "GIF89a"} {
+		d.keys(": figure enter " + name + " enter").shows("saved " + name)
+		if file, err := os.ReadFile(name); err != nil || !strings.Contains(string(file), want) {
+			t.Errorf("%s lacks %q: %v", name, want, err)
+		}
+	}
+	d.keys(": figure enter a.doc enter").shows("a run is saved as")
+}
+
+func BenchmarkFrameOfEachView(b *testing.B) {
+	for _, word := range []string{"landscape", "overlaps", "comes"} {
+		for _, size := range [][2]int{{80, 24}, {120, 40}} {
+			b.Run(fmt.Sprintf("%s/%dx%d", word, size[0], size[1]), func(b *testing.B) {
+				d := driveInColour(b, "letters", size[0], size[1]).keys(": " + word + " enter")
+				mean, most := stepSizes(d)
+				d.keys(", , ,")
+				for b.Loop() {
+					d.View()
+				}
+				b.ReportMetric(float64(mean), "mean-B/step")
+				b.ReportMetric(float64(most), "most-B/step")
+			})
+		}
+	}
+}
