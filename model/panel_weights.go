@@ -34,7 +34,7 @@ type weightsPanel struct {
 func (p *weightsPanel) unavailable(v view.WeightsView, now session.Snapshot) string {
 	switch nodes := now.Set.Shape.Nodes(); {
 	case v != view.MeanView && !now.Rule.Traits().PairWeights:
-		return fmt.Sprintf("%s has no weights between nodes; its patterns are its weights", now.Rule)
+		return fmt.Sprintf("%s has no weights between nodes; m takes a rule that has, such as hebb", now.Rule)
 	case v == view.WiringView && nodes > view.MaxWiredNodes:
 		return fmt.Sprintf("the wiring needs %d nodes or fewer, not %d; the tour starts with 3", view.MaxWiredNodes, nodes)
 	case v == view.OriginView && !now.HasPatterns():

@@ -62,7 +62,7 @@ func TestTheWiringLightsTheVotesOfEachStep(t *testing.T) {
 	if err := os.WriteFile("three.txt", []byte(".##\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	d := start(t, "three.txt", "noise=0").keys("enter esc v").shows("Wiring").lacks("▶1◀")
+	d := start(t, "three.txt", "noise=0", "rule=hebb").keys("enter esc v").shows("Wiring").lacks("▶1◀")
 	d.keys(".").shows("▶1◀", "-1 -1 = -2: off").keys(",").lacks("▶1◀")
 }
 

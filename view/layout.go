@@ -24,7 +24,7 @@ type Layout [PanelCount]Rect
 
 // Arrange lays the panels out in an area, around a grid of nodes.
 func Arrange(width, height, gridWidth, gridHeight int, focus Panel, zoom bool) Layout {
-	const leastWeights, leastPatterns, leastEnergy = 20, 24, 5
+	const leastNodes, leastWeights, leastPatterns, leastEnergy = 24, 20, 24, 5
 	var l Layout
 	if zoom {
 		l[focus] = Rect{0, 0, width, height}
@@ -35,16 +35,24 @@ func Arrange(width, height, gridWidth, gridHeight int, focus Panel, zoom bool) L
 	if roomy {
 		columns = width * 2 / 5
 	}
+	isWired := gridWidth*gridHeight <= MaxWiredNodes
+	if isWired { // The wiring makes better use of the room than a few huge nodes do.
+		columns = min(columns, max(width/4, leastNodes-2))
+	}
 	grid := fit(gridWidth, gridHeight, columns, height-max(leastEnergy, height*3/10)-2)
 	// A grid that would be cramped above the graph stands beside it instead.
 	tall := fit(gridWidth, gridHeight, columns, height-2)
-	standing := grid.scale < 2 && (tall.scale > grid.scale || tall.scale == reduced && tall.height > grid.height)
+	gainsByHeight := tall.scale > grid.scale || tall.scale == reduced && tall.height > grid.height
+	standing := grid.scale < 2 && gainsByHeight
 	top := min(max(grid.height+2, height*3/5, 12), height-leastEnergy)
 	if standing {
 		grid, top = tall, min(max(height*3/5, 12), height-leastEnergy)
 	}
-	nodes := min(max(grid.width+4, 24), columns+2)
+	nodes := min(max(grid.width+4, leastNodes), columns+2)
 	weights := max(min(2*top, (width-nodes)/2-2), leastWeights)
+	if isWired {
+		weights = max(min(3*top, width-nodes-leastPatterns-2, width*2/5), leastWeights)
+	}
 	side := width - nodes - weights
 	l[NodesPanel] = Rect{0, 0, nodes, top}
 	l[WeightsPanel] = Rect{nodes, 0, weights, top}

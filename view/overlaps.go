@@ -82,7 +82,7 @@ func (o Overlaps) drawCurves(c, foot Canvas) {
 
 // drawLanes shows each overlap as a row of bars, lit where it is the greatest.
 func (o Overlaps) drawLanes(c, foot Canvas) {
-	const leastSteps = 16
+	const leastSteps = 8
 	names, count := o.nameWidth(c), len(o.Curves)
 	o.Progress.PerSweep *= leastSteps
 	p := plot{Canvas: c.sub(names+2, 0, c.width()-names-3, c.height()), x: o.Progress.timeAxis()}

@@ -9,7 +9,8 @@ type Pull struct {
 	// Count is the number of rows. Row is asked only for those in view.
 	Count int
 	Row   func(k int) PullRow
-	Foot  Line
+	// Captions say what the shares are, from the longest wording to the shortest.
+	Captions []string
 }
 
 // A PullRow is one pattern of a [Pull].
@@ -31,8 +32,10 @@ func (t Theme) hasSmoothBlocks() bool { return t.hasGradients() && t.hasShadedBl
 
 func (p Pull) drawIn(c Canvas, focused bool) {
 	const shareWidth, tallest = 5, 2
-	note := longestThatFits([]string{"patterns by nodes, lit by their pull", "patterns by nodes", "pull"}, c.width()-15)
-	c = c.framed(frame{title: "Weights", note: note, foot: p.Foot, focused: focused})
+	notes := []string{"patterns by nodes, lit by their pull", "patterns by nodes", "pull"}
+	note := longestThatFits(notes, c.width()-15)
+	foot := Say(Dim, longestThatFits(p.Captions, c.width()-6))
+	c = c.framed(frame{title: "Weights", note: note, foot: foot, focused: focused})
 	rows, names := make([]PullRow, min(p.Count, c.height())), 0
 	for k := range rows {
 		rows[k] = p.Row(k)

@@ -166,12 +166,13 @@ func (s Survey) asStored(sample hopfield.Sample) hopfield.Sample {
 
 // resolution is the cells a side that keep the work, which grows with nodes and patterns, about level.
 func (s Survey) resolution() int {
-	const coarsest, finest, leastPatterns = 13, 81, 16
-	budget := 1.5e9
+	const coarsest, finest = 13, 81
+	// A cell costs a little for each node, and less again for each node of each pattern.
+	budget, perNode := 1.5e9, 16+float64(len(s.Patterns))/4
 	if s.Memory.Rule().Traits().Graded {
-		budget = 1e8
+		budget, perNode = 2.5e8, 16+float64(len(s.Patterns))/16
 	}
-	perCell := float64(s.Memory.Nodes()) * float64(max(len(s.Patterns), leastPatterns))
+	perCell := float64(s.Memory.Nodes()) * perNode
 	return min(max(int(math.Sqrt(budget/perCell)), coarsest), finest)
 }
 

@@ -134,9 +134,10 @@ func weightConclusions(memory *hopfield.Memory, into, from int, sum float64) []s
 // more than the rows, it takes those that pull most.
 func Pull(n *network.Network, shares []float64, rows int) view.Pull {
 	shown := greatest(shares, rows)
-	pull := view.Pull{Nodes: n.Set.Shape.Nodes(), Count: len(shown), Foot: view.Say(view.Dim, "share of the pull")}
+	pull := view.Pull{Nodes: n.Set.Shape.Nodes(), Count: len(shown)}
+	pull.Captions = []string{"share of the pull", "share of pull"}
 	if len(shown) < len(shares) {
-		pull.Foot = view.Say(view.Dim, fmt.Sprintf("top %d of %d", len(shown), len(shares)))
+		pull.Captions = []string{fmt.Sprintf("top %d of %d", len(shown), len(shares)), fmt.Sprintf("top %d", len(shown))}
 	} else {
 		slices.Sort(shown)
 	}
