@@ -7,9 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/hopnet/internal/plaintext"
 )
 
 // notFound is [fs.ErrNotExist] in plainer words.
@@ -49,8 +50,6 @@ func IsHidden(name string) bool {
 	return strings.HasPrefix(name, ".") || isOfficeLock || slices.Contains(systemNames, strings.ToLower(name))
 }
 
-var digitRun = regexp.MustCompile(`\d+`)
-
 // List returns what a folder holds, without hidden files, and with 2 before 10.
 func List(folder string) ([]fs.DirEntry, error) {
 	entries, err := os.ReadDir(folder)
@@ -58,10 +57,9 @@ func List(folder string) ([]fs.DirEntry, error) {
 		return nil, Error(folder, err)
 	}
 	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return IsHidden(e.Name()) })
-	padded := func(digits string) string { return fmt.Sprintf("%020s", digits) }
 	keys := make(map[string]string, len(entries))
 	for _, e := range entries {
-		keys[e.Name()] = digitRun.ReplaceAllStringFunc(strings.ToLower(Stem(e.Name())), padded)
+		keys[e.Name()] = plaintext.NaturalKey(Stem(e.Name()))
 	}
 	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int {
 		return strings.Compare(keys[a.Name()], keys[b.Name()])

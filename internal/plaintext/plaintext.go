@@ -1,7 +1,9 @@
-// Package plaintext keeps users' text from being taken for commands by a terminal or a spreadsheet.
+// Package plaintext sorts users' text, and keeps it from being taken for commands by a terminal or a spreadsheet.
 package plaintext
 
 import (
+	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -38,4 +40,12 @@ func UnguardCell(cell string) string {
 		return rest
 	}
 	return cell
+}
+
+var digitRun = regexp.MustCompile(`\d+`)
+
+// NaturalKey returns a key that sorts names without regard to case, and with 2 before 10.
+func NaturalKey(name string) string {
+	padded := func(digits string) string { return fmt.Sprintf("%020s", digits) }
+	return digitRun.ReplaceAllStringFunc(strings.ToLower(name), padded)
 }
