@@ -3,45 +3,81 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
 )
 
+type convertCommand struct {
+	*source
+	out   string
+	force bool
+}
+
 func newConvert() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "convert [SOURCE...] --out FILE", Short: "Write patterns in another format",
-		Long: "Convert reads patterns and writes them in the format of the extension of --out.\nOnly a .hopnet workspace keeps the settings too.",
+		Long: "Convert reads patterns and writes them in the format of the extension of --out.\n" +
+			"They keep their greys with --rule softmax. A .hopnet workspace keeps everything.",
 		Example: `  hopnet convert scans/ --shape 32x32 --out scans.txt
   hopnet convert alphabet --take A,E,I,O,U --out vowels.npy`,
 	}
-	var out string
-	var force bool
-	cmd.Flags().StringVar(&out, "out", "", "the `file` to write: .txt, .csv, .npy, .png or .hopnet")
-	addForceFlag(cmd, &force)
+	c := &convertCommand{}
+	cmd.Flags().StringVar(&c.out, "out", "", "the `file` to write: .txt, .csv, .npy, .png or .hopnet")
+	addForceFlag(cmd, &c.force)
 	_ = cmd.MarkFlagRequired("out") // It fails only for a flag that does not exist.
-	s := newSource(cmd)
-	cmd.RunE = run(func(_ context.Context, args []string) error {
-		if err := workspace.CheckFormat(out); err != nil {
+	c.source = newSource(cmd)
+	cmd.RunE = run(c.run)
+	return cmd
+}
+
+func (c *convertCommand) run(ctx context.Context, args []string) error {
+	if err := checkSave(c.out, c.force); err != nil {
+		return err
+	}
+	ws, err := c.open(args, "ascii")
+	if err != nil {
+		return err
+	}
+	switch {
+	case !workspace.IsSaved(c.out):
+		c.noteWhatIsLeftOut(ws)
+	case ws.Options().Rule == hopfield.Auto: // It must choose now, to reopen on the same rule.
+		n, err := c.train(ctx, ws)
+		if err != nil {
 			return err
 		}
-		var unused []string
-		for _, setting := range settings.All() {
-			if !workspace.IsSaved(out) && !setting.OnlyAffects(settings.RandomPatterns) && setting.Name != "seed" {
-				unused = append(unused, setting.Name)
-			}
-		}
-		ws, err := s.open(args, unused...)
-		if err == nil {
-			err = ws.Save(context.Background(), out, force)
-		}
-		if err == nil {
-			notify(fmt.Sprintf("wrote %s of %v to %s", report.Count(len(ws.Set.Patterns), "pattern"), ws.Set.Shape, out))
-		}
+		ws = ws.Pinned(n.Rule())
+	}
+	if err := save(ctx, ws, c.out, c.force); err != nil {
 		return err
-	})
-	return cmd
+	}
+	notify(fmt.Sprintf("wrote %s to %s", report.Contents(ws.Set), c.out))
+	return nil
+}
+
+// noteWhatIsLeftOut tells of the flags and the greys that a file of patterns alone does not get.
+func (c *convertCommand) noteWhatIsLeftOut(ws workspace.Workspace) {
+	hasGreys, keepsGreys := ws.Set.HasGreys(), ws.Options().Rule.Traits().Graded
+	used := settingsOf(settings.RandomPatterns)
+	if ws.Origin.DrewRandom || ws.Random {
+		used = append(used, settings.Seed.Name)
+	}
+	if hasGreys {
+		used = append(used, settings.Rule.Name)
+	}
+	for _, setting := range settings.All() {
+		if !slices.Contains(used, setting.Name) {
+			c.noteUnused(setting.Name)
+		}
+	}
+	c.noteUnused("weights")
+	if hasGreys && !keepsGreys {
+		notify("the patterns are written as on and off; --rule softmax would keep their greys")
+	}
 }

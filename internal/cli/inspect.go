@@ -4,17 +4,16 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"path/filepath"
-	"strconv"
-	"strings"
+	"iter"
 
 	"github.com/spf13/cobra"
 
 	"example.com/hopnet/hopfield"
-	"example.com/hopnet/internal/atomicfile"
 	"example.com/hopnet/internal/figure"
+	"example.com/hopnet/internal/files"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
 )
@@ -28,13 +27,15 @@ type inspectCommand struct {
 func newInspect() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "inspect [SOURCE...]", Short: "Tell which patterns a memory holds, and why not the others",
-		Long: "Inspect stores the patterns and gives each one's energy and stability, how alike\nthey are, and how the load compares with the rule's capacity.",
+		Long: "Inspect stores the patterns and gives each one's energy and stability, how alike\n" +
+			"they are, and how the load compares with the rule's capacity.",
 		Example: `  hopnet inspect classic --self-weights=false
   hopnet inspect alphabet --rule hebb
   hopnet inspect letters --export-weights weights.png`,
 	}
 	c := &inspectCommand{}
-	cmd.Flags().StringVar(&c.export, "export-weights", "", "write the weights to this `file`: .csv, .npy or a .png heatmap")
+	cmd.Flags().StringVar(&c.export, "export-weights", "",
+		"write the weights to this `file`: .csv, .npy or a .png heatmap")
 	addForceFlag(cmd, &c.force)
 	addJSONFlag(cmd, &c.asJSON)
 	c.source = newSource(cmd)
@@ -44,27 +45,32 @@ func newInspect() *cobra.Command {
 
 func (c *inspectCommand) run(ctx context.Context, args []string) error {
 	_, isMatrix := patterns.MatrixWriter(c.export)
-	if err := checkOut(c.export, c.force, isMatrix || strings.EqualFold(filepath.Ext(c.export), ".png"), ".csv, .npy or .png"); err != nil {
+	isHeatmap := files.Extension(c.export) == ".png"
+	if err := checkOut(c.export, c.force, isMatrix || isHeatmap, ".csv, .npy or .png"); err != nil {
 		return err
 	}
-	ws, err := c.open(args, "noise", "update", "temperature", "max-sweeps")
+	ws, err := c.open(args, settingsOf(settings.Cueing|settings.Running)...)
 	if err != nil {
 		return err
 	}
 	n, err := c.train(ctx, ws)
-	if err == nil && c.export != "" {
-		err = c.exportWeights(ctx, n)
-	}
 	if err != nil {
 		return err
 	}
-	bar := c.startProgress("examining")
-	n, err = n.Examined(ctx, bar.set)
-	if bar.finish(); err != nil {
+	if !isSeeded(ws, n) {
+		c.noteUnused(settings.Seed.Name)
+	}
+	if c.export != "" {
+		if err := c.exportWeights(ctx, n); err != nil {
+			return err
+		}
+	}
+	n, err = c.examine(ctx, n)
+	if err != nil {
 		return err
 	}
 	if c.asJSON {
-		return printInspection(n)
+		return printInspection(ctx, n)
 	}
 	return c.print(n)
 }
@@ -73,78 +79,99 @@ func (c *inspectCommand) run(ctx context.Context, args []string) error {
 const maxExportedNodes = 4096
 
 func (c *inspectCommand) exportWeights(ctx context.Context, n *network.Network) error {
+	writeMatrix, isMatrix := patterns.MatrixWriter(c.export)
 	memory, hasWeights := n.Weights()
-	write, isMatrix := patterns.MatrixWriter(c.export)
 	switch {
 	case !hasWeights:
 		return fmt.Errorf("--export-weights: %s has no weights; pass --rule hebb or another that has", n.Rule())
-	case isMatrix && memory.Nodes() > maxExportedNodes:
-		return fmt.Errorf("--export-weights: a matrix stops at %d nodes, and there are %d; export a .png", maxExportedNodes, memory.Nodes())
+	case !isMatrix:
+		return writeFile(ctx, c.export, c.force, func(w io.Writer) error { return figure.Heatmap(ctx, w, memory) })
+	case memory.Nodes() > maxExportedNodes:
+		return fmt.Errorf("--export-weights: a matrix stops at %d nodes, and there are %d; export a .png",
+			maxExportedNodes, memory.Nodes())
 	}
-	return atomicfile.Write(context.Background(), c.export, c.force, func(w io.Writer) error {
-		if isMatrix {
-			return write(w, memory.Nodes(), memory.Weight)
+	nextRow, stop := iter.Pull2(memory.WeightRows())
+	defer stop()
+	var row []float64
+	weight := func(_, j int) float64 {
+		if j == 0 {
+			_, row, _ = nextRow()
 		}
-		return figure.Heatmap(ctx, w, memory)
-	})
-}
-
-// unstableNodes numbers, from 1, the nodes that an update would flip.
-func unstableNodes(r hopfield.Report) []int {
-	nodes := []int{}
-	for i := range r.Unstable.Len() {
-		if r.Unstable.On(i) {
-			nodes = append(nodes, i+1)
-		}
+		return row[j]
 	}
-	return nodes
-}
-
-func printInspection(n *network.Network) error {
-	type pattern struct {
-		Name          string   `json:"name"`
-		Energy        float64  `json:"energy"`
-		Rank          int      `json:"rank"`
-		Stable        bool     `json:"stable"`
-		UnstableNodes []int    `json:"unstable_nodes"`
-		Rows          []string `json:"rows"`
-	}
-	all, ranks := make([]pattern, len(n.States)), n.Stability.Ranks
-	for k, r := range n.Stability.Reports {
-		all[k] = pattern{n.Set.Patterns[k].Name, r.Energy, ranks[k], r.Stable(), unstableNodes(r), n.Set.Shape.Rows(n.States[k])}
-	}
-	return printJSON(struct {
-		netJSON
-		Patterns []pattern   `json:"patterns"`
-		Overlaps [][]float64 `json:"overlaps"`
-		Findings []string    `json:"findings"`
-	}{describeNet(n), all, n.Overlaps(), report.Findings(n)})
+	return writeFile(ctx, c.export, c.force, func(w io.Writer) error { return writeMatrix(w, memory.Nodes(), weight) })
 }
 
 func (c *inspectCommand) print(n *network.Network) error {
-	const mostPictures, mostNodes = 30, 8
-	d, ranks := c.newDocument(), n.Stability.Ranks
-	var rows []view.Line
-	var tiles []view.Tile
-	for k, r := range n.Stability.Reports {
-		name, nodes := n.Set.Patterns[k].Name, unstableNodes(r)
-		at := strings.Trim(fmt.Sprint(nodes[:min(len(nodes), mostNodes)]), "[]")
-		if len(nodes) > mostNodes {
-			at += " …"
-		}
-		rows = append(rows, view.Line{
-			{Text: strconv.Itoa(k + 1), Tone: view.Dim}, {Text: name}, {Text: view.Number(r.Energy)}, {Text: strconv.Itoa(ranks[k])},
-			report.Stability(r)[0], {Text: at, Tone: view.Dim},
-		})
-		if k < mostPictures {
-			tiles = append(tiles, view.Tile{Title: view.Say(view.Strong, name), Picture: report.Unstable(n, k)})
-		}
-	}
-	diagnosis := report.Diagnose(n, d.width/2-4)
+	const mostPictures = 30
+	d := c.newDocument()
 	d.add(heading(n))
-	d.gallery(tiles, 6)
-	d.add(view.Table("rlrrll", []string{"", "name", "energy", "rank", "stability", ""}, rows)...)
-	d.draw(min(max(len(rows)+2, 12), d.width/4), diagnosis.Charts())
+	diagnosis := report.Diagnose(n, d.width/2-4)
+	if count := len(n.States); count > 0 {
+		tiles := make([]view.Tile, min(count, mostPictures))
+		for k := range tiles {
+			tiles[k] = view.Tile{Title: view.Say(view.Strong, n.Set.Patterns[k].Name), Picture: report.Unstable(n, k)}
+		}
+		d.gallery(tiles, 6)
+		d.add(report.PatternTable(n)...)
+		d.draw(min(max(count+2, 12), d.width/4), diagnosis.Charts())
+	} else if table := report.WeightTable(n, d.width); table != nil {
+		d.add(table...)
+	} else {
+		d.draw(12, view.Page{Title: "Weights", Note: "histogram", Body: diagnosis.Weights})
+	}
 	d.add(view.Bullets(diagnosis.Findings, d.width)...)
 	return d.print()
+}
+
+type patternJSON struct {
+	Name          string   `json:"name"`
+	Class         string   `json:"class"`
+	Energy        float64  `json:"energy"`
+	Rank          int      `json:"rank"`
+	Stable        bool     `json:"stable"`
+	UnstableNodes []int    `json:"unstable_nodes"`
+	Rows          []string `json:"rows"`
+}
+
+func describePattern(n *network.Network, k int) ([]byte, error) {
+	p, r := n.Set.Patterns[k], n.Stability.Reports[k]
+	var level func(node int) float64
+	if n.Rule().Traits().Graded {
+		level = p.Sample().Level
+	}
+	return jsonItem(k, patternJSON{
+		Name:          p.Name,
+		Class:         p.ClassName(),
+		Energy:        r.Energy,
+		Rank:          n.Stability.Ranks[k],
+		Stable:        r.Stable(),
+		UnstableNodes: report.NodeNumbers(r.Unstable),
+		Rows:          n.Set.Shape.Art(hopfield.Sample{State: p.State}),
+	}, n.Set.Shape, level)
+}
+
+func printInspection(ctx context.Context, n *network.Network) error {
+	out := &stream{}
+	out.write(jsonBeforeList(describeNet(n), "patterns"))
+	describe := func(_ context.Context, first, end int) ([]byte, error) {
+		var text []byte
+		for k := first; k < end; k++ {
+			item, err := describePattern(n, k)
+			if err != nil {
+				return nil, err
+			}
+			text = append(text, item...)
+		}
+		return text, nil
+	}
+	out.write(nil, inOrder(ctx, len(n.States), n.Memory.Nodes(), describe, func(text []byte) error {
+		out.write(text, nil)
+		return out.err
+	}))
+	out.write(jsonAfterList(struct {
+		Overlaps [][]float64 `json:"overlaps"`
+		Findings []string    `json:"findings"`
+	}{n.Overlaps(), report.Findings(n)}))
+	return out.err
 }

@@ -2,216 +2,246 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"path/filepath"
-	"strings"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"example.com/hopnet/hopfield"
-	"example.com/hopnet/internal/atomicfile"
+	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/internal/figure"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
-	"example.com/hopnet/view"
 )
 
 type recallCommand struct {
 	*source
-	out                  string
-	trace, asJSON, force bool
+	out, cuesOut, plot          string
+	every                       int
+	leastMargin                 *float64
+	trace, asCSV, asJSON, force bool
+
+	cues    cueList
+	network *network.Network
 }
 
 func newRecall() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "recall [SOURCE...]", Short: "Run cues to their end, without a screen",
 		Long: "Recall stores the patterns and runs each cue until it stops. The cues are those of\n" +
-			"--cue, or the pattern of --from with noise, or else each stored pattern with noise.",
+			"--cue, or the patterns of --from with noise, or those saved in a workspace, or else\n" +
+			"each stored pattern with noise.",
 		Example: `  hopnet recall letters --noise 30%
-  hopnet recall digits/ --cue smudged.png
-  hopnet recall icons --from heart --out run.gif`,
+  hopnet recall digits/ --cue smudged.png --reject 0.1
+  hopnet recall letters --from H --flips 25 --plot run.pdf
+  hopnet recall icons --from heart --mask 50% --out run.gif`,
 	}
-	c := &recallCommand{}
-	cmd.Flags().BoolVar(&c.trace, "trace", false, "give the energy after each step that changed the state")
-	cmd.Flags().StringVar(&c.out, "out", "", "write the results to this `file`: .txt, .csv, .npy, .png, .hopnet or an animated .gif")
+	c, flags := &recallCommand{}, cmd.Flags()
+	addRejectFlag(cmd, &c.leastMargin)
+	flags.BoolVar(&c.trace, "trace", false, "give the energy after each step that changed the state")
+	flags.StringVar(&c.out, "out", "",
+		"write the results to this `file`: .txt, .csv, .npy, .png, .hopnet or an animated .gif")
+	flags.StringVar(&c.cuesOut, "cues-out", "", "write the cues, with their damage, to this `file`")
+	flags.StringVar(&c.plot, "plot", "", "draw the runs in this `file`: "+figure.PlotFormats)
+	flags.IntVar(&c.every, "every", 0, "the `steps` between the pictures of --plot (default fills a row)")
 	addForceFlag(cmd, &c.force)
+	flags.BoolVar(&c.asCSV, "csv", false, "print the energy and the overlaps at each step that changed the state")
 	addJSONFlag(cmd, &c.asJSON)
+	cmd.MarkFlagsMutuallyExclusive("csv", "json")
 	c.source = newSource(cmd)
 	c.addCueFlags(cmd)
 	cmd.RunE = run(c.run)
 	return cmd
 }
 
-// A recalled is one cue's result. Its exported fields are the JSON.
-type recalled struct {
-	Cue         string          `json:"cue"`
-	Status      hopfield.Status `json:"status"`
-	outcomeJSON                 // outcome, match and parts
-	Nearest     string          `json:"nearest"`
-	Distance    int             `json:"distance"`
-	Steps       int             `json:"steps"`
-	Sweeps      int             `json:"sweeps"`
-	Flips       int             `json:"flips"`
-	EnergyStart float64         `json:"energy_start"`
-	Energy      float64         `json:"energy"`
-	Summary     string          `json:"summary"`
-	CueRows     []string        `json:"cue_rows"`
-	Rows        []string        `json:"rows"`
-	Energies    []float64       `json:"energies"`
-
-	cue, end hopfield.Sample
-	verdict  network.Verdict
-}
-
-type outcomeJSON struct {
-	Outcome *hopfield.Kind `json:"outcome"`
-	Match   *string        `json:"match"`
-	// Parts are those of a mixture, each after its sign.
-	Parts []string `json:"parts"`
-}
-
-func describeOutcome(set patterns.Set, o hopfield.Outcome) outcomeJSON {
-	var described outcomeJSON
-	if o.Kind != "" {
-		described.Outcome = &o.Kind
-	}
-	for _, part := range o.Parts {
-		switch name := set.Patterns[part.Pattern].Name; {
-		case o.Kind != hopfield.Mixture:
-			described.Match = &name
-		case part.Inverted:
-			described.Parts = append(described.Parts, "-"+name)
-		default:
-			described.Parts = append(described.Parts, "+"+name)
-		}
-	}
-	return described
-}
-
-func (c *recallCommand) animates() bool { return strings.EqualFold(filepath.Ext(c.out), ".gif") }
-
 func (c *recallCommand) run(ctx context.Context, args []string) error {
-	if err := checkOut(c.out, c.force, c.animates() || workspace.CheckFormat(c.out) == nil, ".txt, .csv, .npy, .png, .hopnet or .gif"); err != nil {
+	if c.flags.Changed("every") && (c.plot == "" || c.every < 1) {
+		return usageError{errors.New("--every takes a number of steps from 1, and needs --plot")}
+	}
+	if err := c.checkFiles(); err != nil {
 		return err
 	}
 	ws, err := c.open(args)
 	if err != nil {
 		return err
 	}
-	cues := make([]workspace.Cue, len(ws.Set.Patterns))
-	for k := range cues {
-		cues[k] = ws.DamagedCue(k)
+	c.cues = c.chooseCues(ws)
+	if err := c.checkCues(); err != nil {
+		return err
 	}
-	if c.From != "" || c.CueFiles != nil {
-		cues = cues[:0]
-		for i := range ws.Cues {
-			cues = append(cues, ws.WithOwnCue(i).Cue)
-		}
-	}
-	if c.animates() && len(cues) > figure.MaxRuns {
-		return fmt.Errorf("--out: an animation holds at most %d runs, not %d; pick some with --from", figure.MaxRuns, len(cues))
-	}
-	n, err := c.train(ctx, ws)
+	c.network, err = c.train(ctx, ws)
 	if err != nil {
 		return err
 	}
-	animation := &figure.Animation{Shape: ws.Set.Shape}
-	results, err := c.recallAll(ctx, n, ws, cues, animation)
-	if err == nil && c.out != "" {
-		err = c.write(ws.WithCue(cues[0]).Pinned(n.Rule()), results, animation)
-	}
-	if err != nil {
+	c.noteUnusedFlags()
+	if err := c.writeFilesOfRuns(ctx); err != nil {
 		return err
 	}
-	if !c.asJSON {
-		return c.print(n, results)
-	}
-	return printJSON(struct {
-		netJSON
-		Results []recalled `json:"results"`
-	}{describeNet(n), results})
+	return c.recallAll(ctx)
 }
 
-func (c *recallCommand) recallAll(ctx context.Context, n *network.Network, ws workspace.Workspace, cues []workspace.Cue, animation *figure.Animation) ([]recalled, error) {
+// A cueList is the cues that are to be run. Each is made when it is needed.
+type cueList struct {
+	count int
+	// at returns the workspace at the start of a cue's run. Several goroutines call it at once.
+	at func(i int) workspace.Workspace
+}
+
+func (c *recallCommand) chooseCues(ws workspace.Workspace) cueList {
+	isPattern := ws.Cue.HasTarget && ws.Cue.Base.Equal(ws.Selected().Sample())
+	switch {
+	case len(ws.Cues) > 0:
+		if c.CueFiles == nil && c.From == "" {
+			notify("running the workspace's " + report.Count(len(ws.Cues), "saved cue"))
+		}
+		return cueList{len(ws.Cues), ws.WithOwnCue}
+	case isPattern:
+		return cueList{len(ws.Set.Patterns), func(k int) workspace.Workspace { return ws.WithCue(ws.DamagedCue(k)) }}
+	case ws.Origin.Saved:
+		notify("running the workspace's saved cue")
+	default:
+		notify("starting from a random state; --cue gives your own, and the attractors command tries many")
+	}
+	ws.Cue.Damaged = ws.Cue.Damaged || c.Given.HasAny(settings.Cueing)
+	return cueList{1, func(int) workspace.Workspace { return ws.WithCue(ws.Cue) }}
+}
+
+// checkCues refuses, before any training, what cannot be done with these cues.
+func (c *recallCommand) checkCues() error {
+	first := c.cues.at(0)
+	if nodes := first.Set.Shape.Nodes(); first.Settings.Flips > nodes {
+		return fmt.Errorf("--flips: a cue has only %s", report.Count(nodes, "node"))
+	}
+	const tooMany = "%s holds at most %d runs, not %d; pick some with --from"
+	switch {
+	case c.cues.count <= figure.MaxRuns:
+	case c.animates():
+		return fmt.Errorf(tooMany, "--out: an animation", figure.MaxRuns, c.cues.count)
+	case c.plot != "":
+		return fmt.Errorf(tooMany, "--plot: a figure", figure.MaxRuns, c.cues.count)
+	}
+	return nil
+}
+
+func (c *recallCommand) noteUnusedFlags() {
+	first := c.cues.at(0)
+	dynamics := first.Dynamics(c.network.Rule())
+	hasRandomOrder := dynamics.Update == hopfield.Shuffled || dynamics.Update == hopfield.Random
+	hasRandomRuns := hasRandomOrder || dynamics.Temperature > 0
+	damage := damageTo(first)
+	if damage.Mask.Side != patterns.Scattered {
+		damage.Mask = patterns.Mask{}
+	}
+	hasRandomCues := damage != patterns.Damage{} || !first.HasPatterns() && len(first.Cues) == 0
+	if !isSeeded(first, c.network) && !hasRandomCues && !hasRandomRuns {
+		c.noteUnused(settings.Seed.Name)
+	}
+	if c.asCSV {
+		c.noteUnused("trace", "reject")
+	} else if !first.HasPatterns() {
+		c.noteUnused("reject")
+	}
+}
+
+// damageTo returns what is done to a workspace's cue.
+func damageTo(ws workspace.Workspace) patterns.Damage {
+	if !ws.Cue.Damaged {
+		return patterns.Damage{}
+	}
+	return ws.Settings.Damage
+}
+
+// A recalled is a cue's run, at its end.
+type recalled struct {
+	// number counts the cues from 0.
+	number      int
+	cue         hopfield.Sample
+	startEnergy float64
+	run         engine.Run
+	verdict     network.Verdict
+	grade       network.Grade
+}
+
+// A recalledBatch is what is kept of some runs.
+type recalledBatch struct {
+	text  []byte
+	tally network.Tally
+	// ends is nil unless they are to be written.
+	ends []patterns.Pattern
+}
+
+// recallAll runs the cues on every core, and prints their results in order as they come.
+func (c *recallCommand) recallAll(ctx context.Context) error {
+	format, out := c.newFormat(), &stream{}
 	bar := c.startProgress("recalling")
 	defer bar.finish()
-	results := make([]recalled, len(cues))
-	for i, cue := range cues {
-		bar.set(float64(i) / float64(len(cues)))
-		ws = ws.WithCue(cue)
-		run, err := n.Start(ws, c.trace || c.animates())
-		if err != nil {
-			return nil, err
+	var all recalledBatch
+	recall := func(ctx context.Context, first, end int) (recalledBatch, error) {
+		return c.recallBatch(ctx, first, end, format)
+	}
+	err := inOrder(ctx, c.cues.count, c.network.Memory.Nodes(), recall, func(batch recalledBatch) error {
+		if all.tally.Total() == 0 {
+			if !isRegularFile(os.Stdout) { // The results themselves show the progress, and the bar would spoil them.
+				bar.finish()
+			}
+			out.write(format.before())
 		}
-		startEnergy := run.Energy()
+		out.write(batch.text, nil)
+		all.tally.Merge(batch.tally)
+		all.ends = append(all.ends, batch.ends...)
+		bar.set(float64(all.tally.Total()) / float64(c.cues.count))
+		if c.writesEnds() { // The file is wanted, whatever becomes of the output.
+			return nil
+		}
+		return out.err
+	})
+	bar.finish()
+	if err == nil && c.writesEnds() {
+		err = c.savePatterns(ctx, all.ends, c.out)
+	}
+	if err != nil {
+		return err
+	}
+	out.write(format.after(ctx, all.tally))
+	notify(report.InvertedCues(all.tally))
+	return out.err
+}
+
+func isRegularFile(file *os.File) bool {
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular()
+}
+
+func (c *recallCommand) recallBatch(ctx context.Context, first, end int, format recallFormat) (recalledBatch, error) {
+	n := c.network
+	batch := engine.Batch{Classes: n.Classifier().Classes}
+	starts := make([]workspace.Workspace, end-first)
+	for i := range starts {
+		starts[i] = c.cues.at(first + i)
+		batch.Dynamics = starts[i].Dynamics(n.Rule())
+		batch.Cues = append(batch.Cues, starts[i].Start())
+		batch.Seeds = append(batch.Seeds, batch.Dynamics.Seed)
+	}
+	batch.Dynamics.NoHistory = !c.trace
+	var kept recalledBatch
+	err := n.Memory.RecallEach(ctx, batch, func(i int, run engine.Run, near engine.Neighbours) error {
+		r := recalled{number: first + i, cue: network.AsSeenBy(n.Rule(), batch.Cues[i]), run: run}
+		r.startEnergy = run.Energy()
 		if err := run.Finish(ctx); err != nil {
-			return nil, err
+			return err
 		}
-		v, shape, start := n.Judge(ws, run), ws.Set.Shape, network.AsSeenBy(n.Rule(), ws.Start())
-		results[i] = recalled{
-			Cue: cue.Label, Status: run.Status(), outcomeJSON: describeOutcome(ws.Set, v.Outcome),
-			Nearest: ws.Set.Patterns[v.Nearest].Name, Distance: v.Distance, Steps: run.Steps(), Sweeps: run.Sweeps(), Flips: run.Flips(),
-			EnergyStart: startEnergy, Energy: run.Energy(), Summary: report.Summary(n, v),
-			CueRows: shape.Art(start), Rows: shape.Art(run.Sample()), cue: start, end: run.Sample().Clone(), verdict: v,
+		r.verdict = n.JudgeNear(starts[i], run, &near)
+		r.grade = kept.tally.Add(r.verdict, c.leastMargin)
+		if c.writesEnds() {
+			kept.ends = append(kept.ends, patterns.Pattern{Name: r.verdict.Cue.Label}.WithSample(run.Sample().Clone()))
 		}
-		if c.trace {
-			results[i].Energies = run.Energies()
-		}
-		if c.animates() {
-			if err := animation.AddRun(ctx, run, report.Word(n, v)); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return results, nil
-}
-
-// write saves the animation, the workspace at the end of its first run, or the states that the runs ended on.
-func (c *recallCommand) write(ws workspace.Workspace, results []recalled, animation *figure.Animation) error {
-	if c.animates() {
-		return atomicfile.Write(context.Background(), c.out, c.force, animation.Encode)
-	}
-	ws.Step = results[0].Steps
-	if !workspace.IsSaved(c.out) {
-		ws.Set.Patterns = nil
-		for _, r := range results {
-			ws.Set.Patterns = append(ws.Set.Patterns, patterns.Pattern{Name: r.Cue}.WithSample(r.end))
-		}
-	}
-	return ws.Save(context.Background(), c.out, c.force)
-}
-
-func (c *recallCommand) print(n *network.Network, results []recalled) error {
-	d, successes := c.newDocument(), 0
-	d.add(heading(n))
-	for _, r := range results {
-		lines := view.Lines{
-			append(view.Say(view.Strong, "cue "+r.Cue+": "), report.Verdict(n, r.verdict)...),
-			view.Say(view.Dim, fmt.Sprintf("%s, %s; energy %s to %s", report.Count(r.Sweeps, "sweep"), report.Count(r.Flips, "flip"),
-				view.Number(r.EnergyStart), view.Number(r.Energy))),
-		}
-		if r.verdict.Succeeded() {
-			successes++
-		} else {
-			lines = append(lines, view.Say(view.Warn, report.Advice(n, r.verdict)))
-		}
-		if c.trace {
-			var energies []string
-			for _, energy := range r.Energies {
-				energies = append(energies, view.Number(energy))
-			}
-			lines = append(lines, view.Wrap(view.Plain, "energies: "+strings.Join(energies, " "), d.width)...)
-		}
-		d.add(lines...)
-		d.gallery([]view.Tile{
-			{Title: view.Say(view.Dim, "cue"), Picture: report.Picture(n.Set.Shape, r.cue)},
-			{Title: view.Say(view.Dim, "result"), Picture: report.Picture(n.Set.Shape, r.end)},
-		}, 6)
-	}
-	if len(results) > 1 {
-		d.add(view.Say(view.Strong, fmt.Sprintf("%d of %d cues came back", successes, len(results))))
-	}
-	return d.print()
+		text, err := format.result(r)
+		kept.text = append(kept.text, text...)
+		return err
+	})
+	return kept, err
 }

@@ -1,4 +1,4 @@
-// Package cli is the command line: a file a command.
+// Package cli is the command line. Each command has a file, or a few that start with its name.
 package cli
 
 import (
@@ -6,28 +6,26 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"regexp"
 	"runtime/debug"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"example.com/hopnet/internal/atomicfile"
-	"example.com/hopnet/model"
-	"example.com/hopnet/patterns"
+	"example.com/hopnet/internal/terminal"
 )
 
 // version is set by a release build.
 var version = ""
 
-// The exit statuses.
+// The exit statuses. The last two are what a shell reports for SIGINT and SIGPIPE.
 const (
 	exitDone        = 0
 	exitFailure     = 1
 	exitUsage       = 2
 	exitInterrupted = 130
+	exitBrokenPipe  = 141
 )
 
 // A usageError is a command line that cannot be right, whatever the files hold.
@@ -42,29 +40,40 @@ var errInterrupted = errors.New("interrupted; the results are partial")
 var clashingFlags = regexp.MustCompile(`^if any flags in the group \[(\S+) (\S+)\].*`)
 
 // Main runs the command line and returns the exit status.
-func Main() int {
-	cmd, err := newRoot().ExecuteC()
+func Main() int { return execute(newRoot()) }
+
+func execute(root *cobra.Command) int {
+	defer terminal.EnableEscapeCodes()()
+	surviveBrokenPipes()
+	cmd, err := root.ExecuteC()
 	if err == nil {
 		return exitDone
 	}
 	failed, isFailure := errors.AsType[failure](err)
-	if !isFailure {
+	switch {
+	case !isFailure:
 		message := clashingFlags.ReplaceAllString(err.Error(), "give --$1 or --$2, not both")
 		notify(fmt.Sprintf("%s; see %s --help", message, cmd.CommandPath()))
 		return exitUsage
-	}
-	if errors.Is(failed.error, atomicfile.ErrExists) {
-		err = fmt.Errorf("%w; pass --force to replace it", err)
-	}
-	if notify(err.Error()); errors.Is(failed.error, errInterrupted) {
+	case isBrokenPipe(failed.error):
+		return exitBrokenPipe
+	case errors.Is(failed.error, errInterrupted), errors.Is(failed.error, errNotWritten):
+		notify(err.Error())
 		return exitInterrupted
+	case errors.Is(failed.error, atomicfile.ErrExists):
+		notify(err.Error() + "; pass --force to replace it")
+	default:
+		notify(err.Error())
 	}
 	return exitFailure
 }
 
-// run adapts a command's work to cobra.
+// run adapts a command's work to cobra. First it makes sure that no flag is dropped without a word.
 func run(work func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
+		if err := reviewCommandLine(cmd, args); err != nil {
+			return usageError{err}
+		}
 		err := work(cmd.Context(), args)
 		if _, isUsage := errors.AsType[usageError](err); err == nil || isUsage {
 			return err
@@ -73,38 +82,40 @@ func run(work func(ctx context.Context, args []string) error) func(*cobra.Comman
 	}
 }
 
-// untilSignal returns a context that ends when the user or the system asks the program to stop.
-func untilSignal(ctx context.Context) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-}
+func newRoot() *cobra.Command { return newRootWith(showWorkbench, listenAndServe) }
 
-// notify writes notices to standard error, a line each.
-func notify(notices ...string) {
-	for _, notice := range notices {
-		if notice != "" {
-			fmt.Fprintln(os.Stderr, "hopnet: "+patterns.Printable(notice))
-		}
-	}
-}
-
-func newRoot() *cobra.Command {
-	root := newWorkbench(model.Workbench)
-	root.Version, root.SilenceErrors, root.SilenceUsage = buildVersion(), true, true
-	root.AddCommand(newRecall(), newInspect(), newConvert(), newSweep(), newAttractors(),
-		newWorkbench(model.Tour), newWorkbench(model.Demo), newServe())
+// newRootWith takes the last steps of the commands that need a terminal or a port, so that tests can do without.
+func newRootWith(show showFunc, serve serveFunc) *cobra.Command {
+	root := newWorkbench(show)
+	root.Version = buildVersion()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.AddCommand(
+		newRecall(),
+		newInspect(),
+		newConvert(),
+		newSweep(),
+		newAttractors(),
+		newTour(show),
+		newDemo(show),
+		newServe(serve),
+	)
 	root.SuggestionsMinimumDistance = 2
-	root.Args = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 0 || len(args[0]) < 4 || strings.ContainsAny(args[0], "./") {
-			return nil
-		}
-		similar := cmd.SuggestionsFor(args[0])
-		if _, err := os.Stat(args[0]); err != nil && len(similar) > 0 {
-			return fmt.Errorf("there is no command or file called %q; the nearest command is %s", args[0], similar[0])
-		}
-		return nil
-	}
+	root.Args = refuseMisspeltCommand
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), "FlagUsages", "FlagUsagesWrapped 100"))
 	return root
+}
+
+// refuseMisspeltCommand catches a first argument that would otherwise be reported as a missing file.
+func refuseMisspeltCommand(cmd *cobra.Command, args []string) error {
+	couldBeCommand := len(args) > 0 && len(args[0]) >= 4 && !strings.ContainsAny(args[0], "./")
+	if !couldBeCommand {
+		return nil
+	}
+	similar := cmd.SuggestionsFor(args[0])
+	if _, err := os.Stat(args[0]); err != nil && len(similar) > 0 {
+		return fmt.Errorf("there is no command or file called %q; the nearest command is %s", args[0], similar[0])
+	}
+	return nil
 }
 
 func buildVersion() string {

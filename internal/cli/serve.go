@@ -9,12 +9,17 @@ import (
 	"path/filepath"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.com/hopnet/internal/serve"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
 )
 
-func newServe() *cobra.Command {
+// A serveFunc runs a server until it is told to stop.
+type serveFunc func(ctx context.Context, config serve.Config) error
+
+func newServe(start serveFunc) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "serve [SOURCE...]", Short: "Give each SSH visitor a workbench",
 		Long: "Serve gives each SSH connection a workbench of its own, on these patterns. Visitors\n" +
@@ -22,31 +27,54 @@ func newServe() *cobra.Command {
 		Example: `  hopnet serve
   hopnet serve digits/ --listen :23234 --authorized-keys class.pub`,
 	}
-	config, flags := serve.Defaults(), cmd.Flags()
-	flags.StringVar(&config.Listen, "listen", config.Listen, "the `address` to listen on; beyond loopback it needs one of the next two")
-	flags.StringVar(&config.AuthorizedKeys, "authorized-keys", "", "admit only the public keys in this `file`")
-	flags.BoolVar(&config.Public, "public", false, "admit anyone who can reach the address")
-	flags.StringVar(&config.HostKey, "host-key", "", "the server's private key `file`, made if missing (default in your config folder)")
-	flags.IntVar(&config.Connections, "max-connections", config.Connections, "the most visitors at once")
-	flags.IntVar(&config.Visitor.Nodes, "max-nodes", config.Visitor.Nodes, "the most nodes that a visitor can train")
-	flags.IntVar(&config.Visitor.Patterns, "max-patterns", config.Visitor.Patterns, "the most patterns that a visitor can train")
-	flags.IntVar(&config.Visitor.Sweeps, "max-history", config.Visitor.Sweeps, "the most sweeps in a visitor's run")
-	flags.Float64Var(&config.Visitor.Experiment, "max-experiment", config.Visitor.Experiment, "the most nodes times patterns times runs in an experiment")
-	flags.IntVar(&config.Jobs, "max-jobs", config.Jobs, "the most experiments at once, and the most slow trainings, over all visitors")
-	flags.StringVar(&config.Window, "max-window", config.Window, "the largest `WxH` that is drawn")
-	flags.DurationVar(&config.Handshake, "handshake-timeout", config.Handshake, "the time to log in, and that a client may stall")
-	flags.DurationVar(&config.Visitor.Idle, "idle-timeout", config.Visitor.Idle, "the time without a key that ends a visit")
-	cmd.MarkFlagsMutuallyExclusive("public", "authorized-keys")
+	config := serve.Defaults()
+	addAccessFlags(cmd, &config)
+	addLimitFlags(cmd.Flags(), &config)
 	s := newSource(cmd)
 	s.addCueFlags(cmd)
-	cmd.RunE = run(func(ctx context.Context, args []string) error { return runServe(ctx, s, config, args) })
+	cmd.RunE = run(func(ctx context.Context, args []string) error {
+		if err := s.prepareServer(ctx, &config, args); err != nil {
+			return err
+		}
+		return start(ctx, config)
+	})
 	return cmd
 }
 
-func runServe(ctx context.Context, s *source, config serve.Config, args []string) (err error) {
-	if err := config.Check(); errors.Is(err, serve.ErrOpen) {
+func addAccessFlags(cmd *cobra.Command, config *serve.Config) {
+	flags := cmd.Flags()
+	flags.StringVar(&config.Listen, "listen", config.Listen,
+		"the `address` to listen on; beyond loopback it needs one of the next two")
+	flags.StringVar(&config.AuthorizedKeys, "authorized-keys", "", "admit only the public keys in this `file`")
+	flags.BoolVar(&config.Public, "public", false, "admit anyone who can reach the address")
+	flags.StringVar(&config.HostKey, "host-key", "",
+		"the server's private key `file`, made if missing (default in your config folder)")
+	cmd.MarkFlagsMutuallyExclusive("public", "authorized-keys")
+}
+
+func addLimitFlags(flags *pflag.FlagSet, config *serve.Config) {
+	visitor := &config.Visitor
+	flags.IntVar(&config.Connections, "max-connections", config.Connections, "the most visitors at once")
+	flags.IntVar(&visitor.Nodes, "max-nodes", visitor.Nodes, "the most nodes that a visitor can train")
+	flags.IntVar(&visitor.Patterns, "max-patterns", visitor.Patterns, "the most patterns that a visitor can train")
+	flags.IntVar(&visitor.Sweeps, "max-history", visitor.Sweeps, "the most sweeps in a visitor's run")
+	flags.Float64Var(&visitor.Experiment, "max-experiment", visitor.Experiment,
+		"the most nodes times patterns times runs in an experiment")
+	flags.IntVar(&config.Jobs, "max-jobs", config.Jobs,
+		"the most experiments at once, and the most slow trainings, over all visitors")
+	flags.StringVar(&config.Window, "max-window", config.Window, "the largest `WxH` that is drawn")
+	flags.DurationVar(&config.Handshake, "handshake-timeout", config.Handshake,
+		"the time to log in, and that a client may stall")
+	flags.DurationVar(&visitor.Idle, "idle-timeout", visitor.Idle, "the time without a key that ends a visit")
+}
+
+// prepareServer completes a configuration with what visitors start from.
+func (s *source) prepareServer(ctx context.Context, config *serve.Config, args []string) error {
+	err := config.Check()
+	if errors.Is(err, serve.ErrOpen) {
 		return usageError{err}
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	if config.HostKey == "" {
@@ -56,22 +84,31 @@ func runServe(ctx context.Context, s *source, config serve.Config, args []string
 		}
 		config.HostKey = filepath.Join(dir, "host_key")
 	}
-	if config.Workspace, err = s.open(args); err != nil {
+	config.ASCII = s.ascii
+	config.Workspace, err = s.open(args)
+	if err != nil {
 		return err
 	}
-	if config.Network, err = s.train(ctx, config.Workspace); err != nil {
+	if s.Given.Has(settings.MaxSweeps) && config.Workspace.Settings.MaxSweeps > config.Visitor.Sweeps {
+		notify(fmt.Sprintf("--max-sweeps is held to %d; raise --max-history too", config.Visitor.Sweeps))
+	}
+	n, err := s.train(ctx, config.Workspace)
+	if err != nil {
 		return err
 	}
-	if config.Network, err = config.Network.Examined(ctx, nil); err != nil {
-		return err
-	}
-	config.ASCII, config.Log = s.ascii, slog.New(slog.NewTextHandler(os.Stderr, nil))
+	config.Network, err = s.examine(ctx, n)
+	return err
+}
+
+func listenAndServe(ctx context.Context, config serve.Config) error {
+	config.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
 	server, err := serve.Listen(config)
 	if err != nil {
 		return err
 	}
 	ctx, stop := untilSignal(ctx)
 	defer stop()
-	fmt.Printf("Visitors connect with:  %s\nThe host key is:        %s\nCtrl+C stops the server.\n", server.Command(), server.Fingerprint())
+	fmt.Printf("Visitors connect with:  %s\nThe host key is:        %s\nCtrl+C stops the server.\n",
+		server.Command(), server.Fingerprint())
 	return server.Serve(ctx)
 }

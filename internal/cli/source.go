@@ -2,12 +2,14 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/network"
@@ -20,95 +22,83 @@ import (
 // A source holds the flags that say which patterns to load, and with what settings.
 type source struct {
 	workspace.Request
-	shape string
-	ascii bool
-}
-
-const sourceHelp = `
-A SOURCE is a built-in set (letters, classic, shapes, alphabet, icons, random),
-files of patterns or pictures, a folder, - for standard input, or a saved
-.hopnet workspace. The default is letters.`
-
-// A settingFlag keeps a setting's text, for the workspace to read once it knows the source's own defaults.
-type settingFlag struct {
-	*settings.Setting
-	given settings.Values
-}
-
-func (f settingFlag) String() string { return f.Default }
-
-func (f settingFlag) Set(text string) error {
-	if earlier, given := f.given[f.Name]; given && f.Name == "rule" { // for sweep's list
-		text = earlier + "," + text
-	}
-	f.given[f.Name] = text
-	return nil
-}
-
-func (f settingFlag) Type() string {
-	switch {
-	case f.Kind == settings.Switch:
-		return "bool"
-	case f.Choices != nil:
-		return "name"
-	case f.Kind == settings.Share:
-		return "share"
-	}
-	return "number"
+	flags *pflag.FlagSet
+	// These are as the user wrote them. They reach the request when it is loaded.
+	take, from    []string
+	shape, layout string
+	ascii         bool
 }
 
 func newSource(cmd *cobra.Command) *source {
-	s := &source{Request: workspace.Request{Stdin: os.Stdin, Given: settings.Values{}}}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	for _, setting := range settings.All() {
-		help := setting.Help
-		if setting.Choices != nil && setting.Default != settings.Own {
-			help += ": " + strings.Join(setting.Choices, ", ")
-		}
-		if flag := flags.VarPF(settingFlag{setting, s.Given}, setting.Name, "", help); setting.Kind == settings.Switch {
-			flag.NoOptDefVal, flag.DefValue = "true", ""
-		}
-		_ = cmd.RegisterFlagCompletionFunc(setting.Name, cobra.FixedCompletions(setting.Choices, cobra.ShellCompDirectiveNoFileComp))
-	}
-	flags.StringVar(&s.Take, "take", "", "store only the patterns in this `list`: 1-3,7 or names")
+	s := &source{Request: workspace.Request{Stdin: os.Stdin, Given: settings.Values{}}, flags: flags}
+	addSettingFlags(cmd, s.Given)
+	flags.StringArrayVar(&s.take, "take", nil, "store only the patterns in this `list`: 1-3,7 or names; repeatable")
 	flags.StringVar(&s.WeightsFile, "weights", "", "use the matrix in this CSV or .npy `file` in place of a rule")
 	flags.StringVar(&s.shape, "shape", "", "read patterns as `WxH`, and scale pictures to it")
+	flags.StringVar(&s.layout, "layout", "", "read a block of numbers `as` rows, columns or grids")
+	flags.StringVar((*string)(&s.Reading.Labels), "labels", "",
+		"`where` the names stand: first, last, none, or in a file")
+	flags.StringVar(&s.Reading.Array, "array", "", "read the array or the sheet of this `name`")
 	flags.BoolVar(&s.Reading.Transpose, "transpose", false, "swap the rows and columns of what is read")
 	flags.BoolVar(&s.Reading.Invert, "invert", false, "swap on and off in what is read")
 	addASCIIFlag(cmd, &s.ascii)
+	completeWith(cmd, "layout", string(patterns.Rows), string(patterns.Columns), string(patterns.Grids))
 	cmd.MarkFlagsMutuallyExclusive("rule", "weights")
-	cmd.Long += "\n" + sourceHelp
-	cmd.ValidArgsFunction = func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-		return slices.DeleteFunc(slices.Clone(workspace.Sets), func(name string) bool {
-			return typed == "" || !strings.HasPrefix(name, typed)
-		}), cobra.ShellCompDirectiveDefault
-	}
+	cmd.Long += fmt.Sprintf(sourceHelp, workspace.Sets[0], strings.Join(workspace.Sets, ", "))
+	cmd.ValidArgsFunction = completeSource
 	return s
 }
 
-func addASCIIFlag(cmd *cobra.Command, ascii *bool) {
-	cmd.Flags().BoolVar(ascii, "ascii", false, "draw with ASCII characters only")
+const sourceHelp = `
+
+A SOURCE is a file of patterns or pictures, a folder, - for standard input, a
+saved .hopnet workspace, or a built-in set (%s by default):
+%s.`
+
+func completeSource(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	isOther := func(name string) bool { return typed == "" || !strings.HasPrefix(name, typed) }
+	return slices.DeleteFunc(slices.Clone(workspace.Sets), isOther), cobra.ShellCompDirectiveDefault
 }
 
 func (s *source) addCueFlags(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&s.CueFiles, "cue", nil, "take cues from this `file`, as they are unless --noise is given; repeatable")
-	cmd.Flags().StringVar(&s.From, "from", "", "cue the pattern of this `name` or number, with noise")
+	flags := cmd.Flags()
+	flags.StringArrayVar(&s.CueFiles, "cue", nil,
+		"take cues from this `file` or folder, as they are unless damage is given; repeatable")
+	flags.StringVar((*string)(&s.CueLabels), "cue-labels", "", "`where` the cues' names stand, as for --labels")
+	flags.BoolVar(&s.InvertCues, "invert-cues", false, "swap on and off in the cues alone, as for dark ink")
+	flags.StringArrayVar(&s.from, "from", nil, "cue the patterns in this `list`, with noise; repeatable")
 	cmd.MarkFlagsMutuallyExclusive("cue", "from")
 }
 
 // load opens the sources, and leaves the notices to the caller.
 func (s *source) load(args []string) (ws workspace.Workspace, notices []string, err error) {
-	if s.Sources = args; s.shape != "" {
-		if s.Reading.Shape, err = patterns.ParseShape(s.shape); err != nil {
+	s.Sources = args
+	s.Take, s.From = strings.Join(s.take, ","), strings.Join(s.from, ",")
+	if s.shape != "" {
+		s.Reading.Shape, err = patterns.ParseShape(s.shape)
+		if err != nil {
 			return ws, nil, fmt.Errorf("--shape: %w", err)
 		}
+	}
+	if s.layout != "" {
+		s.Reading.Layout, err = patterns.ParseLayout(s.layout)
+		if err != nil {
+			return ws, nil, fmt.Errorf("--layout: %w", err)
+		}
+	}
+	if s.CueFiles == nil && s.InvertCues {
+		return ws, nil, usageError{errors.New("--invert-cues is for the files of --cue; name one, or leave it out")}
+	}
+	if s.CueFiles == nil && s.CueLabels != "" {
+		return ws, nil, usageError{errors.New("--cue-labels is for the files of --cue; name one, or leave it out")}
 	}
 	return workspace.Open(context.Background(), s.Request)
 }
 
 // open loads the sources, and refuses a setting that means nothing for the rule.
-// Of the unused ones, which this command has no need of, it gives notice.
+// Of the unused flags, which this command has no need of, it gives notice.
 func (s *source) open(args []string, unused ...string) (workspace.Workspace, error) {
 	ws, notices, err := s.load(args)
 	if err != nil {
@@ -119,12 +109,28 @@ func (s *source) open(args []string, unused ...string) (workspace.Workspace, err
 	return ws, s.refuseIgnored(ws, ws.Settings.Rule)
 }
 
-func (s *source) noteUnused(names ...string) {
-	for _, name := range names {
-		if _, given := s.Given[name]; given {
+// settingsOf names the settings that play no part outside some stages.
+func settingsOf(stages settings.Stage) []string {
+	var names []string
+	for _, setting := range settings.All() {
+		if setting.OnlyAffects(stages) {
+			names = append(names, setting.Name)
+		}
+	}
+	return names
+}
+
+func (s *source) noteUnused(flags ...string) {
+	for _, name := range flags {
+		if s.flags.Changed(name) {
 			notify("--" + name + " has no effect on this result")
 		}
 	}
+}
+
+// isSeeded reports whether the seed had a part in making a network.
+func isSeeded(ws workspace.Workspace, n *network.Network) bool {
+	return ws.Origin.DrewRandom || ws.Random || n.IsCut() || n.Rule().Traits().RandomWeights
 }
 
 func (s *source) refuseIgnored(ws workspace.Workspace, rule hopfield.Rule) error {
@@ -140,9 +146,17 @@ func (s *source) refuseIgnored(ws workspace.Workspace, rule hopfield.Rule) error
 func (s *source) train(ctx context.Context, ws workspace.Workspace) (*network.Network, error) {
 	bar := s.startProgress("training")
 	n, err := network.Train(ctx, ws, network.Training{Progress: bar.set})
-	if bar.finish(); err != nil {
+	bar.finish()
+	if err != nil {
 		return nil, err
 	}
 	notify(report.Training(n))
 	return n, s.refuseIgnored(ws, n.Rule())
+}
+
+// examine finds which patterns a network holds.
+func (s *source) examine(ctx context.Context, n *network.Network) (*network.Network, error) {
+	bar := s.startProgress("examining")
+	defer bar.finish()
+	return n.Examined(ctx, bar.set)
 }

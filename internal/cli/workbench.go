@@ -8,6 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.com/hopnet/internal/rescue"
 	"example.com/hopnet/internal/session"
@@ -18,60 +19,92 @@ import (
 	"example.com/hopnet/view"
 )
 
-func newWorkbench(mode model.Mode) *cobra.Command {
-	cmd := map[model.Mode]*cobra.Command{
-		model.Workbench: {
-			Use: "hopnet [SOURCE...]",
-			Long: "hopnet is a Hopfield-network workbench. It stores patterns, and shows a noisy one\n" +
-				"coming back one node at a time, beside the weights and the falling energy.",
-			Example: `  hopnet                            the workbench; press Space
+// A showFunc runs the workbench. The source tells how it was asked for.
+type showFunc func(ctx context.Context, s *source, config model.Config) error
+
+func newWorkbench(show showFunc) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "hopnet [SOURCE...]",
+		Long: "hopnet is a Hopfield-network workbench. It stores patterns, and shows a noisy one\n" +
+			"coming back one node at a time, beside the weights and the falling energy.",
+		Example: `  hopnet                            the workbench; press Space
   hopnet tour                       learn what a Hopfield net is, in ten minutes
   hopnet icons --noise 35%          larger pictures
   hopnet scans/ --cue smudged.png   your own
   hopnet recall classic --json      no screen`,
-		},
-		model.Tour: {Use: "tour", Short: "Learn Hopfield nets in eight short lessons", Args: cobra.NoArgs},
-		model.Demo: {Use: "demo", Short: "Play a captioned loop until a key is pressed", Args: cobra.NoArgs},
-	}[mode]
-	s := &source{}
-	if mode == model.Workbench {
-		s = newSource(cmd)
-		s.addCueFlags(cmd)
-	} else {
-		addASCIIFlag(cmd, &s.ascii)
 	}
-	cmd.RunE = run(func(ctx context.Context, args []string) error { return runWorkbench(ctx, s, mode, args) })
+	s := newSource(cmd)
+	s.addCueFlags(cmd)
+	cmd.RunE = run(func(ctx context.Context, args []string) error {
+		return s.startWorkbench(ctx, show, model.Workbench, args)
+	})
 	return cmd
 }
 
-func runWorkbench(ctx context.Context, s *source, mode model.Mode, args []string) error {
-	ws, notices, err := s.load(args)
-	if err == nil {
-		err = s.refuseIgnored(ws, ws.Settings.Rule)
+func newTour(show showFunc) *cobra.Command {
+	cmd := &cobra.Command{Use: "tour", Short: "Learn Hopfield nets in short lessons", Args: cobra.NoArgs}
+	s := &source{flags: cmd.Flags()}
+	addASCIIFlag(cmd, &s.ascii)
+	cmd.RunE = run(func(ctx context.Context, _ []string) error { return s.startWorkbench(ctx, show, model.Tour, nil) })
+	return cmd
+}
+
+func newDemo(show showFunc) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "demo [SOURCE...]", Short: "Play a captioned loop until a key is pressed",
+		Long: "Demo plays a captioned loop until a key is pressed. Alone, it shows the built-in\n" +
+			"scenes. With a source or a setting, it shows those patterns coming back.",
+		Example: `  hopnet demo
+  hopnet demo scans/`,
 	}
+	s := newSource(cmd)
+	cmd.RunE = run(func(ctx context.Context, args []string) error {
+		isOwn := len(args) > 0
+		cmd.Flags().Visit(func(flag *pflag.Flag) { isOwn = isOwn || flag.Name != "ascii" })
+		if isOwn {
+			return s.startWorkbench(ctx, show, model.OwnDemo, args)
+		}
+		return s.startWorkbench(ctx, show, model.Demo, nil)
+	})
+	return cmd
+}
+
+func (s *source) startWorkbench(ctx context.Context, show showFunc, mode model.Mode, args []string) error {
+	ws, notices, err := s.load(args)
 	if err != nil {
 		return err
 	}
-	if !isTerminal(os.Stdout) || !isTerminal(os.Stdin) && !slices.Contains(slices.Concat(args, s.CueFiles), "-") {
+	if err := s.refuseIgnored(ws, ws.Settings.Rule); err != nil {
+		return err
+	}
+	if mode == model.OwnDemo && !ws.HasPatterns() {
+		return usageError{errors.New("--weights alone gives no patterns to show; name a source too")}
+	}
+	return show(ctx, s, model.Config{Config: session.Config{Workspace: ws}, Notices: notices, Mode: mode})
+}
+
+// showWorkbench runs the workbench on this process's terminal.
+func showWorkbench(ctx context.Context, s *source, config model.Config) error {
+	hasKeyboard := terminal.IsTerminal(os.Stdin) || slices.Contains(slices.Concat(s.Sources, s.CueFiles), "-")
+	if !hasKeyboard || !terminal.IsTerminal(os.Stdout) {
 		return usageError{errors.New("the workbench needs a terminal; without one, use hopnet recall")}
 	}
-	config := model.Config{Notices: notices, Mode: mode, Theme: view.NewTheme(terminal.Renderer(os.Stdout), s.ascii)}
-	config.Workspace = ws
+	config.Theme = view.NewTheme(terminal.Renderer(os.Stdout), s.ascii)
 	if dir, err := workspace.ConfigDir(); err == nil {
 		config.Rescue = rescue.NewStore(dir)
 	}
 	ctx, stop := untilSignal(ctx)
 	defer stop()
 	m := model.New(ctx, config)
-	err = terminal.Run(ctx, m)
+	err := terminal.Run(ctx, m)
 	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
 		err = nil
 	}
-	return errors.Join(err, tellOfDrawings(m.Close()))
+	return errors.Join(err, reportDrawings(m.Close()))
 }
 
-// tellOfDrawings says where unsaved drawings are or, if they could not be kept, prints them.
-func tellOfDrawings(ending session.Ending) error {
+// reportDrawings says where unsaved drawings are or, if they could not be kept, prints them.
+func reportDrawings(ending session.Ending) error {
 	switch {
 	case ending.Unsaved == nil:
 		return nil

@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"os"
+	"slices"
+	"strconv"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/patterns"
+)
+
+func printJSON(object any) error {
+	text, err := encodeJSON(object, "")
+	if err != nil {
+		return err
+	}
+	_, err = os.Stdout.Write(append(text, '\n'))
+	return err
+}
+
+// encodeJSON indents a value to stand after a margin.
+func encodeJSON(value any, margin string) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetIndent(margin, "  ")
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSuffix(text.Bytes(), []byte("\n")), err
+}
+
+// The next three functions give the pieces of one object whose list is too long to hold: the fields before the
+// list, each of its items, and the fields after it. Fields are given as a struct that has at least one.
+
+func jsonBeforeList(fields any, list string) ([]byte, error) {
+	text, err := encodeJSON(fields, "")
+	return append(bytes.TrimSuffix(text, []byte("\n}")), ",\n  \""+list+"\": ["...), err
+}
+
+// jsonItem ends an item with its levels, which are null if level is nil. It keeps each row of them on one line.
+func jsonItem(index int, fields any, shape patterns.Shape, level func(node int) float64) ([]byte, error) {
+	const margin = "    "
+	text, err := encodeJSON(fields, margin)
+	var out []byte
+	if index > 0 {
+		out = append(out, ',')
+	}
+	out = append(out, "\n"+margin...)
+	out = append(out, bytes.TrimSuffix(text, []byte("\n"+margin+"}"))...)
+	out = append(out, ",\n"+margin+`  "levels": `...)
+	out = appendLevels(out, shape, level, margin+"  ")
+	return append(out, "\n"+margin+"}"...), err
+}
+
+func jsonAfterList(fields any) ([]byte, error) {
+	text, err := encodeJSON(fields, "")
+	return slices.Concat([]byte("\n  ],"), bytes.TrimPrefix(text, []byte("{")), []byte("\n")), err
+}
+
+func appendLevels(out []byte, shape patterns.Shape, level func(node int) float64, margin string) []byte {
+	if level == nil {
+		return append(out, "null"...)
+	}
+	out = append(out, '[')
+	for row := range shape.Height {
+		if row > 0 {
+			out = append(out, ',')
+		}
+		out = append(out, "\n"+margin+"  ["...)
+		for column := range shape.Width {
+			if column > 0 {
+				out = append(out, ", "...)
+			}
+			out = appendLevel(out, level(row*shape.Width+column))
+		}
+		out = append(out, ']')
+	}
+	return append(out, "\n"+margin+"]"...)
+}
+
+// appendLevel writes a level to six decimals, which is far finer than a run's last movement.
+func appendLevel(out []byte, level float64) []byte {
+	const million = 1e6
+	millionths := math.Round(level * million)
+	if millionths == 0 { // as most of a scan is
+		return append(out, '0')
+	}
+	return strconv.AppendFloat(out, millionths/million, 'f', -1, 64)
+}
+
+// orNull makes NaN a JSON null.
+func orNull(value float64) *float64 {
+	if math.IsNaN(value) {
+		return nil
+	}
+	return &value
+}
+
+// netJSON opens the object of every command that trains one network.
+type netJSON struct {
+	Width  int           `json:"width"`
+	Height int           `json:"height"`
+	Rule   hopfield.Rule `json:"rule"`
+}
+
+func describeNet(n *network.Network) netJSON {
+	return netJSON{n.Set.Shape.Width, n.Set.Shape.Height, n.Rule()}
+}
+
+type outcomeJSON struct {
+	Outcome *hopfield.Kind `json:"outcome"`
+	Match   *string        `json:"match"`
+	// Parts are those of a mixture, each after its sign, or those of a blend, with their Shares.
+	Parts  []string  `json:"parts"`
+	Shares []float64 `json:"shares,omitempty"`
+}
+
+func describeOutcome(set patterns.Set, o hopfield.Outcome) outcomeJSON {
+	var described outcomeJSON
+	if o.Kind != "" {
+		described.Outcome = &o.Kind
+	}
+	for _, part := range o.Parts {
+		switch name := set.Patterns[part.Pattern].Name; {
+		case o.Kind == hopfield.Blend:
+			described.Parts = append(described.Parts, name)
+			described.Shares = append(described.Shares, part.Share)
+		case o.Kind != hopfield.Mixture:
+			described.Match = &name
+		case part.Inverted:
+			described.Parts = append(described.Parts, "-"+name)
+		default:
+			described.Parts = append(described.Parts, "+"+name)
+		}
+	}
+	return described
+}

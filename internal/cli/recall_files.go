@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/internal/figure"
+	"example.com/hopnet/internal/files"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/patterns"
+)
+
+func (c *recallCommand) animates() bool { return files.Extension(c.out) == ".gif" }
+
+// writesEnds reports whether --out takes the states that the runs end on.
+func (c *recallCommand) writesEnds() bool {
+	return c.out != "" && !c.animates() && !workspace.IsSaved(c.out)
+}
+
+func (c *recallCommand) checkFiles() error {
+	isKnown := c.animates() || workspace.CheckFormat(c.out) == nil
+	if err := checkOut(c.out, c.force, isKnown, ".txt, .csv, .npy, .png, .hopnet or .gif"); err != nil {
+		return err
+	}
+	if err := checkSave(c.cuesOut, c.force); err != nil {
+		return err
+	}
+	return checkOut(c.plot, c.force, figure.CanPlot(files.Extension(c.plot)), figure.PlotFormats)
+}
+
+// writeFilesOfRuns writes every file but that of the end states, and does so before anything is printed.
+func (c *recallCommand) writeFilesOfRuns(ctx context.Context) error {
+	for _, file := range []struct {
+		isWanted bool
+		write    func(context.Context) error
+	}{
+		{c.plot != "", c.writePlot},
+		{c.animates(), c.writeAnimation},
+		{workspace.IsSaved(c.out), c.writeWorkspace},
+		{c.cuesOut != "", c.writeCues},
+	} {
+		if !file.isWanted {
+			continue
+		}
+		if err := file.write(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// eachReplayable runs the first so many cues with their history, and visits each at its end.
+func (c *recallCommand) eachReplayable(ctx context.Context, count int,
+	visit func(run engine.Run, v network.Verdict) error,
+) error {
+	bar := c.startProgress("drawing")
+	defer bar.finish()
+	for i := range count {
+		bar.set(float64(i) / float64(count))
+		ws := c.cues.at(i)
+		run, err := c.network.Start(ws, true)
+		if err != nil {
+			return err
+		}
+		if err := run.Finish(ctx); err != nil {
+			return err
+		}
+		if err := visit(run, c.network.Judge(ws, run)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *recallCommand) writePlot(ctx context.Context) error {
+	n := c.network
+	sheet := &figure.RunSheet{Title: report.Heading(n), Set: n.Set, Memory: n.Memory, Every: c.every}
+	err := c.eachReplayable(ctx, c.cues.count, func(run engine.Run, v network.Verdict) error {
+		caption := figure.RunCaption{Cue: v.Cue.Label, Ending: report.Answer(n, v, c.leastMargin), Target: v.Nearest}
+		if v.Cue.HasTarget {
+			caption.Target = v.Cue.Pattern
+		}
+		if err := sheet.Add(ctx, run, caption); err != nil {
+			return fmt.Errorf("--every: %w", err)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return writeFile(ctx, c.plot, c.force, func(w io.Writer) error { return sheet.Write(w, files.Extension(c.plot)) })
+}
+
+func (c *recallCommand) writeAnimation(ctx context.Context) error {
+	animation := &figure.Animation{Shape: c.network.Set.Shape}
+	err := c.eachReplayable(ctx, c.cues.count, func(run engine.Run, v network.Verdict) error {
+		word := report.Word(c.network, v)
+		if grade := network.GradeOf(v, c.leastMargin); grade == network.GradeRejected {
+			word = string(grade)
+		}
+		return animation.AddRun(ctx, run, word)
+	})
+	if err != nil {
+		return err
+	}
+	return writeFile(ctx, c.out, c.force, animation.Encode)
+}
+
+// writeWorkspace saves the workspace at the end of the first run.
+func (c *recallCommand) writeWorkspace(ctx context.Context) error {
+	ws := c.cues.at(0).Pinned(c.network.Rule())
+	run, err := c.network.Start(ws, false)
+	if err != nil {
+		return err
+	}
+	if err := run.Finish(ctx); err != nil {
+		return err
+	}
+	ws.Step = run.Steps()
+	return save(ctx, ws, c.out, c.force)
+}
+
+// writeCues saves the damaged cues, each under the name of what it should recall, so that they read back labelled.
+func (c *recallCommand) writeCues(ctx context.Context) error {
+	cues := make([]patterns.Pattern, c.cues.count)
+	for i := range cues {
+		ws := c.cues.at(i)
+		name := cmp.Or(ws.Cue.Class, ws.Cue.Label)
+		if ws.Cue.HasTarget {
+			name = ws.Selected().ClassName()
+		}
+		cues[i] = patterns.Pattern{Name: name}.WithSample(ws.Start())
+	}
+	if workspace.IsSaved(c.cuesOut) {
+		return save(ctx, c.cues.at(0).Pinned(c.network.Rule()).WithCues(cues, false), c.cuesOut, c.force)
+	}
+	return c.savePatterns(ctx, cues, c.cuesOut)
+}
+
+// savePatterns writes states of the network's shape, with their greys if its rule keeps them.
+func (c *recallCommand) savePatterns(ctx context.Context, states []patterns.Pattern, path string) error {
+	ws := c.cues.at(0)
+	ws.Set.Patterns, ws.Settings.Rule = states, c.network.Rule()
+	return save(ctx, ws, path, c.force)
+}

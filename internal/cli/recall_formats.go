@@ -1,0 +1,189 @@
+package cli
+
+import (
+	"context"
+	"os"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/figure"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/report"
+	"example.com/hopnet/view"
+)
+
+// A recallFormat turns results into output, piece by piece.
+type recallFormat interface {
+	before() ([]byte, error)
+	// result is called by several goroutines at once. The run is not its to keep.
+	result(r recalled) ([]byte, error)
+	after(ctx context.Context, tally network.Tally) ([]byte, error)
+}
+
+// screenful is the most cues that are printed with their pictures.
+const screenful = 24
+
+func (c *recallCommand) newFormat() recallFormat {
+	switch {
+	case c.asJSON:
+		return recallJSON{c}
+	case c.asCSV:
+		return recallCSV{c}
+	}
+	return recallText{c, c.newDocument(), c.cues.count > screenful}
+}
+
+type recallText struct {
+	*recallCommand
+	layout *document
+	// isBrief gives each cue a line, and no pictures.
+	isBrief bool
+}
+
+func (f recallText) before() ([]byte, error) {
+	d := f.layout.blank()
+	d.add(heading(f.network), view.Say(view.Dim, report.CueDamage(f.cues.count, damageTo(f.cues.at(0)))))
+	if f.isBrief {
+		return []byte(d.text() + "\n"), nil
+	}
+	return []byte(d.text()), nil
+}
+
+func (f recallText) result(r recalled) ([]byte, error) {
+	n, d := f.network, f.layout.blank()
+	var lines view.Lines
+	if f.isBrief {
+		lines = view.Lines{report.BriefResult(n, r.verdict, f.leastMargin, r.number, f.cues.count)}
+	} else {
+		lines = report.FullResult(n, r.verdict, f.leastMargin, r.run, r.startEnergy)
+	}
+	if f.trace {
+		lines = append(lines, view.Wrap(view.Plain, report.Energies(r.run.Energies()), d.width)...)
+	}
+	d.add(lines...)
+	if f.isBrief {
+		return []byte(d.text()), nil
+	}
+	d.gallery([]view.Tile{
+		{Title: view.Say(view.Dim, "cue"), Picture: report.Picture(n.Set.Shape, r.cue)},
+		{Title: view.Say(view.Dim, "result"), Picture: report.Picture(n.Set.Shape, r.run.Sample())},
+	}, 6)
+	return []byte("\n" + d.text()), nil
+}
+
+func (f recallText) after(_ context.Context, tally network.Tally) ([]byte, error) {
+	if f.cues.count == 1 {
+		return nil, nil
+	}
+	d := f.layout.blank()
+	d.add(report.Totals(tally, damageTo(f.cues.at(0)))...)
+	return []byte("\n" + d.text()), nil
+}
+
+// recallCSV prints every step that changed a state. Those are too many to hold, so it plays the runs in turn.
+type recallCSV struct{ *recallCommand }
+
+func (recallCSV) before() ([]byte, error)         { return nil, nil }
+func (recallCSV) result(recalled) ([]byte, error) { return nil, nil }
+
+func (f recallCSV) after(ctx context.Context, _ network.Tally) ([]byte, error) {
+	table := figure.NewStepTable(os.Stdout, f.network.Set)
+	for i := range f.cues.count {
+		ws := f.cues.at(i)
+		run, err := f.network.Start(ws, false)
+		if err != nil {
+			return nil, err
+		}
+		if err := table.Add(ctx, run, ws.Cue.Label); err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+type recallJSON struct{ *recallCommand }
+
+type resultJSON struct {
+	Cue     string          `json:"cue"`
+	Status  hopfield.Status `json:"status"`
+	Verdict network.Grade   `json:"verdict"`
+	outcomeJSON
+	Nearest       *string   `json:"nearest"`
+	Index         *int      `json:"index"`
+	Distance      *int      `json:"distance"`
+	Margin        *float64  `json:"margin"`
+	RunnerUp      *string   `json:"runner_up"`
+	RunnerUpIndex *int      `json:"runner_up_index"`
+	Steps         int       `json:"steps"`
+	Sweeps        int       `json:"sweeps"`
+	Flips         int       `json:"flips"`
+	EnergyStart   float64   `json:"energy_start"`
+	Energy        float64   `json:"energy"`
+	Summary       string    `json:"summary"`
+	CueRows       []string  `json:"cue_rows"`
+	Rows          []string  `json:"rows"`
+	Energies      []float64 `json:"energies"`
+}
+
+func (f recallJSON) before() ([]byte, error) {
+	return jsonBeforeList(describeNet(f.network), "results")
+}
+
+func (f recallJSON) result(r recalled) ([]byte, error) {
+	n, v, run := f.network, r.verdict, r.run
+	result := resultJSON{
+		Cue:         v.Cue.Label,
+		Status:      v.Status,
+		Verdict:     r.grade,
+		outcomeJSON: describeOutcome(n.Set, v.Outcome),
+		Steps:       run.Steps(),
+		Sweeps:      run.Sweeps(),
+		Flips:       run.Flips(),
+		EnergyStart: r.startEnergy,
+		Energy:      run.Energy(),
+		Summary:     report.Answer(n, v, f.leastMargin),
+		CueRows:     n.Set.Shape.Art(r.cue),
+		Rows:        n.Set.Shape.Art(run.Sample()),
+	}
+	if len(n.States) > 0 {
+		result.Nearest, result.Index = f.identify(v.Nearest)
+		result.Distance = &v.Distance
+	}
+	if v.Confidence != nil {
+		result.Margin = &v.Confidence.Margin
+		result.RunnerUp, result.RunnerUpIndex = f.identify(v.Confidence.RunnerUp)
+	}
+	if f.trace {
+		result.Energies = run.Energies()
+	}
+	var level func(node int) float64
+	if n.Rule().Traits().Graded {
+		level = run.Level
+	}
+	return jsonItem(r.number, result, n.Set.Shape, level)
+}
+
+// identify gives a pattern's name and its position from 1, or nulls for none.
+func (f recallJSON) identify(k int) (name *string, position *int) {
+	if k < 0 {
+		return nil, nil
+	}
+	return &f.network.Set.Patterns[k].Name, new(k + 1)
+}
+
+func (f recallJSON) after(_ context.Context, tally network.Tally) ([]byte, error) {
+	type damageJSON struct {
+		Noise float64 `json:"noise"`
+		Flips int     `json:"flips"`
+		Mask  string  `json:"mask"`
+		Shift int     `json:"shift"`
+	}
+	damage := damageTo(f.cues.at(0))
+	totals := map[network.Grade]int{}
+	for _, grade := range network.Grades {
+		totals[grade] = tally.Counts[grade]
+	}
+	return jsonAfterList(struct {
+		Damage damageJSON            `json:"damage"`
+		Totals map[network.Grade]int `json:"totals"`
+	}{damageJSON{damage.Noise, damage.Flips, damage.Mask.String(), damage.Shift}, totals})
+}

@@ -1,0 +1,87 @@
+package network
+
+// A Grade is the heading under which a run is counted. Its value is its name in JSON.
+type Grade string
+
+// The grades are those of a [Result], and rejected for an answer whose margin was too low.
+const (
+	GradeRight     Grade = "right"
+	GradeWrong     Grade = "wrong"
+	GradeUnchecked Grade = "unchecked"
+	GradeChance    Grade = "chance"
+	GradeRejected  Grade = "rejected"
+	GradeNotStored Grade = "not_stored"
+	GradeUnsettled Grade = "unsettled"
+	GradeAttractor Grade = "attractor"
+)
+
+// Grades lists the grades.
+var Grades = []Grade{
+	GradeRight, GradeUnchecked, GradeAttractor, GradeWrong, GradeChance, GradeRejected, GradeNotStored, GradeUnsettled,
+}
+
+// GradeOf grades a verdict. The least margin is nil if no answer is to be rejected.
+func GradeOf(v Verdict, leastMargin *float64) Grade {
+	switch {
+	case v.Confidence != nil && v.Confidence.IsBelow(leastMargin):
+		return GradeRejected
+	case v.Result == Unchecked:
+		return GradeUnchecked
+	case v.Result == Attractor:
+		return GradeAttractor
+	case v.Succeeded():
+		return GradeRight
+	case v.Result == Wrong:
+		return GradeWrong
+	case v.Result == Chance:
+		return GradeChance
+	case v.Result == NotStored:
+		return GradeNotStored
+	}
+	return GradeUnsettled
+}
+
+// A Tally counts the runs from many cues. The zero value is empty.
+type Tally struct {
+	Counts map[Grade]int
+	// Checkable counts the cues that say which pattern is right, and Inverted those that seem to be in dark ink.
+	Checkable, Inverted int
+}
+
+// Add counts a verdict, and returns its grade.
+func (t *Tally) Add(v Verdict, leastMargin *float64) Grade {
+	grade := GradeOf(v, leastMargin)
+	t.count(grade, 1)
+	if v.Cue.HasTarget || v.Cue.Class != "" {
+		t.Checkable++
+	}
+	if v.Advice.Cause == InvertedFile {
+		t.Inverted++
+	}
+	return grade
+}
+
+// Merge adds the counts of another tally.
+func (t *Tally) Merge(other Tally) {
+	for grade, count := range other.Counts {
+		t.count(grade, count)
+	}
+	t.Checkable += other.Checkable
+	t.Inverted += other.Inverted
+}
+
+func (t *Tally) count(grade Grade, more int) {
+	if t.Counts == nil {
+		t.Counts = map[Grade]int{}
+	}
+	t.Counts[grade] += more
+}
+
+// Total counts all of the runs.
+func (t *Tally) Total() int {
+	total := 0
+	for _, count := range t.Counts {
+		total += count
+	}
+	return total
+}

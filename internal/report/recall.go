@@ -1,0 +1,126 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/patterns"
+	"example.com/hopnet/view"
+)
+
+// Answer is the [Summary] of a verdict, unless its margin is under a least one.
+func Answer(n *network.Network, v network.Verdict, leastMargin *float64) string {
+	if network.GradeOf(v, leastMargin) == network.GradeRejected {
+		return fmt.Sprintf("rejected: it reached %s by a margin under %g", Name(n, v.Nearest), *leastMargin)
+	}
+	return Summary(n, v)
+}
+
+func cueAndAnswer(n *network.Network, v network.Verdict, leastMargin *float64) view.Line {
+	tone := Tone(v)
+	if network.GradeOf(v, leastMargin) == network.GradeRejected {
+		tone = view.Warn
+	}
+	return view.Say(view.Strong, "cue "+v.Cue.Label+": ").And(tone, Answer(n, v, leastMargin))
+}
+
+// doubt gives the margin and the runner-up, or "" if the run ended on no pattern or there is no other class.
+func doubt(n *network.Network, v network.Verdict) string {
+	if v.Confidence == nil || v.Confidence.RunnerUp == experiment.None {
+		return ""
+	}
+	return fmt.Sprintf("margin %.3f, runner-up %s", v.Confidence.Margin, Name(n, v.Confidence.RunnerUp))
+}
+
+// BriefResult tells in one line of a cue, which is that of a number, from 0, among count.
+func BriefResult(n *network.Network, v network.Verdict, leastMargin *float64, number, count int) view.Line {
+	position := fmt.Sprintf("%*d  ", len(strconv.Itoa(count)), number+1)
+	line := append(view.Say(view.Dim, position), cueAndAnswer(n, v, leastMargin)...)
+	if doubt := doubt(n, v); doubt != "" {
+		return line.And(view.Dim, "; "+doubt)
+	}
+	return line
+}
+
+// FullResult tells what a stopped run came to, how it got there, and why it failed if it did.
+func FullResult(n *network.Network, v network.Verdict, leastMargin *float64, run engine.Run, start float64) view.Lines {
+	changes := Count(run.Flips(), "flip")
+	if n.Rule().Traits().Graded {
+		changes = Count(run.Flips(), "change")
+	}
+	course := fmt.Sprintf("%s, %s; energy %s to %s",
+		Count(run.Sweeps(), "sweep"), changes, view.Number(start), view.Number(run.Energy()))
+	lines := view.Lines{cueAndAnswer(n, v, leastMargin), view.Say(view.Dim, joinClauses("; ", course, doubt(n, v)))}
+	if advice := Advice(n, v); advice != "" {
+		lines = append(lines, view.Say(view.Warn, advice))
+	}
+	return lines
+}
+
+// Energies lists the energies that a run passed through.
+func Energies(energies []float64) string {
+	words := []string{"energies:"}
+	for _, energy := range energies {
+		words = append(words, view.Number(energy))
+	}
+	return strings.Join(words, " ")
+}
+
+// CueDamage says how many cues there are, and what was done to them.
+func CueDamage(count int, damage patterns.Damage) string {
+	return Count(count, "cue") + ", " + withDamage(damage)
+}
+
+func withDamage(damage patterns.Damage) string {
+	if damage == (patterns.Damage{}) {
+		return "with no noise added"
+	}
+	return "with " + strings.Join(DamageTerms(damage), " and ")
+}
+
+var gradeWords = map[network.Grade]string{
+	network.GradeWrong:     "wrong",
+	network.GradeUnchecked: "unlabelled",
+	network.GradeChance:    "by chance",
+	network.GradeRejected:  "rejected",
+	network.GradeNotStored: "not stored",
+	network.GradeUnsettled: "unsettled",
+}
+
+// Totals counts the ways in which many runs ended. It says "right" only of cues that tell what is right.
+func Totals(t network.Tally, damage patterns.Damage) view.Lines {
+	success, claim := network.GradeRight, "came back right"
+	alwaysShown := map[network.Grade]bool{network.GradeWrong: true, network.GradeNotStored: true}
+	switch {
+	case t.Counts[network.GradeAttractor] > 0:
+		success, claim, alwaysShown = network.GradeAttractor, "reached an attractor", nil
+	case t.Checkable == 0:
+		success, claim = network.GradeUnchecked, "came to a stored pattern"
+		delete(alwaysShown, network.GradeWrong)
+	}
+	var others []string
+	for _, grade := range network.Grades {
+		if count := t.Counts[grade]; grade != success && (count > 0 || alwaysShown[grade]) {
+			others = append(others, fmt.Sprintf("%d %s", count, gradeWords[grade]))
+		}
+	}
+	first := fmt.Sprintf("%d of %d cues %s, %s", t.Counts[success], t.Total(), claim, withDamage(damage))
+	lines := view.Lines{view.Say(view.Strong, joinClauses("; ", first, strings.Join(others, ", ")))}
+	if t.Counts[network.GradeUnchecked] > 0 {
+		lines = append(lines, view.Say(view.Dim, "a cue counts as right or wrong only if it has a stored pattern's name"))
+	}
+	return lines
+}
+
+// InvertedCues suggests inverting the cues if most seem to be in dark ink, or returns "".
+func InvertedCues(t network.Tally) string {
+	if total := t.Total(); 2*t.Inverted > total {
+		return fmt.Sprintf("nearest to the inverse of a pattern: %d of %s; for dark ink, pass --invert-cues",
+			t.Inverted, Count(total, "cue"))
+	}
+	return ""
+}
