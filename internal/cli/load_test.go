@@ -55,11 +55,11 @@ func animate(b *testing.B, address string, width, height int) func() time.Durati
 	must(b, err)
 	keys, err := session.StdinPipe()
 	must(b, err)
-	modes := []watcher{{[]byte("strongest in each"), nil}, {[]byte("one node, laid out"), nil}, {[]byte("mean of each"), nil}}
+	var modes []watcher
 	var all []io.Writer
-	for i := range modes {
-		modes[i].seen = make(chan struct{}, 1)
-		all = append(all, modes[i])
+	for _, text := range []string{"strongest in each", "one node, laid out", "weight comes from", "mean of each"} {
+		mode := watcher{[]byte(text), make(chan struct{}, 1)}
+		modes, all = append(modes, mode), append(all, mode)
 	}
 	session.Stdout = io.MultiWriter(all...)
 	must(b, session.RequestPty("xterm-256color", height, width, nil))

@@ -98,7 +98,7 @@ func (c *recallCommand) chooseCues(ws workspace.Workspace) cueList {
 		if c.CueFiles == nil && c.From == "" {
 			notify("running the workspace's " + report.Count(len(ws.Cues), "saved cue"))
 		}
-		return cueList{len(ws.Cues), ws.WithOwnCue}
+		return cueList{len(ws.Cues), func(i int) workspace.Workspace { return ws.WithCue(ws.OwnCue(i)) }}
 	case isPattern:
 		return cueList{len(ws.Set.Patterns), func(k int) workspace.Workspace { return ws.WithCue(ws.DamagedCue(k)) }}
 	case ws.Origin.Saved:
@@ -142,7 +142,7 @@ func (c *recallCommand) noteUnusedFlags() {
 	}
 	if c.asCSV {
 		c.noteUnused("trace", "reject")
-	} else if !first.HasPatterns() {
+	} else if !first.HasPatterns() || c.network.Rule().Traits().Sequence {
 		c.noteUnused("reject")
 	}
 }

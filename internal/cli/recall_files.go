@@ -79,12 +79,11 @@ func (c *recallCommand) eachReplayable(ctx context.Context, count int,
 
 func (c *recallCommand) writePlot(ctx context.Context) error {
 	n := c.network
-	sheet := &figure.RunSheet{Title: report.Heading(n), Set: n.Set, Memory: n.Memory, Every: c.every}
+	sheet := figure.NewRunSheet(n, c.cues.at(0))
+	sheet.Every = c.every
 	err := c.eachReplayable(ctx, c.cues.count, func(run engine.Run, v network.Verdict) error {
-		caption := figure.RunCaption{Cue: v.Cue.Label, Ending: report.Answer(n, v, c.leastMargin), Target: v.Nearest}
-		if v.Cue.HasTarget {
-			caption.Target = v.Cue.Pattern
-		}
+		caption := figure.CaptionOf(n, v)
+		caption.Ending = report.Answer(n, v, c.leastMargin)
 		if err := sheet.Add(ctx, run, caption); err != nil {
 			return fmt.Errorf("--every: %w", err)
 		}
@@ -114,6 +113,9 @@ func (c *recallCommand) writeAnimation(ctx context.Context) error {
 // writeWorkspace saves the workspace at the end of the first run.
 func (c *recallCommand) writeWorkspace(ctx context.Context) error {
 	ws := c.cues.at(0).Pinned(c.network.Rule())
+	if len(ws.Cues) > 0 {
+		ws = ws.WithOwnCue(0) // This selects the pattern nearest to it.
+	}
 	run, err := c.network.Start(ws, false)
 	if err != nil {
 		return err
@@ -130,7 +132,7 @@ func (c *recallCommand) writeCues(ctx context.Context) error {
 	cues := make([]patterns.Pattern, c.cues.count)
 	for i := range cues {
 		ws := c.cues.at(i)
-		name := cmp.Or(ws.Cue.Class, ws.Cue.Label)
+		name := cmp.Or(ws.Cue.Class, "cue "+ws.Cue.Label) // A bare number would read back as a label.
 		if ws.Cue.HasTarget {
 			name = ws.Selected().ClassName()
 		}

@@ -151,6 +151,7 @@ func (s *source) train(ctx context.Context, ws workspace.Workspace) (*network.Ne
 		return nil, err
 	}
 	notify(report.Training(n))
+	notify(report.Notices(ws, n)...)
 	return n, s.refuseIgnored(ws, n.Rule())
 }
 

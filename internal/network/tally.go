@@ -5,40 +5,42 @@ type Grade string
 
 // The grades are those of a [Result], and rejected for an answer whose margin was too low.
 const (
-	GradeRight     Grade = "right"
-	GradeWrong     Grade = "wrong"
-	GradeUnchecked Grade = "unchecked"
-	GradeChance    Grade = "chance"
-	GradeRejected  Grade = "rejected"
-	GradeNotStored Grade = "not_stored"
-	GradeUnsettled Grade = "unsettled"
-	GradeAttractor Grade = "attractor"
+	GradeRight      Grade = "right"
+	GradeWrong      Grade = "wrong"
+	GradeUnchecked  Grade = "unchecked"
+	GradeChance     Grade = "chance"
+	GradeRejected   Grade = "rejected"
+	GradeNotStored  Grade = "not_stored"
+	GradeUnsettled  Grade = "unsettled"
+	GradeAttractor  Grade = "attractor"
+	GradeInOrder    Grade = "in_order"
+	GradeOutOfOrder Grade = "out_of_order"
 )
 
 // Grades lists the grades.
 var Grades = []Grade{
-	GradeRight, GradeUnchecked, GradeAttractor, GradeWrong, GradeChance, GradeRejected, GradeNotStored, GradeUnsettled,
+	GradeRight, GradeUnchecked, GradeAttractor, GradeInOrder,
+	GradeWrong, GradeChance, GradeRejected, GradeNotStored, GradeUnsettled, GradeOutOfOrder,
+}
+
+var gradeOfResult = map[Result]Grade{
+	Right:      GradeRight,
+	Wrong:      GradeWrong,
+	Unchecked:  GradeUnchecked,
+	Chance:     GradeChance,
+	NotStored:  GradeNotStored,
+	Unsettled:  GradeUnsettled,
+	Attractor:  GradeAttractor,
+	InOrder:    GradeInOrder,
+	OutOfOrder: GradeOutOfOrder,
 }
 
 // GradeOf grades a verdict. The least margin is nil if no answer is to be rejected.
 func GradeOf(v Verdict, leastMargin *float64) Grade {
-	switch {
-	case v.Confidence != nil && v.Confidence.IsBelow(leastMargin):
+	if v.Confidence != nil && v.Confidence.IsBelow(leastMargin) {
 		return GradeRejected
-	case v.Result == Unchecked:
-		return GradeUnchecked
-	case v.Result == Attractor:
-		return GradeAttractor
-	case v.Succeeded():
-		return GradeRight
-	case v.Result == Wrong:
-		return GradeWrong
-	case v.Result == Chance:
-		return GradeChance
-	case v.Result == NotStored:
-		return GradeNotStored
 	}
-	return GradeUnsettled
+	return gradeOfResult[v.Result]
 }
 
 // A Tally counts the runs from many cues. The zero value is empty.

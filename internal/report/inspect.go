@@ -54,11 +54,24 @@ func PatternTable(n *network.Network) view.Lines {
 			{Text: n.Set.Patterns[k].Name},
 			{Text: view.Number(r.Energy)},
 			{Text: strconv.Itoa(n.Stability.Ranks[k])},
-			Stability(r)[0],
+			stabilityCell(n, k),
 			{Text: unstable, Tone: view.Dim},
 		}
 	}
 	return view.Table("rlrrll", []string{"", "name", "energy", "rank", "stability", ""}, rows)
+}
+
+// stabilityCell says whether a pattern stays as it is or, in a sequence, leads to the next.
+func stabilityCell(n *network.Network, k int) view.Span {
+	r := n.Stability.Reports[k]
+	if !n.Rule().Traits().Sequence {
+		return Stability(r)[0]
+	}
+	next := Name(n, n.Memory.Successor(k))
+	if r.Stable() {
+		return view.Span{Text: "leads to " + next, Tone: view.Good}
+	}
+	return view.Span{Text: fmt.Sprintf("misses %s by %s", next, Count(r.Unstable.Active(), "node")), Tone: view.Bad}
 }
 
 // WeightTable writes a small network's weights out, or is nil if they would not fit in a width.

@@ -83,12 +83,13 @@ func withDamage(damage patterns.Damage) string {
 }
 
 var gradeWords = map[network.Grade]string{
-	network.GradeWrong:     "wrong",
-	network.GradeUnchecked: "unlabelled",
-	network.GradeChance:    "by chance",
-	network.GradeRejected:  "rejected",
-	network.GradeNotStored: "not stored",
-	network.GradeUnsettled: "unsettled",
+	network.GradeWrong:      "wrong",
+	network.GradeUnchecked:  "unlabelled",
+	network.GradeChance:     "by chance",
+	network.GradeRejected:   "rejected",
+	network.GradeNotStored:  "not stored",
+	network.GradeUnsettled:  "unsettled",
+	network.GradeOutOfOrder: "out of order",
 }
 
 // Totals counts the ways in which many runs ended. It says "right" only of cues that tell what is right.
@@ -98,6 +99,8 @@ func Totals(t network.Tally, damage patterns.Damage) view.Lines {
 	switch {
 	case t.Counts[network.GradeAttractor] > 0:
 		success, claim, alwaysShown = network.GradeAttractor, "reached an attractor", nil
+	case t.Counts[network.GradeInOrder]+t.Counts[network.GradeOutOfOrder] > 0:
+		success, claim, alwaysShown = network.GradeInOrder, "played the sequence in order", nil
 	case t.Checkable == 0:
 		success, claim = network.GradeUnchecked, "came to a stored pattern"
 		delete(alwaysShown, network.GradeWrong)
