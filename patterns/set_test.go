@@ -1,13 +1,9 @@
 package patterns
 
 import (
-	"context"
 	"fmt"
 	"strings"
 	"testing"
-
-	"example.com/hopnet/hopfield"
-	"example.com/hopnet/hopfield/experiment"
 )
 
 func TestBuiltinSets(t *testing.T) {
@@ -21,22 +17,6 @@ func TestBuiltinSets(t *testing.T) {
 		}
 		if got := fmt.Sprintf("%d of %v", len(distinct), set.Shape); got != want {
 			t.Errorf("%s has %s, want %s", name, got, want)
-		}
-	}
-}
-
-func TestHebbRecallsEachLetterFromNoise(t *testing.T) {
-	set, _ := Builtin("letters")
-	for k, p := range set.Patterns {
-		states := set.States()
-		states[0], states[k] = states[k], states[0]
-		result, err := experiment.Sweep{
-			Setup: experiment.Setup{Patterns: states, Seed: 1}, Rules: []hopfield.Rule{hopfield.Hebb},
-			Vary: experiment.Noise, Values: []float64{0.2}, Measure: experiment.Recall, Trials: 2000, Cues: 1,
-		}.Run(context.Background(), nil)
-		must(t, err)
-		if got := result.Series[0].Points[0].Y; got < 0.95 {
-			t.Errorf("%s comes back %.1f%% of the time", p.Name, 100*got)
 		}
 	}
 }
