@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/session"
 	"example.com/hopnet/view"
@@ -15,7 +14,7 @@ var weightsViewHelp = map[view.WeightsView]string{
 	view.StrongestView: "the strongest in each block of the matrix",
 	view.NodeView:      "those of one node, laid out as the grid; the arrows pick the node",
 	view.OriginView:    "where a weight comes from; the arrows move one of its two nodes",
-	view.WiringView:    "the wiring; a step lights the votes for on and for off",
+	view.WiringView:    "the wiring; a step, or the arrows, light the votes on a node",
 }
 
 // A weightsPanel shows the weights in one of several views.
@@ -90,7 +89,7 @@ func (p *weightsPanel) detail(now session.Snapshot) view.Line {
 		return nil
 	}
 	node := report.NodeName(now.Set.Shape, p.cursor.node)
-	return view.Say(view.Plain, node).And(view.Dim, "   arrows move it; enter takes the other node; v next view")
+	return view.Say(view.Plain, node).And(view.Dim, "   arrows move it; enter takes the other node")
 }
 
 func (p *weightsPanel) reconcile(layout view.Layout) {
@@ -102,7 +101,8 @@ func (p *weightsPanel) reconcile(layout view.Layout) {
 	}
 	p.seenSteps = steps
 	if isUnpicked := p.partner == p.cursor.node && !p.cursor.shown; isUnpicked || p.partner >= nodes {
-		p.partner = (p.cursor.node + 1) % nodes
+		shape := now.Set.Shape
+		p.partner = (p.cursor.node + shape.Height/2*shape.Width + shape.Width/2) % nodes
 	}
 }
 
@@ -138,11 +138,13 @@ func (p *weightsPanel) data(now session.Snapshot, area view.Rect) view.PanelView
 	case view.OriginView:
 		return report.WeightOrigin(now.Network, memory, p.partner, p.cursor.node)
 	case view.WiringView:
-		var step *hopfield.Step
-		if _, ok := now.Visited(); ok {
-			step = new(now.Run.Last())
+		wiring := report.Wiring(memory, now.State)
+		if p.cursor.shown {
+			wiring.Visit = report.Votes(memory, now.State, node)
+		} else if isMarked {
+			wiring.Visit = report.StepVotes(memory, now.State, now.Run.Last())
 		}
-		return report.Wiring(memory, now.State, step)
+		return wiring
 	default:
 		return p.matrix.heat(shown, shape.Nodes(), node, isMarked)
 	}

@@ -64,10 +64,11 @@ func TestTheWiringLightsTheVotesOfEachStep(t *testing.T) {
 	}
 	d := start(t, "three.txt", "noise=0", "rule=hebb").keys("enter esc v").shows("Wiring").lacks("▶1◀")
 	d.keys(".").shows("▶1◀", "-1 -1 = -2: off").keys(",").lacks("▶1◀")
+	d.keys("right").shows("▶2◀", "-1 +1 = 0")
 }
 
 func TestAWeightFollowsTheRunAndTheCursor(t *testing.T) {
-	d := start(t, "classic").keys(": comes enter z").shows("nodes 2 and 1")
+	d := start(t, "classic").keys(": comes enter z").shows("nodes 56 and 1")
 	d.keys("....").shows("nodes 4 and 1").keys("down").shows("nodes 4 and 11")
 	d.keys("enter right").shows("nodes 11 and 5")
 	memory, _ := d.session.Network().Weights()

@@ -37,7 +37,7 @@ func Arrange(width, height, gridWidth, gridHeight int, focus Panel, zoom bool) L
 	}
 	isWired := gridWidth*gridHeight <= MaxWiredNodes
 	if isWired { // The wiring makes better use of the room than a few huge nodes do.
-		columns = min(columns, max(width/4, leastNodes-2))
+		columns = min(columns, max(width/4, leastNodes))
 	}
 	grid := fit(gridWidth, gridHeight, columns, height-max(leastEnergy, height*3/10)-2)
 	// A grid that would be cramped above the graph stands beside it instead.

@@ -10,12 +10,16 @@ type SideView struct {
 	Start, Marble float64
 }
 
-var eighthBlocks = []rune("▁▂▃▄▅▆▇█")
+var eighthBlocks, asciiEighths = []rune("▁▂▃▄▅▆▇█"), []rune("___==###")
 
 // column draws a bar that stands on the bottom of the canvas, in the style that each of its rows asks for.
 func (c Canvas) column(x, eighths int, styleOf func(rowsUp int) style) {
+	glyphs := eighthBlocks
+	if c.theme.ascii {
+		glyphs = asciiEighths
+	}
 	for rowsUp := 0; 8*rowsUp < eighths; rowsUp++ {
-		c.set(x, c.height()-1-rowsUp, eighthBlocks[min(eighths-8*rowsUp, 8)-1], styleOf(rowsUp))
+		c.set(x, c.height()-1-rowsUp, glyphs[min(eighths-8*rowsUp, 8)-1], styleOf(rowsUp))
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"image/gif"
 	"io"
 
-	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
 )
@@ -22,24 +22,8 @@ type Animation struct {
 	gif   gif.GIF
 }
 
-type replayable interface {
-	Seek(ctx context.Context, step int) error
-	Steps() int
-	Energy() float64
-	Sample() hopfield.Sample
-}
-
-type onOffRun struct{ *hopfield.Run }
-
-func (r onOffRun) Sample() hopfield.Sample { return hopfield.Sample{State: r.State()} }
-
-// Add is AddRun for a run of the on/off engine.
-func (a *Animation) Add(ctx context.Context, run *hopfield.Run, ending string) error {
-	return a.AddRun(ctx, onOffRun{run}, ending)
-}
-
 // AddRun plays a stopped run again from its cue, and holds its end under a caption. It leaves the run at its end.
-func (a *Animation) AddRun(ctx context.Context, run replayable, ending string) error {
+func (a *Animation) AddRun(ctx context.Context, run engine.Run, ending string) error {
 	const mostFrames = 50
 	const quickest, slowest, whole, hold = 8, 50, 200, 150 // hundredths of a second
 	steps := run.Steps()
@@ -64,7 +48,7 @@ func (a *Animation) AddRun(ctx context.Context, run replayable, ending string) e
 	return nil
 }
 
-func (a *Animation) draw(run replayable, text string) *image.Paletted {
+func (a *Animation) draw(run engine.Run, text string) *image.Paletted {
 	const side = 320
 	zoom := zoomFor(a.Shape, side)
 	width, height := max(zoom*a.Shape.Width, side), zoom*a.Shape.Height

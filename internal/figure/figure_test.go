@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
 )
@@ -21,22 +22,24 @@ func must(t *testing.T, err error) {
 }
 
 // threeNodes stores 011, and runs from 110.
-func threeNodes(t *testing.T) (*hopfield.Memory, *hopfield.Run) {
+func threeNodes(t *testing.T) (*hopfield.Memory, engine.Run) {
 	pattern, _ := hopfield.ParseState("011")
 	cue, _ := hopfield.ParseState("110")
-	memory, err := hopfield.Store(t.Context(), []hopfield.State{pattern}, hopfield.Options{Coding: hopfield.Binary})
+	options := hopfield.Options{Rule: hopfield.Hebb, Coding: hopfield.Binary}
+	memory, err := engine.Store(t.Context(), []hopfield.Sample{{State: pattern}}, options)
 	must(t, err)
-	run, err := memory.Recall(cue, hopfield.Dynamics{})
+	run, err := memory.Recall(hopfield.Sample{State: cue}, hopfield.Dynamics{})
 	must(t, err)
 	must(t, run.Finish(t.Context()))
-	return memory, run
+	onOff, _ := engine.OnOff(memory)
+	return onOff, run
 }
 
 func TestAnAnimationShowsEachStep(t *testing.T) {
 	_, run := threeNodes(t)
 	animation := Animation{Shape: patterns.Shape{Width: 3, Height: 1}}
 	var file bytes.Buffer
-	must(t, animation.Add(t.Context(), run, "recalled"))
+	must(t, animation.AddRun(t.Context(), run, "recalled"))
 	must(t, animation.Encode(&file))
 	decoded, err := gif.DecodeAll(&file)
 	must(t, err)

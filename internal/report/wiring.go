@@ -27,54 +27,60 @@ func nodeValue(coding hopfield.Coding, sample hopfield.Sample, node int) (float6
 	return -1, view.NodeValue{Text: "-1"}
 }
 
-// Wiring shows a state of a small memory with pair weights. If a step has just led to it, that step's votes are lit.
-func Wiring(memory *hopfield.Memory, state hopfield.Sample, step *hopfield.Step) view.Wiring {
+// Wiring shows a state of a small memory with pair weights.
+func Wiring(memory *hopfield.Memory, state hopfield.Sample) view.Wiring {
 	wiring := view.Wiring{Weight: memory.Weight}
 	for node := range memory.Nodes() {
 		_, value := nodeValue(memory.Coding(), state, node)
 		wiring.Nodes = append(wiring.Nodes, value)
 	}
-	if step != nil {
-		wiring.Visit = visit(memory, state, *step)
-	}
 	return wiring
 }
 
-func visit(memory *hopfield.Memory, state hopfield.Sample, step hopfield.Step) *view.Visit {
-	v := &view.Visit{Node: step.Node, Votes: make([]float64, memory.Nodes())}
+// StepVotes works out the step that has just led to a state.
+func StepVotes(memory *hopfield.Memory, state hopfield.Sample, step hopfield.Step) *view.Visit {
+	changed := hopfield.NewState(state.Len())
+	changed.Set(step.Node, step.Flips > 0)
+	before := state.Flipped(changed)
+	if step.Filled > 0 {
+		before = state.Masked(changed)
+	}
+	return votes(memory, before, step.Node, ": "+NodeValue(state, step.Node))
+}
+
+// Votes works out the input that a node would get in a state.
+func Votes(memory *hopfield.Memory, state hopfield.Sample, node int) *view.Visit {
+	return votes(memory, state, node, "")
+}
+
+func votes(memory *hopfield.Memory, state hopfield.Sample, node int, result string) *view.Visit {
+	v := &view.Visit{Node: node, Votes: make([]float64, memory.Nodes())}
 	var rows []view.Line
 	var terms view.Line
-	addRow := func(from, weight, value string, vote float64) {
-		terms = terms.And(view.VoteTone(vote), signedBriefly(vote)+" ")
-		rows = append(rows, view.Say(view.Plain, from).And(view.Plain, weight).And(view.Plain, value).
-			And(view.VoteTone(vote), signedBriefly(vote)))
+	input := 0.0
+	add := func(from, weight, value string, vote float64) {
+		shown := view.Span{Text: signedBriefly(vote), Tone: view.VoteTone(vote)}
+		rows = append(rows, view.Line{{Text: from}, {Text: weight}, {Text: value}, shown})
+		terms = terms.And(shown.Tone, shown.Text+" ")
+		input += vote
 	}
 	for from := range v.Votes {
 		value, shown := nodeValue(memory.Coding(), state, from)
-		if weight := memory.Weight(step.Node, from); from != step.Node {
-			v.Votes[from] = weight * value
-			addRow(strconv.Itoa(from+1), signedBriefly(weight), fmt.Sprintf("× %2s", shown.Text), v.Votes[from])
+		weight := memory.Weight(node, from)
+		v.Votes[from] = weight * value
+		if from != node || weight != 0 {
+			add(strconv.Itoa(from+1), signedBriefly(weight), fmt.Sprintf("× %2s", shown.Text), v.Votes[from])
 		}
 	}
-	if weight := memory.Weight(step.Node, step.Node); weight != 0 && step.Filled == 0 {
-		before := state.Clone() // The node voted before the step changed it.
-		before.State.Set(step.Node, state.State.On(step.Node) == (step.Flips == 0))
-		value, shown := nodeValue(memory.Coding(), before, step.Node)
-		addRow("itself", signedBriefly(weight), fmt.Sprintf("× %2s", shown.Text), weight*value)
+	if bias := float64(memory.Nodes()) * memory.Threshold(); bias != 0 {
+		add("bias", "", "", -bias)
 	}
-	bias := float64(memory.Nodes()) * memory.Threshold()
-	if bias != 0 {
-		addRow("bias", "", "", -bias)
-	}
-	input, result := signedBriefly(step.Input), "off"
-	if state.State.On(step.Node) {
-		result = "on"
-	}
-	rows = append(rows, view.Say(view.Strong, "input").And(view.Plain, "").And(view.Plain, "").And(view.Strong, input))
+	total := view.Span{Text: signedBriefly(input), Tone: view.Strong}
+	rows = append(rows, view.Line{{Text: "input", Tone: view.Strong}, {}, {}, total})
 	v.Working = view.Table("lrrr", []string{"from", "weight", "value", "vote"}, rows)
-	sum := terms.And(view.Strong, "= "+input+": "+result)
+	sum := terms.And(view.Strong, "= "+total.Text+result)
 	v.Sums = []view.Line{
-		append(view.Say(view.Plain, "votes "), sum...), sum, view.Say(view.Strong, "input "+input+": "+result),
+		append(view.Say(view.Plain, "votes "), sum...), sum, view.Say(view.Strong, "input "+total.Text+result),
 	}
 	return v
 }
