@@ -13,8 +13,9 @@ import (
 
 // A Snapshot is a run after one of its steps.
 type Snapshot struct {
-	Step   int
-	Energy float64
+	// Flips counts the changes to nodes so far.
+	Step, Flips int
+	Energy      float64
 	// Sample has no levels.
 	Sample hopfield.Sample
 }
@@ -34,7 +35,7 @@ func Record(ctx context.Context, run engine.Run) (Trace, error) {
 			live := run.Sample()
 			state, flips = hopfield.Sample{State: live.State, Unknown: live.Unknown}.Clone(), run.Flips()
 		}
-		trace = append(trace, Snapshot{Step: run.Steps(), Energy: run.Energy(), Sample: state})
+		trace = append(trace, Snapshot{Step: run.Steps(), Flips: flips, Energy: run.Energy(), Sample: state})
 		if run.Status() != hopfield.Running {
 			return trace, nil
 		}

@@ -59,7 +59,7 @@ func (f filmstrip) height(run filmedRun) vg.Length {
 func (f filmstrip) draw(area draw.Canvas, run filmedRun) {
 	bold, plain := boldStyle(textSize-1), textStyle(textSize-1)
 	heading := vg.Point{X: area.Min.X, Y: area.Max.Y - headingHeight + 3}
-	name := shorten(bold, run.Cue, area.Size().X/2) + ": "
+	name := shorten(bold, "cue "+run.Cue, area.Size().X/2) + ": "
 	area.FillText(bold, heading, name)
 	heading.X += bold.Width(name)
 	area.FillText(plain, heading, shorten(plain, run.Ending, area.Max.X-heading.X))
@@ -81,6 +81,12 @@ func drawSample(area draw.Canvas, box vg.Rectangle, shape patterns.Shape, sample
 	area.DrawImage(box, picture)
 	area.SetLineStyle(draw.LineStyle{Color: color.Gray{Y: 120}, Width: 0.4})
 	area.Stroke(box.Path())
+	const fewNodes = 25 // which lines make easy to count
+	node := box.Size().X / vg.Length(shape.Width)
+	for i := 0; i < shape.Nodes() && shape.Nodes() <= fewNodes; i++ {
+		corner := box.Min.Add(vg.Point{X: vg.Length(i % shape.Width), Y: vg.Length(i / shape.Width)}.Scale(node))
+		area.Stroke(vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: node, Y: node})}.Path())
+	}
 }
 
 func (f filmstrip) drawFrame(area draw.Canvas, box vg.Rectangle, frame filmFrame) {

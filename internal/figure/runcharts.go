@@ -31,7 +31,8 @@ func newStepChart(label string) *stepChart {
 	c := &stepChart{Plot: newPlot("step", label), legend: newLegend()}
 	c.X.Min, c.X.Max = 0, 1
 	c.X.Tick.Marker = plot.TickerFunc(func(_, high float64) (ticks []plot.Tick) {
-		every := roundStride(int(high), 5)
+		mostTicks := max(10-len(strconv.Itoa(int(high))), 2) // Long numbers need more room.
+		every := roundStride(int(high), mostTicks)
 		for step := 0; step <= int(high); step += every {
 			ticks = append(ticks, plot.Tick{Value: float64(step), Label: strconv.Itoa(step)})
 		}
@@ -39,6 +40,17 @@ func newStepChart(label string) *stepChart {
 	})
 	addGrid(c.Plot)
 	return c
+}
+
+// roundStride is the least of 1, 2, 5, 10 and so on of which so many cover a length.
+func roundStride(length, strides int) int {
+	for unit := 1; ; unit *= 10 {
+		for _, multiple := range []int{1, 2, 5} {
+			if unit*multiple*strides >= length {
+				return unit * multiple
+			}
+		}
+	}
 }
 
 // add draws a value for each snapshot of a run, with a dot at its end.

@@ -5,7 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
+	"slices"
+	"sort"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -25,7 +26,7 @@ type RunSheet struct {
 	Title  string
 	Set    patterns.Set
 	Memory engine.Memory
-	// Every is the steps from one picture to the next. Zero picks a round number that fills a row.
+	// Every is the steps from one picture to the next. Zero fills one row, with as much change in each.
 	Every int
 
 	runs   []filmedRun
@@ -56,7 +57,7 @@ func (s *RunSheet) Add(ctx context.Context, run engine.Run, caption RunCaption) 
 	if err != nil {
 		return err
 	}
-	steps, err := s.frameSteps(run.Steps())
+	steps, err := s.frameSteps(trace)
 	if err != nil {
 		return err
 	}
@@ -73,16 +74,17 @@ func (s *RunSheet) Add(ctx context.Context, run engine.Run, caption RunCaption) 
 
 func (s *RunSheet) isSequence() bool { return s.Memory.Rule().Traits().Sequence }
 
-// frameSteps picks the steps to picture in a run of so many.
-func (s *RunSheet) frameSteps(length int) ([]int, error) {
-	every := s.Every
+// frameSteps picks the steps of a run to picture.
+func (s *RunSheet) frameSteps(trace experiment.Trace) ([]int, error) {
+	every, length := s.Every, trace[len(trace)-1].Step
 	switch {
 	case every < 0:
 		return nil, fmt.Errorf("pictures cannot be %d steps apart", every)
-	case every == 0 && s.isSequence(): // Any longer stride would skip frames of the film.
+	case every > 0:
+	case s.isSequence() || length < framesPerRow: // Any longer stride would skip frames of a sequence.
 		every, length = 1, min(length, framesPerRow-1)
-	case every == 0:
-		every = roundStride(length, framesPerRow-1)
+	default:
+		return evenlyChanging(trace, framesPerRow), nil
 	}
 	if count := s.frames + (length+every-1)/every + 1; count > MaxFrames {
 		return nil, fmt.Errorf("a picture every %d steps makes %d or more, and a figure holds %d; set them further apart",
@@ -95,15 +97,15 @@ func (s *RunSheet) frameSteps(length int) ([]int, error) {
 	return append(steps, length), nil
 }
 
-// roundStride is the least round number of which so many cover a length.
-func roundStride(length, strides int) int {
-	for unit := 1.0; ; unit *= 10 {
-		for _, multiple := range []float64{1, 1.5, 2, 2.5, 3, 4, 5, 6, 8} {
-			if stride := unit * multiple; stride == math.Trunc(stride) && int(stride)*strides >= length {
-				return int(stride)
-			}
-		}
+// evenlyChanging picks at most count steps, from the first to the last, with about as many flips between each two.
+func evenlyChanging(trace experiment.Trace, count int) []int {
+	last := trace[len(trace)-1]
+	var steps []int
+	for frame := range count - 1 {
+		at := sort.Search(len(trace), func(i int) bool { return trace[i].Flips*(count-1) >= frame*last.Flips })
+		steps = append(steps, trace[at].Step)
 	}
+	return slices.Compact(append(steps, last.Step))
 }
 
 // Write draws the sheet in the format of an extension, such as ".svg".

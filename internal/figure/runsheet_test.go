@@ -11,6 +11,7 @@ import (
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/hopfield/experiment"
 	"example.com/hopnet/patterns"
 )
 
@@ -52,7 +53,7 @@ func TestASheetCaptionsItsFramesAndKeepsNamesAsText(t *testing.T) {
 	var file bytes.Buffer
 	must(t, sheet.Write(&file, ".svg"))
 	words := wordsOfSVG(t, &file)
-	for _, want := range []string{"é<b>&:", "recalled p1", "cue", "step 40", "step 80", "energy", "overlap", "p5"} {
+	for _, want := range []string{"cue é<b>&:", "recalled p1", "cue", "step 40", "step 80", "energy", "overlap", "p5"} {
 		if !slices.Contains(words, want) {
 			t.Errorf("%q is not among %q", want, words)
 		}
@@ -73,15 +74,22 @@ func TestASheetOfSeveralRunsIsWrittenInEveryFormat(t *testing.T) {
 	}
 }
 
-func TestFramesAreARoundStrideApartAndBounded(t *testing.T) {
+func TestFramesShowChangeAndAreBounded(t *testing.T) {
 	sheet, _ := sheetOf(t, "classic", hopfield.Hebb)
-	for length, want := range map[int][]int{0: {0}, 3: {0, 1, 2, 3}, 1020: {0, 150, 300, 450, 600, 750, 900, 1020}} {
-		if got, err := sheet.frameSteps(length); err != nil || !slices.Equal(got, want) {
+	// Nothing changes for 500 steps, and then every step flips a node.
+	trace := make(experiment.Trace, 571)
+	for step := range trace {
+		trace[step] = experiment.Snapshot{Step: step, Flips: max(step-500, 0)}
+	}
+	for length, want := range map[int][]int{
+		0: {0}, 3: {0, 1, 2, 3}, 400: {0, 400}, 570: {0, 510, 520, 530, 540, 550, 560, 570},
+	} {
+		if got, err := sheet.frameSteps(trace[:length+1]); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%d steps: got %v, %v; want %v", length, got, err, want)
 		}
 	}
 	sheet.Every = 1
-	if _, err := sheet.frameSteps(MaxFrames); err == nil {
+	if _, err := sheet.frameSteps(trace); err == nil {
 		t.Error("more frames than the limit were taken")
 	}
 }
