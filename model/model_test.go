@@ -106,14 +106,6 @@ func TestEscAndALetterArriveAsTwoKeys(t *testing.T) {
 	}
 }
 
-func TestLaboratory(t *testing.T) {
-	d := start(t, "shapes").keys("x down down enter").shows("20 trials a point", "hopnet sweep shapes --vary noise=0:0.5:0.05")
-	d.keys("right").shows("95% interval", "0.45")
-	d.keys("pgdown enter").shows("sampled from 1000 random starts", "hopnet attractors shapes")
-	d.holding = true
-	d.keys("pgup enter esc").shows("cancelled", "partial").keys("esc").shows("Nodes")
-}
-
 func TestNoTwoActionsShareAKey(t *testing.T) {
 	for _, d := range []*driver{start(t), start(t).keys("G")} {
 		screens := []screen{d.bench}

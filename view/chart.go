@@ -56,6 +56,7 @@ func (ch Chart) YRange() (low, high float64) {
 // Draw implements [Drawer].
 func (ch Chart) Draw(c Canvas) {
 	const axisRows = 2
+	ch = ch.uncrowded(c.height())
 	top := ch.drawLegend(c)
 	area := c.sub(0, top, c.width(), c.height()-top-axisRows)
 	low, high := ch.YRange()
@@ -86,20 +87,36 @@ func (ch Chart) Draw(c Canvas) {
 	}
 }
 
-// drawLines joins the points of a series, and draws their intervals unless the chart would be crowded with them.
-func (ch Chart) drawLines(p plot, k int) {
-	const mostWithIntervals, rowsForAllIntervals = 3, 24
-	series := ch.Series[k]
-	measured := slices.IndexFunc(ch.Series, func(s Series) bool { return s.IsTheory })
-	if measured < 0 {
-		measured = len(ch.Series)
+// uncrowded drops the intervals of a chart that has too many series for its height.
+func (ch Chart) uncrowded(height int) Chart {
+	const mostWithIntervals, rowsForAllIntervals = 2, 30
+	measured := 0
+	for _, series := range ch.Series {
+		if !series.IsTheory {
+			measured++
+		}
 	}
-	hasRoom := measured <= mostWithIntervals || p.height() >= rowsForAllIntervals
+	if measured <= mostWithIntervals || height >= rowsForAllIntervals || ch.Unjoined {
+		return ch
+	}
+	ch.Series = slices.Clone(ch.Series)
+	for k, series := range ch.Series {
+		ch.Series[k].Points = make([]Point, len(series.Points))
+		for i, point := range series.Points {
+			ch.Series[k].Points[i] = Point{X: point.X, Y: point.Y}
+		}
+	}
+	return ch
+}
+
+// drawLines joins the points of a series, and draws their intervals.
+func (ch Chart) drawLines(p plot, k int) {
+	series := ch.Series[k]
 	for i, point := range series.Points {
 		if !ch.Unjoined {
 			p.join(series.Points[max(i-1, 0)], point, ch.style(k), series.IsTheory)
 		}
-		if point.HasInterval() && hasRoom {
+		if point.HasInterval() {
 			p.join(Point{X: point.X, Y: point.Low}, Point{X: point.X, Y: point.High}, ch.style(k), false)
 		}
 	}

@@ -5,39 +5,46 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
 )
 
 // MaxExhaustiveNodes is the largest network whose every state a census tries.
 const MaxExhaustiveNodes = 20
 
-// A Census runs a memory from many starting states and counts where they end.
+// mostAfterCancel bounds the list of a census that is cut short, so that it returns promptly.
+const mostAfterCancel = 1000
+
+// A Census runs a memory from many on/off starting states and counts where they end.
 type Census struct {
-	Memory   *hopfield.Memory
+	Memory   engine.Memory
 	Dynamics hopfield.Dynamics
 	// Samples is the number of random starts in a network too large to exhaust.
 	Samples int
+	// Most caps the attractors listed. Zero means all.
+	Most int
 	// Workers caps the cores used. Zero means all.
 	Workers int
 }
 
 // An Attractor is a fixed point or a cycle.
 type Attractor struct {
-	// State is the fixed point, or the cycle's first state in the order of [hopfield.State.Compare].
-	State  hopfield.State
-	Period int
-	Energy float64
+	// Sample is the fixed point, or the cycle's first state in the order of [hopfield.State.Compare].
+	hopfield.Sample
+	// Outcome names that state in terms of the stored patterns.
+	Outcome hopfield.Outcome
+	Period  int
+	Energy  float64
 	// Starts counts the starting states that ended here.
 	Starts int
 }
 
-// A Landscape is what a census found.
-type Landscape struct {
-	// Attractors come with the widest basin first.
+// A CensusResult is what a census found.
+type CensusResult struct {
+	// Attractors come with the widest basin first. They are the first of those Found.
 	Attractors []Attractor
+	Found      int
 	// Exhaustive is set if every state of the network was a start.
 	Exhaustive bool
 	// Starts counts the runs made, of the Planned. Unfinished of them hit the sweep limit.
@@ -45,96 +52,144 @@ type Landscape struct {
 }
 
 // Share is the part of the starts that ended on an attractor.
-func (l Landscape) Share(a Attractor) float64 { return float64(a.Starts) / float64(l.Starts) }
+func (r CensusResult) Share(a Attractor) float64 { return float64(a.Starts) / float64(r.Starts) }
 
 // Partial reports whether the census was cut short.
-func (l Landscape) Partial() bool { return l.Starts < l.Planned }
+func (r CensusResult) Partial() bool { return r.Starts < r.Planned }
 
-// A catch is what one batch of starts reached, by state. Unfinished runs are under "".
-type catch map[string]Attractor
+func (c Census) isExhaustive() bool { return c.Memory.Nodes() <= MaxExhaustiveNodes }
 
-func (c catch) add(key string, a Attractor) {
-	a.Starts += c[key].Starts
-	c[key] = a
+// Starts returns the number of runs that the census makes.
+func (c Census) Starts() int {
+	if c.isExhaustive() {
+		return 1 << c.Memory.Nodes()
+	}
+	return c.Samples
 }
 
-// Run takes the census. Progress may be nil. If ctx ends, what was counted comes with its error.
-func (c Census) Run(ctx context.Context, progress func(done float64)) (Landscape, error) {
-	const maxSampledNodes = 1 << 29 // Every sample may be an attractor to keep.
-	n := c.Memory.Nodes()
-	l, batch := Landscape{Planned: c.Samples}, 8
+// Check reports why the census cannot be taken, if it cannot.
+func (c Census) Check() error {
+	const maxBits = 1 << 29 // Every sample may be an attractor to keep.
+	nodes := c.Memory.Nodes()
+	mostSamples := maxBits / nodes
+	if c.Memory.Rule().Traits().Graded {
+		mostSamples /= 8
+	}
+	mostSamples = min(mostSamples, MaxTrials)
 	switch {
 	case c.Dynamics.Temperature > 0:
-		return l, errors.New("attractors exist only at temperature 0")
-	case n <= MaxExhaustiveNodes:
-		l.Planned, batch = 1<<n, 1024
-	case c.Samples < 1 || c.Samples > min(MaxTrials, maxSampledNodes/n):
-		return l, fmt.Errorf("%d nodes allow from 1 to %d samples", n, min(MaxTrials, maxSampledNodes/n))
+		return errors.New("attractors exist only at temperature 0")
+	case !c.isExhaustive() && (c.Samples < 1 || c.Samples > mostSamples):
+		return fmt.Errorf("%d nodes allow from 1 to %d samples", nodes, mostSamples)
+	}
+	return nil
+}
+
+// Run takes the census. Progress may be nil. If ctx ends, what was counted comes with its error,
+// and at most 1,000 attractors are listed.
+func (c Census) Run(ctx context.Context, progress func(done float64)) (CensusResult, error) {
+	if err := c.Check(); err != nil {
+		return CensusResult{}, err
+	}
+	result, batch := CensusResult{Planned: c.Starts()}, 8
+	if c.isExhaustive() {
+		batch = 1024
 	}
 	c.Dynamics.NoHistory = true
-	all := catch{}
-	err := parallel(ctx, (l.Planned+batch-1)/batch, c.Workers,
-		func(ctx context.Context, task int) (catch, error) {
-			return c.try(ctx, task*batch, min((task+1)*batch, l.Planned))
+	var all basins
+	err := parallel(ctx, (result.Planned+batch-1)/batch, c.Workers,
+		func(ctx context.Context, task int) (basins, error) {
+			return c.follow(ctx, task*batch, min((task+1)*batch, result.Planned))
 		},
-		func(_ int, caught catch) {
-			for key, a := range caught {
-				all.add(key, a)
-				l.Starts += a.Starts
-			}
+		func(_ int, some basins) {
+			all.merge(some)
 			if progress != nil {
-				progress(float64(l.Starts) / float64(l.Planned))
+				progress(float64(all.starts) / float64(result.Planned))
 			}
 		})
-	l.Exhaustive, l.Unfinished = n <= MaxExhaustiveNodes && !l.Partial(), all[""].Starts
-	delete(all, "")
-	l.Attractors = slices.SortedFunc(maps.Values(all), func(a, b Attractor) int {
-		return cmp.Or(cmp.Compare(b.Starts, a.Starts), cmp.Compare(a.Energy, b.Energy), a.State.Compare(b.State))
-	})
-	return l, err
+	result.Starts, result.Unfinished = all.starts, all.unfinished
+	result.Exhaustive = c.isExhaustive() && !result.Partial()
+	attractors := all.attractors
+	if c.Memory.Rule().Traits().Graded {
+		attractors = joinNeighbours(attractors)
+	}
+	result.Found = len(attractors)
+	most := min(cmp.Or(c.Most, result.Found), result.Found)
+	if err == nil {
+		result.Attractors = widest(attractors, most)
+		err = c.name(ctx, result.Attractors)
+	}
+	if err != nil {
+		result.Attractors = widest(attractors, min(most, mostAfterCancel))
+		err = errors.Join(err, c.name(context.WithoutCancel(ctx), result.Attractors))
+	}
+	return result, err
 }
 
-func (c Census) try(ctx context.Context, from, to int) (catch, error) {
-	n := c.Memory.Nodes()
-	start := hopfield.NewState(n)
+// name fills in the outcomes. That can take longer than finding the attractors did.
+func (c Census) name(ctx context.Context, attractors []Attractor) error {
+	const batchSize = 64
+	return parallel(ctx, (len(attractors)+batchSize-1)/batchSize, c.Workers,
+		func(ctx context.Context, task int) (struct{}, error) {
+			some := attractors[task*batchSize : min((task+1)*batchSize, len(attractors))]
+			batch := engine.Batch{Seeds: make([]hopfield.Seed, len(some)), Dynamics: c.Dynamics, NoNeighbours: true}
+			for _, a := range some {
+				batch.Cues = append(batch.Cues, a.Sample)
+			}
+			return struct{}{}, c.Memory.RecallEach(ctx, batch, func(i int, run engine.Run, _ engine.Neighbours) error {
+				some[i].Outcome = run.Outcome()
+				return nil
+			})
+		},
+		func(int, struct{}) {})
+}
+
+// follow runs from the starts numbered from first up to end.
+func (c Census) follow(ctx context.Context, first, end int) (basins, error) {
+	var found basins
+	start := hopfield.Sample{State: hopfield.NewState(c.Memory.Nodes())}
 	run, err := c.Memory.Recall(start, c.Dynamics)
 	if err != nil {
-		return nil, err
+		return found, err
 	}
-	caught := catch{}
-	for number := from; number < to; number++ {
+	for number := first; number < end; number++ {
 		seed := c.Dynamics.Seed.For(hopfield.ForTrial, number)
-		if n > MaxExhaustiveNodes {
-			start = hopfield.RandomState(n, 0.5, seed)
-		} else {
-			for i := range n {
-				start.Set(i, number>>i&1 == 1)
+		if c.isExhaustive() {
+			for i := range start.Len() {
+				start.State.Set(i, number>>i&1 == 1)
 			}
+		} else {
+			start.State = hopfield.RandomState(start.Len(), 0.5, seed)
 		}
-		a, err := attractorOf(ctx, run, start, seed)
+		if err := errors.Join(run.Restart(start, seed), run.Finish(ctx), ctx.Err()); err != nil {
+			return found, err
+		}
+		found.starts++
+		if run.Status() == hopfield.Limit {
+			found.unfinished++
+			continue
+		}
+		attractor, err := attractorOf(ctx, run, seed)
 		if err != nil {
-			return nil, err
+			return found, err
 		}
-		caught.add(a.State.String(), a)
+		found.add(attractor)
 	}
-	return caught, nil
+	return found, nil
 }
 
-// attractorOf follows one start. A run that hits the limit gives an empty state.
-func attractorOf(ctx context.Context, run *hopfield.Run, start hopfield.State, seed hopfield.Seed) (Attractor, error) {
-	if err := errors.Join(run.Restart(start, seed), run.Finish(ctx)); err != nil || run.Status() == hopfield.Limit {
-		return Attractor{Starts: 1}, err
-	}
-	a := Attractor{State: run.State().Clone(), Period: max(run.Period(), 1), Energy: run.Energy(), Starts: 1}
+// attractorOf names where a run has stopped. It goes round a cycle once more,
+// to name it the same way wherever it was entered.
+func attractorOf(ctx context.Context, run engine.Run, seed hopfield.Seed) (Attractor, error) {
+	a := Attractor{Sample: run.Sample().Clone(), Period: max(run.Period(), 1), Energy: run.Energy(), Starts: 1}
 	if a.Period == 1 {
-		return a, ctx.Err()
+		return a, nil
 	}
-	// Go round once more, to name the cycle the same way wherever it was entered.
-	err := run.Restart(a.State, seed)
+	err := run.Restart(a.Sample, seed)
 	for sweep := 1; sweep < a.Period && err == nil; sweep++ {
 		err = run.Seek(ctx, sweep*run.StepsPerSweep())
-		if run.State().Compare(a.State) < 0 {
-			a.State, a.Energy = run.State().Clone(), run.Energy()
+		if run.Sample().State.Compare(a.State) < 0 {
+			a.Sample, a.Energy = run.Sample().Clone(), run.Energy()
 		}
 	}
 	return a, err

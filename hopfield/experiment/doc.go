@@ -1,7 +1,7 @@
-// Package experiment measures Hopfield networks: a [Sweep] takes one measure
-// over a range of one setting, and a [Census] counts attractors.
+// Package experiment measures Hopfield networks. A [Sweep] takes one measure at each of
+// a list of setups, and [Measure.Predict] gives the theory beside it. A [Census] counts attractors.
 //
-// Both spread their work over the cores, and both give the same result on any
-// number of them. When their context ends they return at once with what is
+// Each spreads its work over the cores, and gives the same result on any
+// number of them. When its context ends it returns at once with what is
 // finished, marked as partial.
 package experiment

@@ -54,6 +54,10 @@ func meanInterval(scores []float64, observations, least float64) (mean, low, hig
 	}
 	trials, span := float64(len(scores)), 1-least
 	quantile := distuv.StudentsT{Sigma: 1, Nu: trials - 1}.Quantile(upperQuantile)
-	low, high = scoreInterval((mean-least)/span, variance/trials/(span*span), trials*observations, quantile)
-	return mean, min(least+span*low, mean), max(least+span*high, mean)
+	share, n := (mean-least)/span, trials*observations
+	variance /= trials * span * span
+	// Half an observation either way is the correction for continuity. Without it, one rare event is enough to miss.
+	low, _ = scoreInterval(max(share-0.5/n, 0), variance, n, quantile)
+	_, high = scoreInterval(min(share+0.5/n, 1), variance, n, quantile)
+	return mean, least + span*max(low, 0), least + span*min(high, 1)
 }

@@ -28,25 +28,28 @@ func TestManyObservationsGiveStudentsInterval(t *testing.T) {
 }
 
 func TestIntervalsCoverTheTruth(t *testing.T) {
-	const runs, enough = 100, 92
-	rareError := random(hopfield.Hebb, 120, Count, Error, 20, 9)
-	commonError := random(hopfield.Hebb, 60, Count, Error, 20, 20)
-	// A lone pattern of 15 nodes comes back unless 8 or more are flipped, or 7 with bad luck.
-	rareFailure := random(hopfield.Hebb, 15, Noise, Recall, 20, 0.25)
-	rareSuccess := random(hopfield.Hebb, 15, Noise, Overlap, 20, 0.75)
-	for name, s := range map[string]Sweep{
-		"rare errors": rareError, "common errors": commonError, "near 1": rareFailure, "near -1": rareSuccess,
+	const runs, enough = 200, 184
+	// A lone pattern of 15 nodes comes back unless about 8 of them are flipped.
+	lone := randomSetup(hopfield.Hebb, 15, 1)
+	for name, c := range map[string]struct {
+		measure Measure
+		setup   Setup
+	}{
+		"rare errors":   {Error, randomSetup(hopfield.Hebb, 120, 9)},
+		"common errors": {Error, randomSetup(hopfield.Hebb, 60, 20)},
+		"near 1":        {Recall, lone.withNoise(0.25)},
+		"near 0":        {Recall, lone.withNoise(0.75)},
+		"near -1":       {Overlap, lone.withNoise(0.75)},
+		"in between":    {Stable, randomSetup(hopfield.Hebb, 50, 10)},
 	} {
-		truth := s.Theory(hopfield.Hebb, s.Values[0])
+		truth := c.measure.Predict(c.setup).Value
 		if math.IsNaN(truth) {
-			long := s
-			long.Trials, long.Seed = 20_000, runs
-			truth = measure(t, long)[0].Y
+			c.setup.Seed = runs
+			truth = measure(t, c.measure, 20_000, c.setup).Mean
 		}
 		covered := 0
-		for seed := range hopfield.Seed(runs) {
-			s.Seed = seed
-			if p := measure(t, s)[0]; p.Low <= truth && truth <= p.High {
+		for c.setup.Seed = range hopfield.Seed(runs) {
+			if p := measure(t, c.measure, 20, c.setup); p.Low <= truth && truth <= p.High {
 				covered++
 			}
 		}

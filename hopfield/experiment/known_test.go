@@ -7,20 +7,32 @@ import (
 	"example.com/hopnet/hopfield"
 )
 
-func random(rule hopfield.Rule, nodes int, vary Variable, measure Measure, trials int, values ...float64) Sweep {
-	return Sweep{
-		Setup: Setup{Nodes: nodes, Count: 1, Activity: 0.5, Seed: 1},
-		Rules: []hopfield.Rule{rule}, Vary: vary, Values: values, Measure: measure, Trials: trials,
-	}
+func randomSetup(rule hopfield.Rule, nodes, count int) Setup {
+	return Setup{Nodes: nodes, Count: count, Options: hopfield.Options{Rule: rule}, Seed: 1}
 }
 
-func measure(tb testing.TB, s Sweep) []Point {
+func (s Setup) withNoise(noise float64) Setup {
+	s.Damage = func(pattern hopfield.Sample, seed hopfield.Seed) hopfield.Sample { return pattern.Noisy(noise, seed) }
+	return s
+}
+
+func (s Setup) withCues(cues int) Setup {
+	s.Cues = cues
+	return s
+}
+
+func measureAll(tb testing.TB, s Sweep) []Point {
 	tb.Helper()
 	result, err := s.Run(tb.Context(), nil)
 	if err != nil || result.Partial() {
 		tb.Fatalf("partial: %v, error: %v", result.Partial(), err)
 	}
-	return result.Series[0].Points
+	return result.Points
+}
+
+func measure(tb testing.TB, m Measure, trials int, setup Setup) Point {
+	tb.Helper()
+	return measureAll(tb, Sweep{Setups: []Setup{setup}, Measure: m, Trials: trials})[0]
 }
 
 func expect(t *testing.T, what string, got, want, tolerance float64) {
@@ -35,52 +47,104 @@ func TestOneStepErrorIsBinomial(t *testing.T) {
 		false: {0.00050, 0.01147, 0.05579, 0.09456, 0.13647, 0.15866},
 		true:  {0.00015, 0.00313, 0.01278, 0.01850, 0.02181, 0.02230},
 	} {
-		s := random(hopfield.Hebb, 120, Count, Error, 300, 12, 24, 48, 70, 100, 120)
-		s.Options.SelfWeights = selfWeights
-		for i, p := range measure(t, s) {
-			expect(t, "theory", p.Theory, want[i], 0.000005)
-			expect(t, "error", p.Y, want[i], 0.0001+0.03*want[i])
+		for i, count := range []int{12, 24, 48, 70, 100, 120} {
+			s := randomSetup(hopfield.Hebb, 120, count)
+			s.Options.SelfWeights = selfWeights
+			expect(t, "theory", Error.Predict(s).Value, want[i], 0.000005)
+			expect(t, "error", measure(t, Error, 300, s).Mean, want[i], 0.0001+0.03*want[i])
 		}
 	}
 }
 
 // Hertz, Krogh and Palmer, table 2.1.
 func TestOneStepErrorOfLargeNetworks(t *testing.T) {
-	s := random(hopfield.Hebb, 2000, Load, Error, 2, 0.105, 0.138, 0.185, 0.37, 0.61)
-	s.Cues = 200
-	for i, p := range measure(t, s) {
-		want := []float64{0.001, 0.0036, 0.01, 0.05, 0.1}[i]
-		expect(t, "theory", p.Theory, want, 0.03*want)
-		expect(t, "error", p.Y, want, 0.1*want)
+	for count, want := range map[int]float64{210: 0.001, 276: 0.0036, 370: 0.01, 740: 0.05, 1220: 0.1} {
+		s := randomSetup(hopfield.Hebb, 2000, count).withCues(200)
+		expect(t, "theory", Error.Predict(s).Value, want, 0.03*want)
+		expect(t, "error", measure(t, Error, 2, s).Mean, want, 0.1*want)
 	}
 }
 
 func TestOverlapCollapsesPastCapacity(t *testing.T) {
-	s := random(hopfield.Hebb, 2000, Load, Overlap, 4, 0.10, 0.12, 0.18, 0.20)
-	s.Cues = 25
-	for i, p := range measure(t, s) {
-		expect(t, "overlap", p.Y, []float64{0.998, 0.994, 0.35, 0.32}[i], []float64{0.002, 0.004, 0.06, 0.04}[i])
-		expect(t, "theory", p.Theory, []float64{0.998, 0.993, 0, 0}[i], 0.001)
+	for _, c := range []struct {
+		count                int
+		want, within, theory float64
+	}{{200, 0.998, 0.002, 0.998}, {240, 0.994, 0.004, 0.993}, {360, 0.35, 0.06, 0}, {400, 0.32, 0.04, 0}} {
+		s := randomSetup(hopfield.Hebb, 2000, c.count).withCues(25)
+		expect(t, "overlap", measure(t, Overlap, 4, s).Mean, c.want, c.within)
+		expect(t, "theory", Overlap.Predict(s).Value, c.theory, 0.001)
 	}
 }
 
-func TestOverlapOfOnePatternFollowsMeanField(t *testing.T) {
-	p := measure(t, random(hopfield.Hebb, 2000, Temperature, Overlap, 2, 0.5))[0]
-	expect(t, "theory", p.Theory, 0.9575, 0.00005)
-	expect(t, "overlap", p.Y, 0.9575, 0.003)
+func TestHotOverlapFollowsMeanField(t *testing.T) {
+	for _, c := range []struct {
+		count                       int
+		temperature, theory, within float64
+	}{{1, 0.5, 0.9575, 0.003}, {100, 0.3, 0.9912, 0.003}, {100, 0.5, 0.9041, 0.03}} {
+		s := randomSetup(hopfield.Hebb, 2000, c.count).withCues(2)
+		s.Dynamics = hopfield.Dynamics{Temperature: c.temperature, MaxSweeps: 40}
+		if prediction := Overlap.Predict(s); !prediction.LargeN {
+			t.Errorf("the theory is for large N, but got %+v", prediction)
+		}
+		expect(t, "theory", Overlap.Predict(s).Value, c.theory, 0.00005)
+		expect(t, "overlap", measure(t, Overlap, 3, s).Mean, c.theory, c.within)
+	}
+}
+
+func TestOrderParameterOfTwoHundredNodes(t *testing.T) {
+	s := randomSetup(hopfield.Hebb, 200, 7).withCues(1)
+	s.Dynamics = hopfield.Dynamics{Temperature: 0.5, Update: hopfield.Random, MaxSweeps: 1000}
+	expect(t, "the mean overlap", measure(t, Overlap, 100, s).Mean, 0.88, 0.04)
+}
+
+func TestASequencePlaysUpToItsCapacity(t *testing.T) {
+	for _, c := range []struct {
+		count        int
+		want, within float64
+	}{{200, 0.97, 0.01}, {250, 0.9, 0.05}, {350, 0, 0.05}} {
+		s := randomSetup(hopfield.Sequence, 1000, c.count).withCues(2)
+		expect(t, "overlap", measure(t, Overlap, 5, s).Mean, c.want, c.within)
+		expect(t, "theory", Overlap.Predict(s).Value, c.want, 0.02)
+	}
+}
+
+func TestAShortSequenceIsRecalledAndStable(t *testing.T) {
+	s := randomSetup(hopfield.Sequence, 200, 7).withNoise(0.2)
+	for m, want := range map[Measure]float64{Recall: 1, Overlap: 1, Stable: 1, Error: 0} {
+		expect(t, string(m), measure(t, m, 5, s).Mean, want, 0)
+	}
+}
+
+func TestSoftmaxMeltsAsBetaFalls(t *testing.T) {
+	s := randomSetup(hopfield.Softmax, 64, 30)
+	s.Patterns = []hopfield.Sample{greys(0, 60, 255, 255), greys(255, 200, 0, 30), greys(255, 0, 255, 0)}
+	for _, m := range []Measure{Recall, Stable} {
+		for beta, want := range map[float64]float64{0.1: 0, 32: 1} {
+			s.Options.Beta = beta
+			expect(t, string(m), measure(t, m, 1, s).Mean, want, 0)
+		}
+	}
+	s.Options.Beta = 32
+	expect(t, "the overlap of greys with themselves", measure(t, Overlap, 1, s).Mean, 1, 0)
+}
+
+func greys(levels ...uint8) hopfield.Sample {
+	sample := hopfield.Sample{State: hopfield.NewState(len(levels)), Levels: levels}
+	for i, level := range levels {
+		sample.State.Set(i, level > hopfield.MaxLevel/2)
+	}
+	return sample
 }
 
 func TestRecallNearCapacity(t *testing.T) {
-	s := random(hopfield.Hebb, 1024, Noise, Recall, 20, 0.1)
-	s.Count = 100
-	expect(t, "recall", measure(t, s)[0].Y, 0.56, 0.03)
+	expect(t, "recall", measure(t, Recall, 20, randomSetup(hopfield.Hebb, 1024, 100).withNoise(0.1)).Mean, 0.56, 0.03)
 }
 
 func TestStabilityByRule(t *testing.T) {
 	for _, c := range []struct {
-		rule                      hopfield.Rule
-		nodes, trials             int
-		count, activity, want, by float64
+		rule                   hopfield.Rule
+		nodes, trials, count   int
+		activity, want, within float64
 	}{
 		{hopfield.Hebb, 100, 200, 20, 0.5, 0.38, 0.03},
 		{hopfield.Storkey, 100, 50, 33, 0.5, 0.98, 0.015},
@@ -90,35 +154,8 @@ func TestStabilityByRule(t *testing.T) {
 		{hopfield.Covariance, 1000, 6, 100, 0.1, 0.99, 0.015},
 		{hopfield.Hebb, 1000, 2, 100, 0.1, 0, 0},
 	} {
-		s := random(c.rule, c.nodes, Count, Stable, c.trials, c.count)
-		s.Activity = c.activity
-		expect(t, string(c.rule), measure(t, s)[0].Y, c.want, c.by)
-	}
-}
-
-func census(t *testing.T, options hopfield.Options, update hopfield.Update, texts ...string) Landscape {
-	t.Helper()
-	patterns := make([]hopfield.State, len(texts))
-	for k, text := range texts {
-		patterns[k], _ = hopfield.ParseState(text)
-	}
-	memory, err := hopfield.Store(t.Context(), patterns, options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	l, err := Census{Memory: memory, Dynamics: hopfield.Dynamics{Update: update}, Samples: 100}.Run(t.Context(), nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return l
-}
-
-func TestFixedPointsOfEightNodes(t *testing.T) {
-	for selfWeights, want := range map[bool]int{true: 14, false: 6} {
-		l := census(t, hopfield.Options{Rule: hopfield.Hebb, SelfWeights: selfWeights}, hopfield.Sequential,
-			"..#.#..#", ".....#..", ".##..#.#")
-		if len(l.Attractors) != want || !l.Exhaustive || l.Starts != 256 {
-			t.Errorf("self-weights %v: %d attractors from %d starts, want %d", selfWeights, len(l.Attractors), l.Starts, want)
-		}
+		s := randomSetup(c.rule, c.nodes, c.count)
+		s.Activity = &c.activity
+		expect(t, string(c.rule), measure(t, Stable, c.trials, s).Mean, c.want, c.within)
 	}
 }

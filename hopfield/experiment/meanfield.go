@@ -124,6 +124,10 @@ func (f meanField) solve(crosstalk float64) (overlap, susceptibility float64) {
 func (f meanField) averages(overlap, crosstalk float64) (response, susceptibility float64) {
 	const step, gaussianSteps, logisticSteps = 0.4, 17, 30
 	t := f.temperature
+	if t == 0 {
+		z := overlap / crosstalk
+		return math.Erf(z / math.Sqrt2), 2 * gaussian(z) / crosstalk
+	}
 	if crosstalk < t {
 		for i := -gaussianSteps; i <= gaussianSteps; i++ {
 			z := step * float64(i)

@@ -1,46 +1,39 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
-	"sync"
+	"fmt"
+	"runtime"
+	"slices"
 
 	"example.com/hopnet/hopfield"
 )
 
-// A Sweep takes one measure at each value of one variable, for each rule.
+// A Sweep takes one measure at each of some setups.
 type Sweep struct {
-	Setup
-	Rules   []hopfield.Rule
-	Vary    Variable
-	Values  []float64
+	// Setups has one entry for each point. They are measured in this order.
+	Setups  []Setup
 	Measure Measure
-	// Trials is the number of repeats at each point. Each draws fresh random
-	// patterns, damage and noise.
+	// Trials is the number of repeats at each point. Each draws fresh patterns, cuts and damage.
 	Trials int
-	// Cues is how many of the stored patterns a trial cues. Zero means all.
-	Cues int
 	// Workers caps the cores used. Zero means all.
 	Workers int
 }
 
-// A Point is the mean of the trials at one value.
+// A Point is what the trials of one setup gave.
 type Point struct {
-	X, Y float64
+	// Finished is set once all the trials are done. Until then the other fields are zero.
+	Finished bool
+	Mean     float64
 	// Low and High bound the 95% interval of the mean. One trial leaves them NaN.
 	Low, High float64
-	// Theory is the predicted Y, or NaN where none is known.
-	Theory float64
-}
-
-// A Series holds the finished points of one rule, in the order of the values.
-type Series struct {
-	Rule   hopfield.Rule
-	Points []Point
 }
 
 // A Result is a sweep's measurements so far.
 type Result struct {
-	Series []Series
+	// Points has an entry for each setup.
+	Points []Point
 	// Done is the share of the trials that have finished.
 	Done float64
 }
@@ -48,71 +41,146 @@ type Result struct {
 // Partial reports whether points are missing.
 func (r Result) Partial() bool { return r.Done < 1 }
 
-// A tally gathers the trials of one point.
-type tally struct {
-	setup Setup
-	// memory trains once for all trials, if they would all train alike.
-	memory func() (*hopfield.Memory, error)
-	scores []float64
-	count  int
-	point  Point
+// Check reports why the sweep cannot be run, if it cannot. It does no work.
+func (s Sweep) Check() error {
+	switch {
+	case !slices.Contains(Measures(), s.Measure):
+		return fmt.Errorf("there is no measure called %q; choose from recall, overlap, stable or error", s.Measure)
+	case len(s.Setups) < 1 || len(s.Setups) > MaxPoints:
+		return fmt.Errorf("a sweep takes from 1 to %d points, not %d", MaxPoints, len(s.Setups))
+	case s.Trials < 1 || s.Trials > MaxTrials:
+		return fmt.Errorf("a sweep takes from 1 to %d trials, not %d", MaxTrials, s.Trials)
+	}
+	for i, setup := range s.Setups {
+		if err := setup.Check(); err != nil {
+			return fmt.Errorf("point %d: %w", i+1, err)
+		}
+	}
+	return nil
 }
 
-// Run measures the sweep. Observe, if not nil, gets the result so far whenever
-// that has visibly grown. If ctx ends, the finished points come with its error.
+// Size is a rough count of a sweep's work: nodes times patterns times cues, over all trials.
+func (s Sweep) Size() float64 {
+	size := 0.0
+	for _, setup := range s.Setups {
+		size += setup.work()
+	}
+	return size * float64(s.Trials)
+}
+
+// Run measures the sweep. Observe, if not nil, gets the result so far, up to a few hundred times,
+// and may keep it. If ctx ends, the finished points come with its error.
 func (s Sweep) Run(ctx context.Context, observe func(Result)) (Result, error) {
+	const mostReports = 256
 	if err := s.Check(); err != nil {
 		return Result{}, err
 	}
-	// Rules take turns, so that their curves fill in side by side.
-	var tallies []*tally
-	for _, x := range s.Values {
-		for _, rule := range s.Rules {
-			t := &tally{setup: s.at(rule, x), point: Point{X: x, Theory: s.Theory(rule, x)}}
-			if t.setup.Patterns != nil && rule != hopfield.Gaussian {
-				t.memory = sync.OnceValues(func() (*hopfield.Memory, error) {
-					return hopfield.Store(ctx, t.setup.Patterns, t.setup.Options)
-				})
-			}
-			tallies = append(tallies, t)
-		}
-	}
-	done, total := 0, len(tallies)*s.Trials
-	err := parallel(ctx, total, s.affordableWorkers(),
-		func(ctx context.Context, task int) (float64, error) {
-			t := tallies[task/s.Trials]
-			return s.trial(ctx, t.setup, t.memory, s.Seed.For(hopfield.ForTrial, task%s.Trials))
+	workers, batch := s.affordableWorkers(), s.batchSize()
+	batches := (s.Trials + batch - 1) / batch
+	tasks := len(s.Setups) * batches
+	trainers := s.trainers(workers)
+	tally := newTally(s)
+	collected := 0
+	err := parallel(ctx, tasks, workers,
+		func(ctx context.Context, task int) ([]float64, error) {
+			point, first := task/batches, task%batches*batch
+			return s.trials(ctx, trainers[point], s.Setups[point], first, min(first+batch, s.Trials))
 		},
-		func(task int, score float64) {
-			t := tallies[task/s.Trials]
-			t.add(task%s.Trials, s.Trials, score, s.observations(t.setup), s.Measure)
-			if done++; observe != nil && (t.count == s.Trials || done%(total/200+1) == 0) {
-				observe(s.result(tallies, done))
+		func(task int, scores []float64) {
+			point := task / batches
+			finished := tally.add(point, task%batches*batch, scores)
+			if finished {
+				trainers[point].release()
+			}
+			collected++
+			isNews := finished && len(s.Setups) <= mostReports || collected%(tasks/mostReports+1) == 0
+			if observe != nil && isNews {
+				observe(tally.result())
 			}
 		})
-	return s.result(tallies, done), err
+	return tally.result(), err
 }
 
-func (t *tally) add(trial, trials int, score, observations float64, measure Measure) {
-	if t.scores == nil {
-		t.scores = make([]float64, trials)
-	}
-	t.scores[trial] = score
-	if t.count++; t.count < trials {
-		return
-	}
-	t.point.Y, t.point.Low, t.point.High = meanInterval(t.scores, observations, measure.least())
-	t.scores, t.memory = nil, nil
-}
-
-func (s Sweep) result(tallies []*tally, done int) Result {
-	r := Result{Series: make([]Series, len(s.Rules)), Done: float64(done) / float64(len(tallies)*s.Trials)}
-	for i, t := range tallies {
-		series := &r.Series[i%len(s.Rules)]
-		series.Rule = t.setup.Options.Rule
-		if t.count == s.Trials {
-			series.Points = append(series.Points, t.point)
+// trials scores the trials numbered from first up to end.
+func (s Sweep) trials(ctx context.Context, trainer *trainer, setup Setup, first, end int) ([]float64, error) {
+	workers := s.workersPerTrial()
+	scores := make([]float64, end-first)
+	for i := range scores {
+		net, err := trainer.network(ctx, first+i)
+		if err != nil {
+			return nil, err
+		}
+		scores[i], err = s.Measure.trial(ctx, setup, net, setup.trialSeed(first+i), workers)
+		if err != nil {
+			return nil, err
 		}
 	}
-	return r
+	return scores, nil
+}
+
+func (s Setup) trialSeed(trial int) hopfield.Seed { return s.Seed.For(hopfield.ForTrial, trial) }
+
+func (s Sweep) cores() int {
+	return min(cmp.Or(s.Workers, runtime.GOMAXPROCS(0)), runtime.GOMAXPROCS(0))
+}
+
+// workersPerTrial shares out the cores among trials that are too few to fill them.
+func (s Sweep) workersPerTrial() int { return max(s.cores()/(len(s.Setups)*s.Trials), 1) }
+
+// affordableWorkers is the number of trials that run at once.
+func (s Sweep) affordableWorkers() int {
+	workers := s.cores()
+	for _, setup := range s.Setups {
+		workers = min(workers, int(maxBytes/setup.bytes()))
+	}
+	return max(workers, 1)
+}
+
+// batchSize is the number of trials in a task. Tiny trials take less time than handing them out would.
+func (s Sweep) batchSize() int {
+	const taskWork, leastTasks = 200_000, 64
+	mostWork := 0.0
+	for _, setup := range s.Setups {
+		mostWork = max(mostWork, setup.work())
+	}
+	return max(min(int(taskWork/mostWork), s.Trials*len(s.Setups)/leastTasks, s.Trials), 1)
+}
+
+// A tally gathers the scores of a sweep's trials, which come in any order.
+type tally struct {
+	sweep  Sweep
+	points []Point
+	// scores holds those of the points that are begun and not finished, and counts how many each point has.
+	scores [][]float64
+	counts []int
+	done   int
+}
+
+func newTally(s Sweep) *tally {
+	points := len(s.Setups)
+	return &tally{
+		sweep: s, points: make([]Point, points), scores: make([][]float64, points), counts: make([]int, points),
+	}
+}
+
+// add takes the scores of a point's trials from the first given on, and reports whether that finished it.
+func (t *tally) add(point, first int, scores []float64) bool {
+	if t.scores[point] == nil {
+		t.scores[point] = make([]float64, t.sweep.Trials)
+	}
+	copy(t.scores[point][first:], scores)
+	t.counts[point] += len(scores)
+	t.done += len(scores)
+	if t.counts[point] < t.sweep.Trials {
+		return false
+	}
+	measure := t.sweep.Measure
+	mean, low, high := meanInterval(t.scores[point], measure.observations(t.sweep.Setups[point]), measure.least())
+	t.points[point] = Point{Finished: true, Mean: mean, Low: low, High: high}
+	t.scores[point] = nil
+	return true
+}
+
+func (t *tally) result() Result {
+	return Result{Points: slices.Clone(t.points), Done: float64(t.done) / float64(len(t.points)*t.sweep.Trials)}
 }

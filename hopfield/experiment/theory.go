@@ -8,27 +8,70 @@ import (
 	"example.com/hopnet/hopfield"
 )
 
-// Theory predicts the measure for a rule at one value, or returns NaN. It knows
-// intact bipolar Hebb networks at threshold 0, in three cases: the one-step
-// error and the overlap of unbiased random patterns, and the
-// overlap of a lone pattern at any temperature.
-func (s Sweep) Theory(rule hopfield.Rule, x float64) float64 {
-	p := s.at(rule, x)
-	o := p.Options
-	textbook := rule == hopfield.Hebb && o.Coding != hopfield.Binary && p.Degrade == 0 &&
-		(o.Threshold == nil || *o.Threshold == 0)
-	unbiased := s.Patterns == nil && p.Activity == 0.5
+// A Prediction is what theory expects of a measure.
+type Prediction struct {
+	// Value is NaN where no theory is known.
+	Value float64
+	// LargeN is set if the value holds only in the limit of many nodes.
+	LargeN bool
+}
+
+// A theory is what is known of one rule, in an intact bipolar network at threshold 0.
+type theory struct {
+	// oneStepError is exact, for unbiased random patterns. It may be nil.
+	oneStepError func(nodes, count int, selfWeights bool) float64
+	// overlap and criticalLoad are for many nodes, unbiased random patterns and clean cues.
+	overlap      func(load, temperature float64) float64
+	criticalLoad func(temperature float64) float64
+}
+
+var theories = map[hopfield.Rule]theory{
+	hopfield.Hebb:     {oneStepError, RetrievalOverlap, CriticalLoad},
+	hopfield.Sequence: {nil, SequenceOverlap, SequenceCriticalLoad},
+}
+
+// theory returns the theory of the setup's rule, if the network is as the theory takes it to be.
+func (s Setup) theory() (t theory, applies bool) {
+	t, known := theories[s.Options.Rule]
+	noThreshold := s.Options.Threshold == nil || *s.Options.Threshold == 0
+	return t, known && noThreshold && s.Options.Coding != hopfield.Binary && s.Degrade == 0
+}
+
+func (s Setup) isUnbiased() bool { return s.drawsPatterns() && s.activity() == 0.5 }
+
+// hasMeanField reports whether the setup's overlap is the one that its rule's mean-field theory describes.
+func (s Setup) hasMeanField() bool {
+	_, applies := s.theory()
+	isSync, wantsSync := s.update() == hopfield.Sync, s.Options.Rule.Traits().Update == hopfield.Sync
+	return applies && s.isUnbiased() && s.Damage == nil && !s.Options.SelfWeights && isSync == wantsSync
+}
+
+// Predict returns what theory expects of the measure. It knows intact bipolar networks at threshold 0:
+// the one-step error of Hebb's rule on unbiased random patterns; the overlap from clean cues of those
+// patterns, under Hebb's rule or as a sequence; and the overlap of any lone pattern.
+func (m Measure) Predict(s Setup) Prediction {
+	nodes, count := s.size()
+	t, applies := s.theory()
 	switch {
-	case !textbook:
-	case s.Measure == Error && unbiased:
-		return oneStepError(p.Nodes, p.Count, o.SelfWeights)
-	case s.Measure != Overlap || p.Noise > 0:
-	case p.Count == 1:
-		return RetrievalOverlap(0, p.Dynamics.Temperature)
-	case unbiased && !o.SelfWeights && p.Dynamics.Update != hopfield.Sync:
-		return RetrievalOverlap(float64(p.Count)/float64(p.Nodes), p.Dynamics.Temperature)
+	case !applies:
+	case m == Error && s.isUnbiased() && t.oneStepError != nil:
+		return Prediction{Value: t.oneStepError(nodes, count, s.Options.SelfWeights)}
+	case m == Overlap && count == 1 && s.Damage == nil:
+		return Prediction{Value: t.overlap(0, s.Dynamics.Temperature), LargeN: true}
+	case m == Overlap && s.hasMeanField():
+		return Prediction{Value: t.overlap(float64(count)/float64(nodes), s.Dynamics.Temperature), LargeN: true}
 	}
-	return math.NaN()
+	return Prediction{Value: math.NaN()}
+}
+
+// CriticalLoad returns the load above which a large network, otherwise set up alike, recalls nothing.
+// It is NaN where no theory is known.
+func (s Setup) CriticalLoad() float64 {
+	if !s.hasMeanField() {
+		return math.NaN()
+	}
+	t, _ := s.theory()
+	return t.criticalLoad(s.Dynamics.Temperature)
 }
 
 // oneStepError is the exact chance that one update flips a node of a stored

@@ -3,23 +3,27 @@ package experiment
 import (
 	"cmp"
 	"context"
+	"math"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
+	cores "example.com/hopnet/hopfield/internal/parallel"
 )
 
 // A Measure scores one cue. A trial's score is the mean over its cues.
+// In a sequence, "the pattern" is the one that is due.
 type Measure string
 
 // The measures.
 const (
 	// Recall is 1 if the run ends exactly on the pattern.
 	Recall Measure = "recall"
-	// Overlap is the final overlap with the pattern or, above temperature 0,
-	// the mean of the overlaps after each sweep.
+	// Overlap is the final overlap with the pattern or, above temperature 0, the mean of the
+	// overlaps after each sweep. Between greys it is 1 less twice the mean difference of the levels.
 	Overlap Measure = "overlap"
-	// Stable is 1 if the pattern is a fixed point.
+	// Stable is 1 if the pattern is a fixed point or, in a sequence, leads exactly to the next.
 	Stable Measure = "stable"
-	// Error is the share of the pattern's nodes that one update would flip.
+	// Error is the share of the nodes that one update from the pattern would get wrong.
 	Error Measure = "error"
 )
 
@@ -27,9 +31,10 @@ const (
 func Measures() []Measure { return []Measure{Recall, Overlap, Stable, Error} }
 
 // Runs reports whether the measure runs the network from a cue. If not, it
-// looks at the clean pattern, and noise and dynamics play no part.
+// looks at the clean pattern, and damage and dynamics play no part.
 func (m Measure) Runs() bool { return m == Recall || m == Overlap }
 
+// least is the lowest score. The highest is 1.
 func (m Measure) least() float64 {
 	if m == Overlap {
 		return -1
@@ -38,79 +43,142 @@ func (m Measure) least() float64 {
 }
 
 // observations counts what a trial's score is the mean of.
-func (s Sweep) observations(p Setup) float64 {
-	cues := float64(s.cues(p))
+func (m Measure) observations(s Setup) float64 {
+	nodes, _ := s.size()
+	cues := float64(s.cues())
 	switch {
-	case s.Measure == Error:
-		return cues * float64(p.Nodes)
-	case s.Measure == Overlap && p.Dynamics.Temperature > 0:
-		return cues * float64(cmp.Or(p.Dynamics.MaxSweeps, 100))
+	case m == Error:
+		return cues * float64(nodes)
+	case m == Overlap && s.Dynamics.Temperature > 0:
+		return cues * float64(cmp.Or(s.Dynamics.MaxSweeps, hopfield.DefaultMaxSweeps))
 	}
 	return cues
 }
 
-// trial stores, damages and cues. If trained is not nil it stands in for the storing.
-func (s Sweep) trial(ctx context.Context, p Setup, trained func() (*hopfield.Memory, error), seed hopfield.Seed) (float64, error) {
-	if p.Patterns == nil {
-		p.Patterns = hopfield.RandomPatterns(p.Nodes, p.Count, p.Activity, seed)
-	}
-	if trained == nil {
-		p.Options.Seed = seed
-		trained = func() (*hopfield.Memory, error) { return hopfield.Store(ctx, p.Patterns, p.Options) }
-	}
-	if !s.Measure.Runs() {
-		p.Noise = 0
-	}
-	memory, err := trained()
+// trial cuts a network's weights, and returns the mean score of its cues. It may use so many cores.
+func (m Measure) trial(ctx context.Context, s Setup, net trainedNet, seed hopfield.Seed, workers int) (float64, error) {
+	const cuesAtOnce = 64
+	memory, err := net.memory.Degraded(ctx, hopfield.Damage{Share: s.Degrade, Directed: s.Options.Directed, Seed: seed})
 	if err != nil {
 		return 0, err
 	}
-	memory, err = memory.Degraded(ctx, hopfield.Damage{Share: p.Degrade, Directed: p.Options.Directed, Seed: seed})
-	if err != nil {
-		return 0, err
+	if !m.Runs() {
+		s.Damage, s.Dynamics = nil, hopfield.Dynamics{}
 	}
-	run, err := memory.Recall(p.Patterns[0], p.Dynamics)
-	if err != nil {
-		return 0, err
-	}
+	s.Dynamics.NoHistory = true
+	scores := make([]float64, s.cues())
+	batchSize := min(cuesAtOnce, (len(scores)+workers-1)/workers)
+	job := cores.Job{Tasks: (len(scores) + batchSize - 1) / batchSize, Workers: workers}
+	err = job.Do(ctx, func() func(task int) error {
+		r := cuedRun{patterns: net.patterns, traits: memory.Rule().Traits(), isHot: s.Dynamics.Temperature > 0}
+		return func(task int) error {
+			first, end := task*batchSize, min((task+1)*batchSize, len(scores))
+			batch := s.batch(net.patterns, s.FirstCue+first, s.FirstCue+end, seed)
+			return memory.RecallEach(ctx, batch, func(cue int, run engine.Run, _ engine.Neighbours) (err error) {
+				r.Run, r.cued = run, s.FirstCue+first+cue
+				scores[first+cue], err = r.score(ctx, m)
+				return err
+			})
+		}
+	})
 	total := 0.0
-	for k, pattern := range p.Patterns[:s.cues(p)] {
-		cueSeed := seed.For(hopfield.ForNoise, k)
-		if err := run.Restart(pattern.Noisy(p.Noise, cueSeed), cueSeed); err != nil {
-			return 0, err
-		}
-		score, err := s.Measure.score(ctx, run, pattern, p.Dynamics.Temperature > 0)
-		if err != nil {
-			return 0, err
-		}
+	for _, score := range scores {
 		total += score
 	}
-	return total / float64(s.cues(p)), nil
+	return total / float64(len(scores)), err
 }
 
-func (m Measure) score(ctx context.Context, run *hopfield.Run, pattern hopfield.State, hot bool) (float64, error) {
-	switch {
-	case m == Error:
-		return float64(run.Unstable().Active()) / float64(pattern.Len()), ctx.Err()
-	case m == Stable:
-		return oneIf(run.Unstable().Active() == 0), ctx.Err()
-	case m == Overlap && hot:
-		total := 0.0
-		for run.Status() == hopfield.Running {
-			if err := run.Seek(ctx, run.Steps()+run.StepsPerSweep()); err != nil {
-				return 0, err
-			}
-			total += run.State().Overlap(pattern)
-		}
-		return total / float64(run.Sweeps()), nil
+// batch makes cues of the patterns from first up to end. A cue's seed serves both its damage and its run.
+func (s Setup) batch(patterns []hopfield.Sample, first, end int, trialSeed hopfield.Seed) engine.Batch {
+	batch := engine.Batch{
+		Cues: patterns[first:end], Seeds: make([]hopfield.Seed, end-first), Dynamics: s.Dynamics, NoNeighbours: true,
 	}
-	if err := run.Finish(ctx); err != nil {
+	for i := range batch.Seeds {
+		batch.Seeds[i] = trialSeed.For(hopfield.ForNoise, first+i)
+	}
+	if s.Damage != nil {
+		batch.Cues = make([]hopfield.Sample, end-first)
+		for i, seed := range batch.Seeds {
+			batch.Cues[i] = s.Damage(patterns[first+i], seed)
+		}
+	}
+	return batch
+}
+
+// A cuedRun is a run that began at one of the stored patterns, or near it.
+type cuedRun struct {
+	engine.Run
+	patterns []hopfield.Sample
+	cued     int
+	traits   hopfield.Traits
+	isHot    bool
+}
+
+func (r cuedRun) score(ctx context.Context, measure Measure) (float64, error) {
+	switch {
+	case measure == Error:
+		return float64(r.wrongAfterOneUpdate()) / float64(r.patterns[0].Len()), nil
+	case measure == Stable:
+		return oneIf(r.wrongAfterOneUpdate() == 0), nil
+	case measure == Overlap && r.isHot:
+		return r.meanOverlap(ctx)
+	}
+	if err := r.Finish(ctx); err != nil {
 		return 0, err
 	}
-	if m == Overlap {
-		return run.State().Overlap(pattern), ctx.Err()
+	if measure == Overlap {
+		return r.overlap(), nil
 	}
-	return oneIf(run.State().Equal(pattern)), ctx.Err()
+	return oneIf(r.isOnPattern()), nil
+}
+
+// due returns the pattern on which the run should be after so many sweeps.
+func (r cuedRun) due(sweeps int) hopfield.Sample {
+	if r.traits.Sequence {
+		return r.patterns[(r.cued+sweeps)%len(r.patterns)]
+	}
+	return r.patterns[r.cued]
+}
+
+func (r cuedRun) wrongAfterOneUpdate() int {
+	if r.traits.Sequence {
+		return r.Sample().Flipped(r.Unstable()).Distance(r.due(1).State)
+	}
+	return r.Unstable().Active()
+}
+
+func (r cuedRun) meanOverlap(ctx context.Context) (float64, error) {
+	total := 0.0
+	for r.Status() == hopfield.Running {
+		if err := r.Seek(ctx, r.Steps()+r.StepsPerSweep()); err != nil {
+			return 0, err
+		}
+		total += r.overlap()
+	}
+	return total / float64(r.Sweeps()), nil
+}
+
+func (r cuedRun) overlap() float64 {
+	state, pattern := r.Sample(), r.due(r.Sweeps())
+	if !r.traits.Graded {
+		return state.Overlap(pattern.State)
+	}
+	total := 0.0
+	for i := range state.Len() {
+		if !state.IsUnknown(i) {
+			total += 1 - 2*math.Abs(r.Level(i)-pattern.Level(i))
+		}
+	}
+	return total / float64(state.Len())
+}
+
+func (r cuedRun) isOnPattern() bool {
+	state, pattern := r.Sample(), r.due(r.Sweeps())
+	if !r.traits.Graded {
+		return state.State.Equal(pattern.State) && !state.HasUnknown()
+	}
+	outcome := r.Outcome()
+	return outcome.Kind == hopfield.Stored && r.patterns[outcome.Parts[0].Pattern].Equal(pattern)
 }
 
 func oneIf(condition bool) float64 {

@@ -4,15 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/experiment"
 	"example.com/hopnet/internal/lab"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/view"
 )
 
@@ -20,16 +19,21 @@ type attractorsCommand struct {
 	*source
 	samples int
 	asJSON  bool
+	// isGiven reports whether the flag of a name was on the command line.
+	isGiven func(name string) bool
 }
 
 func newAttractors() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "attractors [SOURCE...]", Short: "List where runs end, and how often",
-		Long: "Attractors runs the net from every state, up to 20 nodes, or else from random ones,\nand lists the fixed points and cycles that it reaches.",
+		Use:   "attractors [SOURCE...]",
+		Short: "List where runs end, and how often",
+		Long: `Attractors runs the net from every state, up to 20 nodes, or else from random ones,
+and lists the fixed points and cycles that it reaches. With --weights it needs no
+source.`,
 		Example: `  hopnet attractors letters
   hopnet attractors random --nodes 8 --count 3 --rule hebb --update sync`,
 	}
-	c := &attractorsCommand{}
+	c := &attractorsCommand{isGiven: cmd.Flags().Changed}
 	cmd.Flags().IntVar(&c.samples, "samples", lab.DefaultSamples, "the `number` of random starts, above 20 nodes")
 	addJSONFlag(cmd, &c.asJSON)
 	c.source = newSource(cmd)
@@ -38,11 +42,18 @@ func newAttractors() *cobra.Command {
 }
 
 func (c *attractorsCommand) run(ctx context.Context, args []string) error {
-	ws, err := c.open(args, "noise")
+	const mostRows = 1000
+	var damage []string
+	for _, setting := range settings.All() {
+		if setting.OnlyAffects(settings.Cueing) {
+			damage = append(damage, setting.Name)
+		}
+	}
+	ws, err := c.open(args, damage...)
 	if err != nil {
 		return err
 	}
-	if c.samples != lab.DefaultSamples && ws.Set.Shape.Nodes() <= experiment.MaxExhaustiveNodes {
+	if c.isGiven("samples") && ws.Set.Shape.Nodes() <= experiment.MaxExhaustiveNodes {
 		notify("--samples has no effect: so few nodes are run from every state")
 	}
 	if ws.Settings.Temperature > 0 {
@@ -52,69 +63,87 @@ func (c *attractorsCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := untilSignal(ctx)
-	defer stop()
-	bar := c.startProgress("searching")
-	landscape, err := lab.Census(ws, n, c.samples).Run(ctx, bar.set)
-	if bar.finish(); err != nil && ctx.Err() == nil {
+	census := lab.Census(ws, n, c.samples)
+	if err := census.Check(); err != nil {
 		return fmt.Errorf("--samples: %w", err)
 	}
-	stop() // From here, a second Ctrl+C ends the program.
-	if c.asJSON {
-		err = printLandscape(n, landscape)
-	} else {
-		err = c.print(n, landscape)
+	if !c.asJSON {
+		census.Most = mostRows
 	}
-	if err == nil && landscape.Partial() {
+	result, isPartial, err := c.search(ctx, census)
+	switch {
+	case err != nil:
+	case c.asJSON:
+		err = printJSON(describeCensus(n, result, isPartial))
+	default:
+		err = c.print(n, result)
+	}
+	if err == nil && isPartial {
 		return errInterrupted
 	}
 	return err
 }
 
-func printLandscape(n *network.Network, l experiment.Landscape) error {
-	type attractor struct {
-		outcomeJSON
-		Period int      `json:"period"`
-		Energy float64  `json:"energy"`
-		Share  float64  `json:"share"`
-		Rows   []string `json:"rows"`
+// search takes the census. If a signal stops it, the result is partial and there is no error.
+// Once it returns, a signal ends the program.
+func (c *attractorsCommand) search(
+	ctx context.Context, census experiment.Census,
+) (result experiment.CensusResult, isPartial bool, err error) {
+	ctx, stop := untilSignal(ctx)
+	defer stop()
+	bar := c.startProgress("searching")
+	defer bar.finish()
+	result, err = census.Run(ctx, bar.set)
+	if err != nil && ctx.Err() != nil {
+		return result, true, nil
 	}
-	all := make([]attractor, len(l.Attractors))
-	for i, a := range l.Attractors {
-		if all[i] = (attractor{Period: a.Period, Energy: a.Energy, Share: l.Share(a), Rows: n.Set.Shape.Rows(a.State)}); a.Period == 1 {
-			all[i].outcomeJSON = describeOutcome(n.Set, hopfield.Classify(n.States, a.State))
-		}
-	}
-	return printJSON(struct {
-		netJSON
-		Exhaustive bool        `json:"exhaustive"`
-		Partial    bool        `json:"partial"`
-		Starts     int         `json:"starts"`
-		Unfinished int         `json:"unfinished"`
-		Attractors []attractor `json:"attractors"`
-	}{describeNet(n), l.Exhaustive, l.Partial(), l.Starts, l.Unfinished, all})
+	return result, false, err
 }
 
-func (c *attractorsCommand) print(n *network.Network, l experiment.Landscape) error {
-	const mostPictures = 6
+func (c *attractorsCommand) print(n *network.Network, census experiment.CensusResult) error {
+	const mostPictures, tileWidth = 6, 18
 	d := c.newDocument()
-	d.add(heading(n), view.Say(view.Plain, report.Coverage(l)))
-	if len(l.Attractors) == 0 {
+	d.add(append(view.Lines{heading(n)}, view.Wrap(view.Plain, report.Coverage(n, census), d.width)...)...)
+	if len(census.Attractors) == 0 {
 		return d.print()
 	}
-	head, isSmall := []string{"", "outcome", "energy", "share", ""}, n.Memory.Nodes() <= experiment.MaxExhaustiveNodes
-	if isSmall {
-		head[4] = "state"
-	} else {
-		d.gallery(report.AttractorTiles(n, l, mostPictures), 18)
+	if !report.StatesFitInRows(n) {
+		d.gallery(report.AttractorTiles(n, census, mostPictures), tileWidth)
 	}
-	rows := make([]view.Line, len(l.Attractors))
-	for i, a := range l.Attractors {
-		rows[i] = view.Line{{Text: strconv.Itoa(i + 1), Tone: view.Dim}, report.Attractor(n, a), {Text: view.Number(a.Energy)}, {Text: report.Percent(l.Share(a))}}
-		if isSmall {
-			rows[i] = rows[i].And(view.Plain, a.State.String())
-		}
-	}
-	d.add(view.Table("rlrrl", head, rows)...)
+	d.add(report.AttractorTable(n, census)...)
 	return d.print()
+}
+
+type censusJSON struct {
+	netJSON
+	Exhaustive bool            `json:"exhaustive"`
+	Partial    bool            `json:"partial"`
+	Starts     int             `json:"starts"`
+	Unfinished int             `json:"unfinished"`
+	Found      int             `json:"found"`
+	Attractors []attractorJSON `json:"attractors"`
+}
+
+type attractorJSON struct {
+	outcomeJSON
+	Period int      `json:"period"`
+	Energy float64  `json:"energy"`
+	Share  float64  `json:"share"`
+	Rows   []string `json:"rows"`
+}
+
+func describeCensus(n *network.Network, census experiment.CensusResult, isPartial bool) censusJSON {
+	described := censusJSON{
+		netJSON: describeNet(n), Exhaustive: census.Exhaustive, Partial: isPartial,
+		Starts: census.Starts, Unfinished: census.Unfinished, Found: census.Found,
+		Attractors: make([]attractorJSON, len(census.Attractors)),
+	}
+	for i, a := range census.Attractors {
+		entry := attractorJSON{Period: a.Period, Energy: a.Energy, Share: census.Share(a), Rows: n.Set.Shape.Rows(a.State)}
+		if a.Period == 1 {
+			entry.outcomeJSON = describeOutcome(n.Set, a.Outcome)
+		}
+		described.Attractors[i] = entry
+	}
+	return described
 }

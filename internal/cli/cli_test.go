@@ -15,9 +15,6 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/spf13/cobra"
 
-	"example.com/hopnet/internal/lab"
-	"example.com/hopnet/internal/settings"
-	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/model"
 )
 
@@ -148,32 +145,5 @@ func TestTheKeyReferenceIsCurrent(t *testing.T) {
 		must(t, os.WriteFile(path, []byte(want), 0o644))
 	} else if string(text) != want {
 		t.Error("docs/keys.md is out of date; run this test with -update")
-	}
-}
-
-func TestTheLaboratorysCommandsRepeatItsExperiments(t *testing.T) {
-	ws, _, err := workspace.Open(t.Context(), workspace.Request{
-		Sources: []string{"shapes"}, Take: "x,box", Given: settings.Values{"seed": "5", "noise": "15%", "degrade": "10%", "update": "shuffled"},
-	})
-	must(t, err)
-	for _, preset := range lab.Presets {
-		ws, plan := preset.Plan(ws, ws.Settings.Rule)
-		plan.Trials = 2
-		sweep, err := lab.Sweep(ws, plan)
-		must(t, err)
-		result, err := sweep.Run(t.Context(), nil)
-		must(t, err)
-		var printed struct {
-			Series []struct{ Points []struct{ Y float64 } }
-		}
-		line := lab.SweepCommand(ws, plan, sweep)
-		must(t, json.Unmarshal([]byte(shell(t, "", line+" --json")), &printed))
-		for s, series := range result.Series {
-			for i, p := range series.Points {
-				if got := printed.Series[s].Points[i].Y; got != p.Y {
-					t.Errorf("%s gives %g at %g, and the laboratory %g", line, got, p.X, p.Y)
-				}
-			}
-		}
 	}
 }

@@ -2,16 +2,11 @@ package cli
 
 import (
 	"context"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
-	"path/filepath"
 	"runtime"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,224 +14,200 @@ import (
 	"example.com/hopnet/hopfield/experiment"
 	"example.com/hopnet/internal/atomicfile"
 	"example.com/hopnet/internal/figure"
+	"example.com/hopnet/internal/files"
 	"example.com/hopnet/internal/lab"
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/settings"
-	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/view"
 )
 
 type sweepCommand struct {
 	*source
 	plan                 lab.Plan
-	vary                 []string
 	plot                 string
 	asCSV, asJSON, force bool
+	// isGiven reports whether the flag of a name was on the command line.
+	isGiven func(name string) bool
 }
 
 func newSweep() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "sweep [SOURCE...] --vary NAME=VALUES --measure M", Short: "Measure recall as one setting varies",
-		Long: "Sweep repeats trials at each value of one setting, and gives the mean with its 95%\n" +
-			"interval, beside the theory where one is known. Here --rule takes a list and\ndefaults to hebb, and --noise defaults to 0.",
-		Example: `  hopnet sweep letters --vary noise=0:1:0.1 --measure recall
-  hopnet sweep random --nodes 400 --vary load=0.05:0.25:0.025 --measure overlap
-  hopnet sweep random --vary count=5:50:5 --measure stable --rule hebb,storkey --plot rules.pdf`,
+		Use:   "sweep [SOURCE...] --vary NAME=VALUES [--vary NAME=VALUES] --measure M",
+		Short: "Measure recall as one or two settings vary",
+		Long: `Sweep repeats trials at each value of a setting, and gives the mean with its 95%
+interval, beside the theory where one is known. A second --vary gives a series for
+each of its values, or a heat map if both have many. Here --rule takes a list and
+defaults to hebb, and --noise defaults to 0, or to a saved workspace's.`,
+		Example: `  hopnet sweep letters --vary noise=0:0.5:0.05 --vary pattern --measure recall
+  hopnet sweep random --vary count=5:50:5 --measure stable --rule hebb,storkey --plot rules.pdf
+  hopnet sweep random --nodes 500 --vary load --vary temperature --measure overlap`,
 	}
-	c, flags := &sweepCommand{}, cmd.Flags()
-	flags.StringArrayVar(&c.vary, "vary", nil, "`NAME=VALUES`: count, load, noise, degrade, temperature, threshold or activity, over A,B,C or FROM:TO:STEP")
-	flags.StringVar((*string)(&c.plan.Measure), "measure", "", "the `name` of what to measure: recall, overlap, stable or error")
+	flags := cmd.Flags()
+	c := &sweepCommand{isGiven: flags.Changed}
+	flags.StringArrayVar(&c.plan.Vary, "vary", nil,
+		"`NAME=VALUES`: any setting, load or pattern, over A,B,C or FROM:TO:STEP; a NAME alone takes its usual values")
+	flags.StringVar((*string)(&c.plan.Measure), "measure", "",
+		"the `name` of what to measure: recall, overlap, stable or error")
 	flags.IntVar(&c.plan.Trials, "trials", lab.DefaultTrials, "the `number` of repeats at each value")
-	flags.IntVar(&c.plan.Cues, "cues", 0, "cue only this `number` of patterns in a trial (default all)")
-	flags.StringVar(&c.plot, "plot", "", "draw the chart in this `file`: .png, .svg or .pdf")
+	flags.IntVar(&c.plan.Cues, "cues", 0,
+		"cue only this `number` of patterns in a trial (default all, or 1 in a heat map above temperature 0)")
+	flags.StringVar(&c.plot, "plot", "", "draw the chart in this `file`: "+figure.PlotFormats)
 	addForceFlag(cmd, &c.force)
 	flags.BoolVar(&c.asCSV, "csv", false, "print CSV")
 	addJSONFlag(cmd, &c.asJSON)
 	c.source = newSource(cmd)
-	flags.Lookup("rule").DefValue, flags.Lookup("noise").DefValue = string(hopfield.Hebb), "0"
+	flags.Lookup(settings.Rule.Name).DefValue = string(hopfield.Hebb)
+	flags.Lookup(settings.Noise.Name).DefValue = "0"
 	cmd.MarkFlagsMutuallyExclusive("csv", "json")
 	var measures []string
 	for _, measure := range experiment.Measures() {
 		measures = append(measures, string(measure))
 	}
 	// These fail only for a flag that does not exist.
-	_, _ = cmd.MarkFlagRequired("vary"), cmd.MarkFlagRequired("measure")
+	_ = cmd.MarkFlagRequired("vary")
+	_ = cmd.MarkFlagRequired("measure")
 	_ = cmd.RegisterFlagCompletionFunc("measure", cobra.FixedCompletions(measures, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("vary",
+		cobra.FixedCompletions(lab.Variables(), cobra.ShellCompDirectiveNoFileComp|cobra.ShellCompDirectiveNoSpace))
 	cmd.RunE = run(c.run)
 	return cmd
 }
 
 func (c *sweepCommand) run(ctx context.Context, args []string) error {
-	format := strings.ToLower(filepath.Ext(c.plot))
-	if err := checkOut(c.plot, c.force, figure.CanPlot(format), ".png, .svg or .pdf"); err != nil {
+	if err := checkOut(c.plot, c.force, figure.CanPlot(files.Extension(c.plot)), figure.PlotFormats); err != nil {
 		return err
 	}
-	ws, sweep, err := c.setUp(args)
+	sweep, err := c.setUp(args)
 	if err != nil {
 		return err
 	}
+	result, err := c.measure(ctx, sweep)
+	if err != nil {
+		return err
+	}
+	// The plot comes first, as a reader that closes the pipe ends the program. Its failure must not lose the numbers.
+	plotErr := c.writePlot(ctx, sweep, result)
+	if err := errors.Join(c.print(sweep, result), plotErr); err != nil {
+		return err
+	}
+	if result.Partial() {
+		return errInterrupted
+	}
+	return nil
+}
+
+// measure runs the sweep. If a signal stops it, the result is partial and there is no error.
+func (c *sweepCommand) measure(ctx context.Context, sweep *lab.Sweep) (experiment.Result, error) {
 	ctx, stop := untilSignal(ctx)
 	defer stop()
 	// With a tiny heap the collector would run after every other trial. This
 	// block, never touched, raises its floor without multiplying a large heap.
 	defer runtime.KeepAlive(make([]byte, 24<<20))
 	bar := c.startProgress("measuring")
-	result, err := sweep.Run(ctx, func(r experiment.Result) { bar.set(r.Done) })
-	if bar.finish(); err != nil && ctx.Err() == nil {
-		return err
+	defer bar.finish()
+	result, err := sweep.Experiment.Run(ctx, func(r experiment.Result) { bar.set(r.Done) })
+	if ctx.Err() != nil {
+		return result, nil
 	}
-	title := report.Title(ws, sweep, result)
-	switch {
-	case c.asJSON:
-		err = printSweepJSON(ws, sweep, result)
-	case c.asCSV:
-		err = printSweepCSV(sweep, result)
-	default:
-		d := c.newDocument()
-		d.add(view.Wrap(view.Strong, title, d.width)...)
-		if len(sweep.Values) > 1 {
-			d.draw(18, report.Chart(sweep, result))
-		}
-		d.add(report.Table(sweep, result)...)
-		err = d.print()
-	}
-	if err == nil && c.plot != "" {
-		err = atomicfile.Write(context.Background(), c.plot, c.force, func(w io.Writer) error { return figure.Plot(w, format, title, report.Chart(sweep, result)) })
-	}
-	if err == nil && result.Partial() {
-		return errInterrupted
-	}
-	return err
+	return result, err
 }
 
-func (c *sweepCommand) setUp(args []string) (ws workspace.Workspace, sweep experiment.Sweep, err error) {
-	if list, given := c.Given["rule"]; given {
-		for name := range strings.SplitSeq(list, ",") {
-			parsed, err := settings.Values{"rule": name}.Apply(settings.Settings{})
-			if err != nil {
-				return ws, sweep, err
-			}
-			c.plan.Rules = append(c.plan.Rules, parsed.Rule)
-		}
-		delete(c.Given, "rule")
+func (c *sweepCommand) writePlot(ctx context.Context, sweep *lab.Sweep, result experiment.Result) error {
+	if c.plot == "" {
+		return nil
 	}
-	if c.plan.Vary = c.vary[0]; len(c.vary) > 1 {
-		return ws, sweep, usageError{errors.New("a sweep varies one setting; give --vary once")}
+	return atomicfile.Write(ctx, c.plot, c.force, func(w io.Writer) error {
+		return figure.Plot(w, files.Extension(c.plot), report.SweepTitle(sweep, result), report.SweepChart(sweep, result))
+	})
+}
+
+func (c *sweepCommand) print(sweep *lab.Sweep, result experiment.Result) error {
+	const curvesHeight = 18
+	switch {
+	case c.asJSON:
+		return printJSON(describeSweep(sweep, result))
+	case c.asCSV:
+		return report.WriteSweepCSV(os.Stdout, sweep, result)
 	}
-	if c.plan.Cues < 0 {
-		return ws, sweep, errors.New("--cues: give 1 or more")
+	d := c.newDocument()
+	d.add(view.Wrap(view.Strong, report.SweepTitle(sweep, result), d.width)...)
+	if sweep.IsHeatMap() {
+		chart := report.SweepChart(sweep, result).(view.HeatChart)
+		d.draw(chart.Height(), chart)
+		d.add(view.Say(view.Dim, "--csv gives each cell's number, with its interval."))
+		return d.print()
+	}
+	if len(sweep.X.Values) > 1 {
+		d.draw(curvesHeight, report.SweepChart(sweep, result))
+	}
+	d.add(report.SweepTable(sweep, result)...)
+	return d.print()
+}
+
+func (c *sweepCommand) setUp(args []string) (*lab.Sweep, error) {
+	if len(c.plan.Vary) > 2 {
+		return nil, usageError{errors.New("a sweep varies one setting or two; give --vary at most twice")}
+	}
+	if c.isGiven("cues") && c.plan.Cues < 1 {
+		return nil, errors.New("--cues: give 1 or more, or leave it out to cue every pattern")
+	}
+	if err := c.takeRules(); err != nil {
+		return nil, err
 	}
 	ws, notices, err := c.load(args)
 	if err != nil {
-		return ws, sweep, err
+		return nil, err
 	}
 	notify(notices...)
-	if c.Given["noise"] == "" {
-		ws.Settings.Noise = 0
+	if !c.Given.Has(settings.Noise) {
+		ws.Settings.Noise = c.plan.DefaultNoise(ws)
 	}
-	if c.plan.Rules == nil {
-		if c.plan.Rules = []hopfield.Rule{ws.Settings.Rule}; ws.Settings.Rule == hopfield.Auto {
-			c.plan.Rules[0] = hopfield.Hebb
-		}
+	sweep, err := lab.NewSweep(ws, c.plan)
+	if err != nil {
+		return nil, err
 	}
-	if sweep, err = lab.Sweep(ws, c.plan); err != nil {
-		return ws, sweep, err
+	if err := c.checkSettings(sweep); err != nil {
+		return nil, err
 	}
-	return ws, sweep, c.checkSettings(ws, sweep)
+	notify(report.SweepNotices(sweep)...)
+	return sweep, nil
 }
 
-// checkSettings refuses a setting that applies to none of the rules, and gives notice of one that skips some.
-func (c *sweepCommand) checkSettings(ws workspace.Workspace, sweep experiment.Sweep) error {
-	c.noteUnused(lab.Unused(sweep)...)
-	if !sweep.Measure.Runs() && (sweep.Vary == experiment.Noise || sweep.Vary == experiment.Temperature) {
-		notify(fmt.Sprintf("%s looks at the clean patterns, so %s has no effect on it", sweep.Measure, sweep.Vary))
+// takeRules moves the list of --rule from the settings to the plan.
+func (c *sweepCommand) takeRules() error {
+	list, isGiven := c.Given[settings.Rule.Name]
+	if !isGiven {
+		return nil
 	}
-	ws = lab.Throughout(ws, sweep)
+	delete(c.Given, settings.Rule.Name)
+	rules, err := lab.ParseRules(list)
+	if err != nil {
+		return fmt.Errorf("--rule: %w", err)
+	}
+	c.plan.Rules = rules
+	return nil
+}
+
+// checkSettings refuses a setting that applies to none of the rules, and notes one that plays a lesser part.
+func (c *sweepCommand) checkSettings(sweep *lab.Sweep) error {
 	for _, setting := range settings.All() {
-		var ignored []error
-		for _, rule := range sweep.Rules {
-			if err := ws.CheckApplies(setting, rule); err != nil && c.Given.Has(setting) {
-				ignored = append(ignored, err)
-			}
+		if !c.Given.Has(setting) {
+			continue
 		}
-		if len(ignored) == len(sweep.Rules) {
-			return usageError{ignored[0]}
+		ignoring, _ := sweep.RulesIgnoring(setting)
+		var refusal error
+		if ignoring != nil {
+			refusal = sweep.Workspace.CheckApplies(setting, ignoring[0])
 		}
-		if ignored != nil {
+		givesSide := setting == settings.Mask && sweep.Replaces(setting)
+		switch {
+		case refusal != nil && len(ignoring) == len(sweep.Rules()):
+			return usageError{fmt.Errorf("%w; leave it out", refusal)}
+		case sweep.IsBlindTo(setting), sweep.Replaces(setting) && !givesSide:
+			notify("--" + setting.Name + " has no effect on this result")
+		case refusal != nil:
 			notify("--" + setting.Name + " applies to only some of the rules")
 		}
 	}
 	return nil
-}
-
-func printSweepJSON(ws workspace.Workspace, sweep experiment.Sweep, result experiment.Result) error {
-	type point struct {
-		X      float64  `json:"x"`
-		Y      float64  `json:"y"`
-		Low    *float64 `json:"low"`
-		High   *float64 `json:"high"`
-		Theory *float64 `json:"theory"`
-	}
-	type series struct {
-		Label  hopfield.Rule `json:"label"`
-		Points []point       `json:"points"`
-	}
-	var all []series
-	for _, s := range result.Series {
-		points := []point{}
-		for _, p := range s.Points {
-			points = append(points, point{p.X, p.Y, orNull(p.Low), orNull(p.High), orNull(p.Theory)})
-		}
-		all = append(all, series{s.Rule, points})
-	}
-	return printJSON(struct {
-		Vary     experiment.Variable `json:"vary"`
-		Measure  experiment.Measure  `json:"measure"`
-		Settings map[string]any      `json:"settings"`
-		Partial  bool                `json:"partial"`
-		Series   []series            `json:"series"`
-	}{sweep.Vary, sweep.Measure, settingsJSON(ws, sweep), result.Partial(), all})
-}
-
-// settingsJSON gives numbers as numbers, and null for what plays no part.
-func settingsJSON(ws workspace.Workspace, sweep experiment.Sweep) map[string]any {
-	values := map[string]any{}
-	for _, setting := range settings.All() {
-		key, text := strings.ReplaceAll(setting.Name, "-", "_"), setting.Format(ws.Settings)
-		switch number, err := settings.ParseNumber(text); {
-		case !lab.Shapes(ws, setting, sweep):
-			values[key] = nil
-		case setting.Kind == settings.Switch:
-			values[key] = text == "on"
-		case err == nil:
-			values[key] = number
-		default:
-			values[key] = text
-		}
-	}
-	values["rule"], values["seed"], values["nodes"] = sweep.Rules, sweep.Seed, ws.Set.Shape.Nodes()
-	values["source"], values["trials"], values["cues"] = ws.Name, sweep.Trials, nil
-	if sweep.Cues > 0 {
-		values["cues"] = sweep.Cues
-	}
-	return values
-}
-
-func printSweepCSV(sweep experiment.Sweep, result experiment.Result) error {
-	rows := [][]string{{"rule", string(sweep.Vary), string(sweep.Measure), "low", "high", "theory"}}
-	for _, series := range result.Series {
-		for _, p := range series.Points {
-			row := []string{string(series.Rule)}
-			for _, value := range []float64{p.X, p.Y, p.Low, p.High, p.Theory} {
-				if row = append(row, strconv.FormatFloat(value, 'g', -1, 64)); math.IsNaN(value) {
-					row[len(row)-1] = ""
-				}
-			}
-			rows = append(rows, row)
-		}
-	}
-	if result.Partial() {
-		rows = append(rows, []string{"# partial", "", "", "", "", ""})
-	}
-	return csv.NewWriter(os.Stdout).WriteAll(rows)
 }

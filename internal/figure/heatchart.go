@@ -12,8 +12,8 @@ import (
 	"example.com/hopnet/view"
 )
 
-// PlotHeat draws a heat chart, with its colour scale beside it.
-func PlotHeat(w io.Writer, extension, title string, chart view.HeatChart) error {
+// plotHeat draws a heat chart, with its colour scale beside it.
+func plotHeat(w io.Writer, extension, title string, chart view.HeatChart) error {
 	const height, scaleWidth, longestName = 12 * vg.Centimeter, 64, 110
 	return writePage(w, extension, plotWidth, height, func(page draw.Canvas) error {
 		area := drawTitle(page, title)

@@ -2,6 +2,7 @@
 package figure
 
 import (
+	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -21,11 +22,17 @@ var glyphs = []draw.GlyphDrawer{
 	draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}, draw.CrossGlyph{}, draw.SquareGlyph{},
 }
 
-// Plot draws a chart, with its intervals and a legend beside it.
-func Plot(w io.Writer, extension, title string, chart view.Chart) error {
-	return writePage(w, extension, plotWidth, plotHeight, func(page draw.Canvas) error {
-		return drawChart(drawTitle(page, title), chart)
-	})
+// Plot draws a [view.Chart] with its intervals and legend, or a [view.HeatChart] with its scale.
+func Plot(w io.Writer, extension, title string, chart view.Drawer) error {
+	switch chart := chart.(type) {
+	case view.Chart:
+		return writePage(w, extension, plotWidth, plotHeight, func(page draw.Canvas) error {
+			return drawChart(drawTitle(page, title), chart)
+		})
+	case view.HeatChart:
+		return plotHeat(w, extension, title, chart)
+	}
+	return fmt.Errorf("a %T cannot be plotted", chart)
 }
 
 // drawChart fills an area with a chart and its legend.

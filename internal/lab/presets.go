@@ -1,73 +1,177 @@
 package lab
 
 import (
-	"context"
-	"fmt"
+	"cmp"
 	"slices"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/patterns"
 )
 
 // A Preset is a sweep that suits any workspace.
 type Preset struct {
+	// Title names it in a list, and About says what it asks or shows, in two lines at most.
 	Title, About string
+	// Textbook is set if it takes nothing from the workspace.
+	Textbook bool
 	// adapt completes the plan, and changes the workspace where the sweep needs it.
-	adapt func(w *workspace.Workspace, p *Plan)
+	adapt func(ws *workspace.Workspace, plan *Plan)
 }
 
 // Presets are the laboratory's sweeps.
 var Presets = []Preset{
-	{"capacity", "Under this rule, how well do random patterns come back as the load rises?", func(w *workspace.Workspace, p *Plan) {
-		if p.Rules[0] == hopfield.Given {
-			p.Rules[0] = hopfield.Hebb
-		}
-		most, noise := 1024, "0"
-		if p.Vary, p.Measure, p.Cues = "load=0.02:0.3:0.02", experiment.Overlap, 10; p.Rules[0] != hopfield.Hebb {
-			// They take longer to train, and keep patterns stable long after their basins have gone.
-			p.Vary, p.Trials, most, noise = "load=0.1:1:0.1", 5, 144, "10%"
-		}
-		given := w.Settings.Values()
-		given["nodes"], given["noise"], given["count"] = fmt.Sprint(min(max(w.Set.Shape.Nodes(), 100), most)), noise, "1"
-		delete(given, "rule")
-		*w, _, _ = workspace.Open(context.Background(), workspace.Request{Sources: []string{"random"}, Given: given}) // Every value has been accepted before.
-	}},
-	{"these patterns", "As these patterns are stored one by one, how many stay stable?", func(w *workspace.Workspace, p *Plan) {
-		count := len(w.Set.Patterns)
-		step := count/30 + 1
-		p.Vary, p.Measure, p.Cues = fmt.Sprintf("count=%d:%d:%d", 1+(count-1)%step, count, step), experiment.Stable, 0
-		if w.Settings.Noise = 0; !w.Random && w.Settings.Degrade == 0 {
-			p.Trials = 1 // Nothing is left to chance.
-		}
-	}},
-	{"noise", "How much noise can be undone?", func(_ *workspace.Workspace, p *Plan) { p.Vary = "noise=0:0.5:0.05" }},
-	{"cut weights", "How many weights can be cut before recall fails?", func(_ *workspace.Workspace, p *Plan) { p.Vary = "degrade=0:1:0.1" }},
-	{"temperature", "How hot can the net run and still stay near a pattern?", func(w *workspace.Workspace, p *Plan) {
-		w.Settings.Noise, w.Settings.MaxSweeps = 0, min(w.Settings.MaxSweeps, 20)
-		p.Vary, p.Measure = "temperature=0:1.5:0.1", experiment.Overlap
-	}},
-	{"rules compared", "Which rule undoes the most noise on these patterns?", func(w *workspace.Workspace, p *Plan) {
-		p.Vary, p.Rules = "noise=0:0.5:0.05", slices.DeleteFunc(w.Rules(), func(rule hopfield.Rule) bool {
-			left := []hopfield.Rule{hopfield.Gaussian, hopfield.Covariance, hopfield.Given}
-			return slices.Contains(left, rule) || w.Settings.Degrade > 0 && !rule.HasWeights()
-		})
-	}},
+	{
+		Title: "capacity", Textbook: true,
+		About: "Theory has Hebb's recall collapse at 0.138 patterns a node, in an endless net. " +
+			"A small net blurs that edge by luck; each larger one falls nearer to it.",
+		adapt: func(ws *workspace.Workspace, plan *Plan) {
+			*ws = randomSet(settings.Defaults(), 0)
+			*plan = textbookPlan(hopfield.Hebb, "load=0.06:0.24:0.02", "nodes=100,400,1600")
+			plan.Cues = mostCues
+		},
+	},
+	{
+		Title: "phase diagram", Textbook: true,
+		About: "Load and heat both wear a memory down. Amit, Gutfreund and Sompolinsky found where recall ends " +
+			"in an endless net; a small one lingers a little beyond.",
+		adapt: func(ws *workspace.Workspace, plan *Plan) {
+			*ws = randomSet(settings.Defaults(), 500)
+			*plan = textbookPlan(hopfield.Hebb, Load, settings.Temperature.Name)
+			plan.Cues = 1
+		},
+	},
+	{
+		Title: "sequences", Textbook: true,
+		About: "How long a film can the net play? Theory puts the edge at 0.269 frames a node, " +
+			"twice as many as it can hold still.",
+		adapt: func(ws *workspace.Workspace, plan *Plan) {
+			*ws = randomSet(settings.Defaults(), 0)
+			*plan = textbookPlan(hopfield.Sequence, "load=0.15:0.35:0.025", "nodes=100,400,1000")
+			plan.Cues = mostCues / 2
+		},
+	},
+	{
+		Title: "this rule",
+		About: "Under this rule, how well do random patterns come back as the load rises?",
+		adapt: func(ws *workspace.Workspace, plan *Plan) {
+			const nodes = 144
+			*ws = randomSet(ws.Settings, nodes)
+			ws.Settings.Noise = 0.1 // Most rules keep patterns stable long after their basins have gone.
+			if plan.Rules[0].Traits().GivenWeights {
+				plan.Rules[0] = hopfield.Hebb
+			}
+			plan.Vary, plan.Measure = []string{"load=0.05:1:0.05"}, experiment.Overlap
+			plan.Trials, plan.Cues = 5, mostCues
+		},
+	},
+	{
+		Title: "these patterns",
+		About: "As these patterns are stored one by one, how many stay stable?",
+		adapt: func(ws *workspace.Workspace, plan *Plan) {
+			plan.Vary, plan.Measure, plan.Cues = []string{settings.Count.Name}, experiment.Stable, 0
+			if !ws.Random && ws.Settings.Degrade == 0 && !plan.Rules[0].Traits().RandomWeights {
+				plan.Trials = 1 // Nothing is left to chance.
+			}
+		},
+	},
+	{Title: "noise", About: "How much noise can be undone?", adapt: damageBy(settings.Noise)},
+	{
+		Title: "each pattern",
+		About: "Which patterns take the most noise, and which the least?",
+		adapt: func(ws *workspace.Workspace, plan *Plan) {
+			const mostShown = 26
+			damageBy(settings.Noise)(ws, plan)
+			patterns := Pattern
+			if len(ws.Set.Patterns) > mostShown {
+				patterns += "=1:26:1"
+			}
+			plan.Vary, plan.Cues = append(plan.Vary, patterns), 0
+		},
+	},
+	{Title: "hidden share", About: "How much of a pattern can be hidden?", adapt: damageBy(settings.Mask)},
+	{
+		Title: "cut weights",
+		About: "How many weights can be cut before recall fails?",
+		adapt: func(_ *workspace.Workspace, plan *Plan) { plan.Vary = []string{settings.Degrade.Name} },
+	},
+	{
+		Title: "temperature",
+		About: "How hot can the net run and still stay near a pattern?",
+		adapt: func(ws *workspace.Workspace, plan *Plan) {
+			const mostSweeps = 20
+			ws.Settings.Damage, ws.Settings.MaxSweeps = patterns.Damage{}, min(ws.Settings.MaxSweeps, mostSweeps)
+			plan.Vary, plan.Measure = []string{"temperature=0:1.5:0.1"}, experiment.Overlap
+		},
+	},
+	{
+		Title: "beta",
+		About: "Under softmax, how sharp must the choice be before blends give way to patterns?",
+		adapt: func(ws *workspace.Workspace, plan *Plan) {
+			ws.Settings.Degrade, ws.Settings.Temperature = 0, 0
+			plan.Vary, plan.Rules = []string{settings.Beta.Name}, []hopfield.Rule{hopfield.Softmax}
+		},
+	},
+	{
+		Title: "rules compared",
+		About: "Which rule undoes the most noise on these patterns?",
+		adapt: func(ws *workspace.Workspace, plan *Plan) {
+			damageBy(settings.Noise)(ws, plan)
+			plan.Rules = slices.DeleteFunc(ws.Rules(), func(rule hopfield.Rule) bool {
+				traits := rule.Traits()
+				isNoRival := traits.RandomWeights || traits.GivenWeights || traits.Sequence
+				cannotRun := ws.Settings.Degrade > 0 && !traits.PairWeights || ws.Settings.Temperature > 0 && traits.Graded
+				return isNoRival || cannotRun
+			})
+		},
+	},
 }
 
+// mostCues bounds the cues of a preset's trial, so that large sets are quick too.
+const mostCues = 10
+
 // Plan fits the preset to a workspace under a rule. It returns the workspace to sweep.
-func (preset Preset) Plan(w workspace.Workspace, rule hopfield.Rule) (workspace.Workspace, Plan) {
-	const mostCues, manyNodes = 10, 1024
-	p := Plan{Measure: experiment.Recall, Rules: []hopfield.Rule{rule}, Trials: DefaultTrials}
-	if len(w.Set.Patterns) > mostCues {
-		p.Cues = mostCues
+func (preset Preset) Plan(ws workspace.Workspace, rule hopfield.Rule) (workspace.Workspace, Plan) {
+	const manyNodes, fewTrials = 1024, 5
+	plan := Plan{Measure: experiment.Recall, Rules: []hopfield.Rule{rule}, Trials: DefaultTrials}
+	if len(ws.Set.Patterns) > mostCues {
+		plan.Cues = mostCues
 	}
-	if w.Set.Shape.Nodes() > manyNodes {
-		p.Trials = 5
+	if ws.Set.Shape.Nodes() > manyNodes {
+		plan.Trials = fewTrials
 	}
-	if w = asSaved(w); !rule.HasWeights() {
-		w.Settings.Degrade = 0
+	ws = asSaved(ws)
+	if !rule.Traits().PairWeights {
+		ws.Settings.Degrade = 0
 	}
-	preset.adapt(&w, &p)
-	return w, p
+	if rule.Traits().Graded {
+		ws.Settings.Temperature = 0
+	}
+	preset.adapt(&ws, &plan)
+	return ws, plan
+}
+
+func textbookPlan(rule hopfield.Rule, vary ...string) Plan {
+	return Plan{Vary: vary, Measure: experiment.Overlap, Rules: []hopfield.Rule{rule}, Trials: DefaultTrials}
+}
+
+// damageBy varies one kind of damage, and leaves out the others.
+func damageBy(setting *settings.Setting) func(*workspace.Workspace, *Plan) {
+	return func(ws *workspace.Workspace, plan *Plan) {
+		ws.Settings.Damage = patterns.Damage{}
+		plan.Vary = []string{setting.Name}
+	}
+}
+
+// randomSet returns the random set under some settings, with clean cues, on so many nodes or else the default.
+func randomSet(s settings.Settings, nodes int) workspace.Workspace {
+	defaults := settings.Defaults()
+	s.Damage, s.Count, s.Nodes = patterns.Damage{}, defaults.Count, cmp.Or(nodes, defaults.Nodes)
+	return workspace.Workspace{
+		Name: workspace.RandomSet, Settings: s, Random: true,
+		Set:    patterns.Random(patterns.Squarest(s.Nodes), s.Count, s.Activity, s.Seed),
+		Origin: workspace.Origin{Args: []string{workspace.RandomSet}, Settings: defaults, DrewRandom: true},
+	}
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strconv"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/experiment"
@@ -10,40 +11,80 @@ import (
 )
 
 // Coverage says how many attractors a census found, and from which starts.
-func Coverage(l experiment.Landscape) string {
-	starts := fmt.Sprintf("sampled from %d random starts", l.Starts)
+func Coverage(n *network.Network, census experiment.CensusResult) string {
+	starts := fmt.Sprintf("sampled from %d random starts", census.Starts)
 	switch {
-	case l.Partial():
-		starts = fmt.Sprintf("partial: from %d of %d starts", l.Starts, l.Planned)
-	case l.Exhaustive:
-		starts = fmt.Sprintf("from all %d states", l.Starts)
+	case census.Partial():
+		starts = fmt.Sprintf("partial: from %d of %d starts", census.Starts, census.Planned)
+	case census.Exhaustive && n.Rule().Traits().Graded:
+		starts = fmt.Sprintf("from all %d on/off states", census.Starts)
+	case census.Exhaustive:
+		starts = fmt.Sprintf("from all %d states", census.Starts)
 	}
-	if l.Unfinished > 0 {
-		starts += fmt.Sprintf("; %d hit the sweep limit", l.Unfinished)
+	var unfinished, unlisted string
+	if census.Unfinished > 0 {
+		unfinished = fmt.Sprintf("%d hit the sweep limit", census.Unfinished)
 	}
-	return Count(len(l.Attractors), "attractor") + ", " + starts
+	if len(census.Attractors) < census.Found {
+		unlisted = fmt.Sprintf("the %d widest are listed", len(census.Attractors))
+	}
+	return joinClauses("; ", Count(census.Found, "attractor")+", "+starts, unfinished, unlisted)
 }
 
-// Attractor names an attractor.
-func Attractor(n *network.Network, a experiment.Attractor) view.Span {
-	if a.Period > 1 {
+// attractorName names an attractor by what it is in terms of the stored patterns.
+func attractorName(n *network.Network, a experiment.Attractor) view.Span {
+	isStored := a.Outcome.Kind == hopfield.Stored
+	playsAll := n.Rule().Traits().Sequence && a.Period == len(n.Set.Patterns)
+	switch {
+	case playsAll && isStored:
+		return view.Span{Text: "the sequence", Tone: view.Good}
+	case playsAll && a.Outcome.Kind == hopfield.Inverse:
+		return view.Span{Text: "its inverse"}
+	case a.Period > 1:
 		return view.Span{Text: fmt.Sprintf("cycle of %d", a.Period), Tone: view.Warn}
+	case len(n.Set.Patterns) == 0:
+		return view.Span{Text: "fixed point"}
+	case isStored:
+		return view.Span{Text: Outcome(n, a.Outcome), Tone: view.Good}
 	}
-	outcome := hopfield.Classify(n.States, a.State)
-	if outcome.Kind == hopfield.Stored {
-		return view.Span{Text: Outcome(n, outcome), Tone: view.Good}
-	}
-	return view.Span{Text: Outcome(n, outcome)}
+	return view.Span{Text: Outcome(n, a.Outcome)}
 }
 
 // AttractorTiles pictures the attractors with the widest basins.
-func AttractorTiles(n *network.Network, l experiment.Landscape, most int) []view.Tile {
+func AttractorTiles(n *network.Network, census experiment.CensusResult, most int) []view.Tile {
 	var tiles []view.Tile
-	for _, a := range l.Attractors[:min(len(l.Attractors), most)] {
+	for _, a := range census.Attractors[:min(len(census.Attractors), most)] {
 		tiles = append(tiles, view.Tile{
-			Picture: Picture(n.Set.Shape, hopfield.Sample{State: a.State}), Title: view.Line{Attractor(n, a)},
-			Notes: view.Lines{view.Say(view.Plain, Percent(l.Share(a))).And(view.Dim, " E "+view.Number(a.Energy))},
+			Picture: Picture(n.Set.Shape, a.Sample),
+			Title:   view.Line{attractorName(n, a)},
+			Notes:   view.Lines{view.Say(view.Plain, Percent(census.Share(a))).And(view.Dim, " E "+view.Number(a.Energy))},
 		})
 	}
 	return tiles
+}
+
+// StatesFitInRows reports whether [AttractorTable] writes the states out, so that they need no pictures.
+func StatesFitInRows(n *network.Network) bool {
+	return n.Memory.Nodes() <= experiment.MaxExhaustiveNodes && !n.Rule().Traits().Graded
+}
+
+// AttractorTable lists the attractors.
+func AttractorTable(n *network.Network, census experiment.CensusResult) view.Lines {
+	head := []string{"", "outcome", "energy", "share", ""}
+	if StatesFitInRows(n) {
+		head[4] = "state"
+	}
+	rows := make([]view.Line, len(census.Attractors))
+	for i, a := range census.Attractors {
+		rows[i] = view.Line{
+			{Text: strconv.Itoa(i + 1), Tone: view.Dim},
+			attractorName(n, a),
+			{Text: view.Number(a.Energy)},
+			{Text: Percent(census.Share(a))},
+		}
+		if StatesFitInRows(n) {
+			rows[i] = rows[i].And(view.Plain, a.State.String())
+		}
+	}
+	return view.Table("rlrrl", head, rows)
 }

@@ -1,8 +1,9 @@
 package report
 
 import (
-	"cmp"
+	"encoding/csv"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -10,22 +11,30 @@ import (
 
 	"example.com/hopnet/hopfield/experiment"
 	"example.com/hopnet/internal/lab"
+	"example.com/hopnet/internal/plaintext"
 	"example.com/hopnet/internal/settings"
-	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/view"
 )
 
-// Title says what a sweep measured on: the patterns, the settings that are not the defaults, and the trials.
-func Title(ws workspace.Workspace, s experiment.Sweep, r experiment.Result) string {
-	parts, usual := []string{ws.Name, Count(ws.Set.Shape.Nodes(), "node")}, settings.Defaults()
+// SweepTitle says what a sweep measured on: the patterns, the settings that are not the defaults, and the trials.
+func SweepTitle(s *lab.Sweep, r experiment.Result) string {
+	ws := s.Workspace
+	parts := []string{ws.Name}
+	if !s.Varies(settings.Nodes.Name) {
+		parts = append(parts, Count(ws.Set.Shape.Nodes(), "node"))
+	}
+	if rules := s.Rules(); len(rules) == 1 && s.By.Name != "" { // Else the legend names it.
+		parts = append(parts, string(rules[0]))
+	}
+	usual := settings.Defaults()
 	usual.Noise, usual.Nodes, usual.Count = 0, ws.Settings.Nodes, 0
 	for _, setting := range settings.All() {
-		if value := setting.Format(ws.Settings); lab.Shapes(ws, setting, s) && value != setting.Format(usual) {
+		if value := setting.Format(ws.Settings); value != setting.Format(usual) && s.Uses(setting) {
 			parts = append(parts, setting.Name+" "+value)
 		}
 	}
-	title := strings.Join(parts, ", ") + "; " + Count(s.Trials, "trial") + " a point"
-	if s.Trials > 1 {
+	title := strings.Join(parts, ", ") + "; " + SweepEffort(s)
+	if s.Plan.Trials > 1 && !s.IsHeatMap() {
 		title += ", 95% intervals"
 	}
 	if r.Partial() {
@@ -34,63 +43,144 @@ func Title(ws workspace.Workspace, s experiment.Sweep, r experiment.Result) stri
 	return title
 }
 
-// Chart plots a sweep's result so far, and the theory wherever there is one.
-func Chart(s experiment.Sweep, r experiment.Result) view.Chart {
-	chart := view.Chart{XLabel: string(s.Vary), YLabel: string(s.Measure), XLow: slices.Min(s.Values), XHigh: slices.Max(s.Values)}
-	if s.Vary == experiment.Load {
-		chart.XLabel += " (patterns per node)"
+// SweepEffort says how much was run for each point.
+func SweepEffort(s *lab.Sweep) string {
+	effort := Count(s.Plan.Trials, "trial")
+	if _, most := s.Largest(); s.Cues > 0 && s.Cues < most && !s.Varies(lab.Pattern) {
+		effort += " of " + Count(s.Cues, "cue")
 	}
-	if s.Measure != experiment.Error {
-		chart.YHigh = 1
-	}
-	for _, series := range r.Series {
-		measured := view.Series{Label: string(series.Rule)}
-		for _, p := range series.Points {
-			measured.Points = append(measured.Points, view.Point{X: p.X, Y: p.Y, Low: p.Low, High: p.High})
-		}
-		slices.SortStableFunc(measured.Points, func(a, b view.Point) int { return cmp.Compare(a.X, b.X) })
-		chart.Series = append(chart.Series, measured)
-	}
-	const samples = 160
-	for _, rule := range s.Rules {
-		theory := view.Series{Label: "theory", IsTheory: true}
-		for i := range samples + 1 {
-			x := chart.XLow + (chart.XHigh-chart.XLow)*float64(i)/samples
-			if s.Vary == experiment.Count {
-				x = math.Round(x)
-			}
-			if y := s.Theory(rule, x); !math.IsNaN(y) {
-				theory.Points = append(theory.Points, view.Point{X: x, Y: y})
-			}
-		}
-		// A theory of the first value alone is no curve; the table still has it.
-		if len(theory.Points) > samples/2 {
-			chart.Series = append(chart.Series, theory)
-		}
-	}
-	return chart
+	return effort + " a point"
 }
 
-// Table lists a sweep's points.
-func Table(s experiment.Sweep, r experiment.Result) view.Lines {
-	head := []string{"rule", string(s.Vary), string(s.Measure), "95% interval", ""}
-	decimals := 4
-	if s.Measure == experiment.Error {
-		decimals = 5
-	}
-	var rows []view.Line
-	for _, series := range r.Series {
-		for _, p := range series.Points {
-			interval, theory := "", ""
-			if !math.IsNaN(p.Low) {
-				interval = fmt.Sprintf("%.*f to %.[1]*[3]f", decimals, p.Low, p.High)
-			}
-			if !math.IsNaN(p.Theory) {
-				head[4], theory = "theory", fmt.Sprintf("%.*f", decimals, p.Theory)
-			}
-			rows = append(rows, view.Say(view.Plain, string(series.Rule)).And(view.Plain, strconv.FormatFloat(p.X, 'g', -1, 64)).
-				And(view.Strong, fmt.Sprintf("%.*f", decimals, p.Y)).And(view.Plain, interval).And(view.Plain, theory))
+// SweepNotices tell what may surprise the reader of a sweep's results.
+func SweepNotices(s *lab.Sweep) []string {
+	const noticeableShare = 0.005
+	notices := slices.Clone(s.Notices)
+	for _, axis := range s.Axes() {
+		if axis.Setting == nil || axis.Setting == settings.Count {
+			continue
+		}
+		if s.IsBlindTo(axis.Setting) {
+			notices = append(notices,
+				fmt.Sprintf("%s looks at the clean patterns, so %s has no effect on it", s.Plan.Measure, axis.Name))
+		} else if ignoring, reason := s.RulesIgnoring(axis.Setting); ignoring != nil {
+			notices = append(notices, fmt.Sprintf("%s has no effect under %s: %s", axis.Name, ignoring[0], reason))
 		}
 	}
-	return view.Table("lrrrr", head, rows)
+	if share := s.BlankShare(); share >= noticeableShare {
+		notices = append(notices, fmt.Sprintf(
+			"at some points %.0f%% of the random patterns are blank, all off or all on; "+
+				"use more nodes, or an activity nearer 50%%", max(100*share, 1)))
+	}
+	return notices
+}
+
+// SeriesLabel names series k by what tells it from the others.
+func SeriesLabel(s *lab.Sweep, k int) string {
+	series := s.Series[k]
+	switch {
+	case s.By.Name == "" && series.Rule == "":
+		return string(s.Plan.Measure)
+	case s.By.Name == "" || s.By.Setting == settings.Rule:
+		return string(series.Rule)
+	}
+	label := s.By.Name + " " + series.By.Text
+	if s.By.Name == lab.Pattern && !s.Workspace.Random {
+		label = series.By.Text
+	}
+	if len(s.Plan.Rules) > 1 {
+		label = string(series.Rule) + ", " + label
+	}
+	return label
+}
+
+// A sweepRow is one finished point.
+type sweepRow struct {
+	// place has the rule, unless that is an axis, then the value of the second axis and that of the first.
+	place []string
+	experiment.Point
+	theory experiment.Prediction
+}
+
+// sweepRows lists the finished points series by series, with the names of the columns of their places.
+func sweepRows(s *lab.Sweep, r experiment.Result) (head []string, rows []sweepRow) {
+	place := func(rule, by, x string) []string {
+		var cells []string
+		if !s.Varies(settings.Rule.Name) {
+			cells = append(cells, rule)
+		}
+		if s.By.Name != "" {
+			cells = append(cells, by)
+		}
+		return append(cells, x)
+	}
+	for k, series := range s.Series {
+		for i, x := range s.X.Values {
+			if at := s.Index(k, i); isFinished(r, at) {
+				cells := place(string(series.Rule), series.By.Text, x.Text)
+				rows = append(rows, sweepRow{cells, r.Points[at], s.Predictions()[at]})
+			}
+		}
+	}
+	return place(settings.Rule.Name, s.By.Name, s.X.Name), rows
+}
+
+// isFinished allows for the empty result of a sweep that has only just begun.
+func isFinished(r experiment.Result, index int) bool {
+	return index < len(r.Points) && r.Points[index].Finished
+}
+
+// SweepTable lists a sweep's points.
+func SweepTable(s *lab.Sweep, r experiment.Result) view.Lines {
+	decimals := 4
+	if s.Plan.Measure == experiment.Error {
+		decimals = 5
+	}
+	format := func(value float64) string { return strconv.FormatFloat(value, 'f', decimals, 64) }
+	head, rows := sweepRows(s, r)
+	theoryHead := ""
+	lines := make([]view.Line, len(rows))
+	for i, row := range rows {
+		interval, theory := "", ""
+		if !math.IsNaN(row.Low) {
+			interval = format(row.Low) + " to " + format(row.High)
+		}
+		if !math.IsNaN(row.theory.Value) {
+			theoryHead, theory = theoryLabel(row.theory.LargeN), format(row.theory.Value)
+		}
+		for _, cell := range row.place {
+			lines[i] = lines[i].And(view.Plain, cell)
+		}
+		lines[i] = lines[i].And(view.Strong, format(row.Mean)).And(view.Plain, interval).And(view.Plain, theory)
+	}
+	head = append(head, string(s.Plan.Measure), "95% interval", theoryHead)
+	return view.Table("l"+strings.Repeat("r", len(head)-1), head, lines)
+}
+
+// WriteSweepCSV writes a sweep's points, and a last row that says so if some are missing.
+func WriteSweepCSV(w io.Writer, s *lab.Sweep, r experiment.Result) error {
+	head, rows := sweepRows(s, r)
+	head = append(head, string(s.Plan.Measure), "low", "high", "theory")
+	records := [][]string{head}
+	for _, row := range rows {
+		var record []string
+		for column, cell := range row.place {
+			if head[column] == lab.Pattern {
+				cell = plaintext.GuardCell(cell)
+			}
+			record = append(record, cell)
+		}
+		for _, value := range []float64{row.Mean, row.Low, row.High, row.theory.Value} {
+			cell := ""
+			if !math.IsNaN(value) {
+				cell = strconv.FormatFloat(value, 'g', -1, 64)
+			}
+			record = append(record, cell)
+		}
+		records = append(records, record)
+	}
+	if r.Partial() {
+		records = append(records, append([]string{"# partial"}, make([]string, len(head)-1)...))
+	}
+	return csv.NewWriter(w).WriteAll(records)
 }

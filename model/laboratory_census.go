@@ -1,0 +1,87 @@
+package model
+
+import (
+	"context"
+	"fmt"
+
+	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/internal/lab"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/session"
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/view"
+)
+
+// A censusEntry is the count of attractors in the laboratory.
+type censusEntry struct {
+	network *network.Network
+	census  experiment.Census
+	command string
+	// err says why it cannot run.
+	err error
+	// tiles and coverage are the result. Until there is one, coverage is "".
+	tiles    []view.Tile
+	coverage string
+}
+
+func newCensusEntry(ws workspace.Workspace, net *network.Network, limits *session.Limits) *censusEntry {
+	const mostTiles = 120
+	e := &censusEntry{
+		network: net,
+		census:  lab.Census(ws, net, lab.DefaultSamples),
+		command: lab.CensusCommand(ws, net.Rule()),
+	}
+	e.census.Most, e.census.Workers = mostTiles, limits.Workers()
+	size := float64(e.census.Starts()) * float64(net.Memory.Nodes()) * float64(max(len(net.States), 1))
+	if e.err = e.census.Check(); e.err == nil {
+		e.err = limits.AllowExperiment(size)
+	}
+	return e
+}
+
+func (e *censusEntry) title() string { return "attractors" }
+
+func (e *censusEntry) task() (session.Task, error) {
+	net, census := e.network, e.census
+	return func(ctx context.Context, progress func(float64)) (session.Event, error) {
+		result, err := census.Run(ctx, progress)
+		if err != nil {
+			return nil, err
+		}
+		tiles, coverage := report.AttractorTiles(net, result, census.Most), report.Coverage(net, result)
+		return func() { e.tiles, e.coverage = tiles, coverage }, nil
+	}, e.err
+}
+
+const attractorWidth, attractorHeight = 17, 7
+
+// tilesOnAPage is the number of attractors that fit above the command.
+func (e *censusEntry) tilesOnAPage(width, height int) int {
+	height -= len(commandLines(e.command, width))
+	return max((width+1)/(attractorWidth+1), 1) * max(height/attractorHeight, 1)
+}
+
+func (e *censusEntry) leaves(width, height int) int {
+	each := e.tilesOnAPage(width, height)
+	return max((len(e.tiles)+each-1)/each, 1)
+}
+
+func (e *censusEntry) page(leaf, width, height int) labPage {
+	const question = "Where do runs from random states end, and how often?"
+	if e.err != nil {
+		return labPage{body: view.Note(e.err.Error()), about: question}
+	}
+	stack := view.Stack{Top: view.Note("Enter runs the experiment."), Lines: commandLines(e.command, width)}
+	if e.coverage == "" {
+		return labPage{body: stack, about: question}
+	}
+	if len(e.tiles) == 0 {
+		stack.Top = view.Note("No run reached an attractor.")
+		return labPage{body: stack, about: e.coverage}
+	}
+	each := e.tilesOnAPage(width, height)
+	first, end := leaf*each, min((leaf+1)*each, len(e.tiles))
+	stack.Top = view.GalleryOf(e.tiles[first:end], attractorWidth)
+	return labPage{body: stack, note: fmt.Sprintf("← → %d to %d, by share", first+1, end), about: e.coverage}
+}

@@ -1,0 +1,179 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/internal/figure"
+	"example.com/hopnet/internal/files"
+	"example.com/hopnet/internal/lab"
+	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/session"
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/view"
+)
+
+// A sweepEntry is a sweep in the laboratory. Its first page is the chart, and the others are the table.
+type sweepEntry struct {
+	preset    lab.Preset
+	workspace workspace.Workspace
+	limits    *session.Limits
+	plan      lab.Plan
+	isChanged bool
+	// sweep is nil if the plan cannot run, and err then says why.
+	sweep *lab.Sweep
+	err   error
+	// result is nil until the sweep is run. Its job stores the points as they come in.
+	result *atomic.Pointer[experiment.Result]
+}
+
+func newSweepEntry(preset lab.Preset, ws workspace.Workspace, rule hopfield.Rule, limits *session.Limits) *sweepEntry {
+	e := &sweepEntry{preset: preset, limits: limits}
+	e.workspace, e.plan = preset.Plan(ws, rule)
+	e.sweep, e.err = e.setUp(e.plan)
+	return e
+}
+
+// setUp holds a plan to a visitor's limits.
+func (e *sweepEntry) setUp(plan lab.Plan) (*lab.Sweep, error) {
+	sweep, err := lab.NewSweep(e.workspace, plan)
+	if err != nil {
+		return nil, err
+	}
+	if err := e.limits.AllowExperiment(sweep.Experiment.Size()); err != nil {
+		return nil, err
+	}
+	if err := e.limits.AllowTraining(sweep.Largest()); err != nil && !e.isTextbook(plan) {
+		return nil, err
+	}
+	sweep.Experiment.Workers = e.limits.Workers()
+	return sweep, nil
+}
+
+// isTextbook reports whether a plan stores only what a textbook preset does, which is known to be light.
+func (e *sweepEntry) isTextbook(plan lab.Plan) bool {
+	_, original := e.preset.Plan(e.workspace, hopfield.Hebb)
+	return e.preset.Textbook && slices.Equal(plan.Vary, original.Vary) && slices.Equal(plan.Rules, original.Rules)
+}
+
+// change takes another plan, unless it cannot run. The results of the old one go.
+func (e *sweepEntry) change(plan lab.Plan) error {
+	sweep, err := e.setUp(plan)
+	if err != nil {
+		return err
+	}
+	e.isChanged = e.isChanged || !slices.Equal(plan.Vary, e.plan.Vary) || !slices.Equal(plan.Rules, e.plan.Rules) ||
+		plan.Measure != e.plan.Measure
+	e.plan, e.sweep, e.err, e.result = plan, sweep, nil, nil
+	return nil
+}
+
+func (e *sweepEntry) title() string { return e.preset.Title }
+
+func (e *sweepEntry) task() (session.Task, error) {
+	if e.err != nil {
+		return nil, e.err
+	}
+	sweep, latest := e.sweep.Experiment, new(atomic.Pointer[experiment.Result])
+	latest.Store(&experiment.Result{})
+	e.result = latest
+	return func(ctx context.Context, progress func(float64)) (session.Event, error) {
+		final, err := sweep.Run(ctx, func(r experiment.Result) {
+			latest.Store(&r)
+			progress(r.Done)
+		})
+		latest.Store(&final)
+		return nil, err
+	}, nil
+}
+
+func (e *sweepEntry) leaves(width, height int) int {
+	if e.result == nil {
+		return 1
+	}
+	rows := e.tableRows(width, height)
+	return 1 + (len(e.sweep.Experiment.Setups)+rows-1)/rows
+}
+
+// tableRows is the number of points on a page, between the table's head and the command.
+func (e *sweepEntry) tableRows(width, height int) int {
+	return max(height-len(commandLines(e.sweep.Command(), width)), height/2, 2) - 1
+}
+
+func (e *sweepEntry) page(leaf, width, height int) labPage {
+	// Below this height, a chart with points on it needs the rows of the command.
+	const roomyHeight = 24
+	if e.err != nil {
+		return labPage{body: view.Note(e.err.Error()), about: e.preset.About}
+	}
+	page := labPage{note: "enter runs it", about: e.about()}
+	stack := view.Stack{Lines: commandLines(e.sweep.Command(), width)}
+	var result experiment.Result
+	if e.result != nil {
+		result = *e.result.Load()
+		page.note = report.SweepEffort(e.sweep) + "; → table"
+		if result.Partial() {
+			page.note = "partial; → table"
+		}
+	}
+	if leaf == 0 {
+		stack.Top = report.SweepChart(e.sweep, result)
+		if e.result != nil && height < roomyHeight {
+			stack.Lines = nil
+		}
+	} else {
+		table, rows := report.SweepTable(e.sweep, result), e.tableRows(width, height)
+		first := min(1+(leaf-1)*rows, len(table))
+		stack.Top = slices.Concat(table[:1], table[first:min(first+rows, len(table))])
+		page.note = fmt.Sprintf("← → page %d of %d", leaf, e.leaves(width, height)-1)
+	}
+	page.body = stack
+	return page
+}
+
+// about gives any warning first. The preset's words hold only for the preset's plan.
+func (e *sweepEntry) about() string {
+	if notices := report.SweepNotices(e.sweep); len(notices) > 0 {
+		return notices[0]
+	}
+	if e.isChanged {
+		return report.SweepTitle(e.sweep, experiment.Result{Done: 1})
+	}
+	return e.preset.About
+}
+
+// askSave asks for a file, and writes the points that are finished by then.
+func (e *sweepEntry) askSave(screens *env) {
+	const table = ".csv"
+	if e.result == nil {
+		screens.session.Fail(errors.New("there is nothing to save yet; enter runs the experiment"))
+		return
+	}
+	sweep, latest := e.sweep, e.result
+	fileDialog{
+		env: screens, label: "save as", hint: figure.PlotFormats + " for the figure, .csv for the table",
+		usual: strings.ReplaceAll(e.title(), " ", "-") + ".png",
+		check: func(path string) error {
+			if extension := files.Extension(path); extension != table && !figure.CanPlot(extension) {
+				return fmt.Errorf("%s: the extension picks the format; use %s, %s", path, table, figure.PlotFormats)
+			}
+			return nil
+		},
+		write: func(path string, force bool, done func(error)) {
+			result, extension := *latest.Load(), files.Extension(path)
+			screens.files().Export(path, force, func(_ context.Context, w io.Writer) error {
+				if extension == table {
+					return report.WriteSweepCSV(w, sweep, result)
+				}
+				return figure.Plot(w, extension, report.SweepTitle(sweep, result), report.SweepChart(sweep, result))
+			}, done)
+		},
+	}.ask("")
+}
