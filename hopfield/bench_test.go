@@ -2,6 +2,7 @@ package hopfield
 
 import (
 	"fmt"
+	"runtime"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -58,24 +59,33 @@ func BenchmarkRecall(b *testing.B) {
 	})
 }
 
+// A size is a rule with a number of nodes and patterns.
+type size struct {
+	rule         Rule
+	nodes, count int
+}
+
+func (s size) String() string { return fmt.Sprintf("%s/%dx%d", s.rule, s.nodes, s.count) }
+
+func (s size) patterns() []State { return RandomPatterns(s.nodes, s.count, 0.5, 1) }
+
 // BenchmarkGrowth stores patterns and recalls ten, at sizes ten times apart.
 func BenchmarkGrowth(b *testing.B) {
-	for _, size := range []struct {
-		rule         Rule
-		nodes, count int
-	}{
+	for _, s := range []size{
 		{Hebb, 400, 20}, {Hebb, 4000, 200},
 		{Hebb, 6554, 10}, {Hebb, 65536, 10},
 		{Projection, 6554, 10}, {Projection, 65536, 10},
 		{Dense, 6554, 10}, {Dense, 65536, 10},
 		{Exponential, 6554, 10}, {Exponential, 65536, 10},
+		{Dense, 784, 6000}, {Dense, 784, 60000},
+		{Exponential, 784, 6000}, {Exponential, 784, 60000},
 	} {
-		b.Run(fmt.Sprintf("%s/%dx%d", size.rule, size.nodes, size.count), func(b *testing.B) {
-			patterns := RandomPatterns(size.nodes, size.count, 0.5, 1)
+		b.Run(s.String(), func(b *testing.B) {
+			patterns := s.patterns()
 			cues := noisyCues(patterns[:10])
 			b.ReportAllocs()
 			for b.Loop() {
-				memory := store(b, patterns, Options{Rule: size.rule})
+				memory := store(b, patterns, Options{Rule: s.rule})
 				for _, cue := range cues {
 					finish(b, memory, cue, Dynamics{NoHistory: true})
 				}
@@ -85,12 +95,79 @@ func BenchmarkGrowth(b *testing.B) {
 }
 
 func BenchmarkStore(b *testing.B) {
-	patterns := RandomPatterns(1024, 100, 0.5, 1)
-	for _, rule := range Rules() {
-		b.Run(string(rule), func(b *testing.B) {
+	sizes := []size{{Auto, 100, 5}, {Auto, 400, 200}, {Auto, 784, 60000}}
+	for _, rule := range append(Rules(), Sequence) {
+		sizes = append(sizes, size{rule, 1024, 100}, size{rule, 4096, 400})
+	}
+	for _, s := range sizes {
+		b.Run(s.String(), func(b *testing.B) {
+			patterns := s.patterns()
 			for b.Loop() {
-				store(b, patterns, Options{Rule: rule})
+				store(b, patterns, Options{Rule: s.rule})
 			}
 		})
 	}
+}
+
+// BenchmarkCue times one recall from 10% noise, in each order.
+func BenchmarkCue(b *testing.B) {
+	for _, s := range []size{
+		{Hebb, 1024, 100}, {Projection, 1024, 100}, {Projection, 4096, 400}, {Storkey, 4096, 400},
+		{Hebb, 65536, 10}, {Projection, 65536, 10}, {Dense, 784, 60000}, {Exponential, 784, 60000},
+	} {
+		for _, update := range Updates() {
+			b.Run(s.String()+"/"+string(update), func(b *testing.B) {
+				patterns := s.patterns()
+				cues := noisyCues(patterns[:min(s.count, 100)])
+				memory := store(b, patterns, Options{Rule: s.rule})
+				run := recall(b, memory, cues[0], Dynamics{Update: update, NoHistory: true})
+				for k := 0; b.Loop(); k++ {
+					check(b, run.Restart(cues[k%len(cues)], Seed(k)))
+					check(b, run.Finish(b.Context()))
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkThermal times 1,000 sweeps of 200 nodes at temperature 0.5, in random order.
+func BenchmarkThermal(b *testing.B) {
+	patterns := RandomPatterns(200, 45, 0.5, 1)
+	memory := store(b, patterns, Options{Rule: Hebb})
+	for b.Loop() {
+		finish(b, memory, patterns[0], Dynamics{Update: Random, Temperature: 0.5, MaxSweeps: 1000, NoHistory: true})
+	}
+}
+
+func BenchmarkExamine(b *testing.B) {
+	for _, s := range []size{
+		{Hebb, 784, 10000}, {Projection, 4096, 400}, {Exponential, 784, 10000}, {Dense, 784, 1000},
+	} {
+		b.Run(s.String(), func(b *testing.B) {
+			memory := store(b, s.patterns(), Options{Rule: s.rule})
+			for b.Loop() {
+				held(b, memory)
+			}
+		})
+	}
+}
+
+// BenchmarkHistory heats a 256x256 picture for 100 sweeps, and reports what the finished run keeps in all.
+func BenchmarkHistory(b *testing.B) {
+	patterns := RandomPatterns(65536, 4, 0.5, 1)
+	memory := store(b, patterns, Options{Rule: Hebb})
+	heap := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc)
+	}
+	recall(b, memory, patterns[0], Dynamics{}) // The memory indexes its patterns on first use.
+	before := heap()
+	var run *Run
+	for b.Loop() {
+		run = finish(b, memory, patterns[0], Dynamics{Temperature: 2})
+	}
+	b.ReportMetric((heap()-before)/1e6, "MB-kept")
+	runtime.KeepAlive(run)
 }

@@ -3,6 +3,7 @@ package hopfield
 import (
 	"iter"
 	"math"
+	"math/bits"
 )
 
 // couplings are what a rule makes of the patterns: a force on the nodes of any state.
@@ -102,12 +103,20 @@ func (v *nodeValues) commonValue() (value, others int) {
 	return 1, v.state.n - on
 }
 
-// differences yields each node whose value is not the common one, and by how much.
+// differences yields each node that is unknown or lacks the common value, and how far it is from that.
 func (v *nodeValues) differences(common int) iter.Seq2[int, int] {
 	return func(yield func(i, difference int) bool) {
-		for i := range v.state.n {
-			if difference := v.value(i) - common; difference != 0 && !yield(i, difference) {
-				return
+		// Nodes that are known and have the common value are passed over a word at a time.
+		var commonBits uint64
+		if common == 1 {
+			commonBits = ^commonBits
+		}
+		for w, word := range v.state.words {
+			for others := word ^ commonBits | v.unknown.words[w]; others != 0; others &= others - 1 {
+				i := w*wordBits + bits.TrailingZeros64(others)
+				if i >= v.state.n || !yield(i, v.value(i)-common) {
+					return
+				}
 			}
 		}
 	}

@@ -172,17 +172,20 @@ func (t *denseTracker) exactSaving(i int) float64 {
 	return net
 }
 
-func (t *denseTracker) wantsOn(i int) bool {
+func (t *denseTracker) currentLeader() *leader {
 	t.update()
-	if t.leader.exists() {
+	return &t.leader
+}
+
+func (t *denseTracker) wantsOn(i int) bool {
+	if t.currentLeader().exists() {
 		return t.leader.wantsOn(i)
 	}
 	return t.input(i) >= 0
 }
 
 func (t *denseTracker) firstUnstable(from, to int) int {
-	t.update()
-	return t.leader.firstUnstable(t, t.state, from, to)
+	return t.currentLeader().firstUnstable(t, t.state, from, to)
 }
 
 func (t *denseTracker) energy() float64 {

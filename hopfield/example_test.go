@@ -50,3 +50,33 @@ func ExampleMemory_Degraded() {
 	fmt.Println(outcome.Kind, outcome.Parts[0].Pattern)
 	// Output: stored 2
 }
+
+// A node that is unknown counts for nothing until its first visit gives it a value.
+func ExampleMemory_RecallSample() {
+	ctx := context.Background()
+	stripes, _ := hopfield.ParseState("##..##..##..")
+	halves, _ := hopfield.ParseState("######......")
+	hidden, _ := hopfield.ParseState("....########")
+	memory, _ := hopfield.Store(ctx, []hopfield.State{stripes, halves}, hopfield.Options{Rule: hopfield.Hebb})
+	run, _ := memory.RecallSample(hopfield.Sample{State: stripes}.Masked(hidden), hopfield.Dynamics{})
+	_ = run.Finish(ctx)
+	fmt.Println(run.State())
+	// Output: ##..##..##..
+}
+
+// A sequence plays its patterns in order, from whichever is nearest the cue.
+func ExampleRun_Playback() {
+	ctx := context.Background()
+	frames := hopfield.RandomPatterns(200, 4, 0.5, 1)
+	memory, _ := hopfield.Store(ctx, frames, hopfield.Options{Rule: hopfield.Sequence})
+	run, _ := memory.Recall(frames[2].Noisy(0.2, 1), hopfield.Dynamics{})
+	for range 3 {
+		run.Step()
+		playback, _ := run.Playback()
+		fmt.Println(playback.Due, run.State().Overlap(frames[playback.Due]))
+	}
+	// Output:
+	// 3 1
+	// 0 1
+	// 1 1
+}

@@ -132,16 +132,16 @@ func (t *exponentialTracker) input(i int) float64 {
 	return n * math.Atanh(tanh1*net/total)
 }
 
-// hasLeader catches up only if it must.
-func (t *exponentialTracker) hasLeader() bool {
+// currentLeader catches up only if it must.
+func (t *exponentialTracker) currentLeader() *leader {
 	if !t.leader.exists() {
 		t.update()
 	}
-	return t.leader.exists()
+	return &t.leader
 }
 
 func (t *exponentialTracker) wantsOn(i int) bool {
-	if t.hasLeader() {
+	if t.currentLeader().exists() {
 		return t.leader.wantsOn(i)
 	}
 	net, _ := t.pull(i)
@@ -149,8 +149,7 @@ func (t *exponentialTracker) wantsOn(i int) bool {
 }
 
 func (t *exponentialTracker) firstUnstable(from, to int) int {
-	t.hasLeader()
-	return t.leader.firstUnstable(t, t.state, from, to)
+	return t.currentLeader().firstUnstable(t, t.state, from, to)
 }
 
 func (t *exponentialTracker) energy() float64 {

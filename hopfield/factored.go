@@ -26,7 +26,10 @@ type factored struct {
 	// allOn is the signed overlap of each vector with the state that has every node on.
 	allOn []float64
 	// unit is the weight that a raw 1 stands for.
-	unit   float64
+	unit float64
+	// longest is the greatest raw Σ factor² of a node, which no raw weight is over.
+	longest float64
+	// source is nil if the network is too large ever to be written out.
 	source *lowRank
 }
 
@@ -39,15 +42,19 @@ func newFactored(l *lowRank, one float64) *factored {
 		removed: make([]float64, l.nodes),
 		allOn:   make([]float64, width),
 		unit:    l.gain / one / one,
-		source:  l,
+	}
+	if l.nodes <= MaxMatrixNodes {
+		f.source = l
 	}
 	copy(f.signs, l.signs[:l.rank])
 	signed := make([]float64, width)
 	for i := range l.nodes {
-		node := f.node(i)
+		node, squares := f.node(i), 0.0
 		for k, entry := range l.row(i)[:l.rank] {
 			node[k] = float32(toFixed[int32](entry, one))
+			squares += entry * entry
 		}
+		f.longest = max(f.longest, squares*one*one)
 		kernel.AddProducts(f.allOn, node, f.signs, 1)
 		if diagonal := kernel.Dot(node, f.signedNode(i, signed)); !l.keepsDiagonal(diagonal / one / one) {
 			f.removed[i] = diagonal
@@ -59,6 +66,8 @@ func newFactored(l *lowRank, one float64) *factored {
 }
 
 func (f *factored) descends() bool { return true }
+
+func (f *factored) maxWeight() float64 { return f.longest * f.unit }
 
 func (f *factored) node(i int) []float32 { return f.factors[i*len(f.signs):][:len(f.signs)] }
 
@@ -130,8 +139,9 @@ type factoredTracker struct {
 	*nodeValues
 	// overlaps are the state's with each vector, times its sign.
 	overlaps []float64
-	// removedPairs is Σ removed(i)·s(i)², in quanta.
+	// removedPairs is Σ removed(i)·s(i)², in quanta, while removedKnown.
 	removedPairs int64
+	removedKnown bool
 }
 
 func (t *factoredTracker) removedQuanta(i int) int64 { return int64(t.removed[i] / t.quantum) }
@@ -142,10 +152,7 @@ func (t *factoredTracker) reset() {
 	for i, difference := range t.differences(common) {
 		kernel.AddProducts(t.overlaps, t.node(i), t.signs, float64(difference))
 	}
-	t.removedPairs = 0
-	for i := range t.state.n {
-		t.removedPairs += int64(t.value(i)*t.value(i)) * t.removedQuanta(i)
-	}
+	t.removedKnown = false
 }
 
 func (t *factoredTracker) resetCost() int {
@@ -168,6 +175,12 @@ func (t *factoredTracker) wantsOn(i int) bool { return t.input(i) >= 0 }
 func (t *factoredTracker) firstUnstable(from, to int) int { return scanUnstable(t, t.state, from, to) }
 
 func (t *factoredTracker) energy() float64 {
+	if !t.removedKnown {
+		t.removedPairs, t.removedKnown = 0, true
+		for i := range t.state.n {
+			t.removedPairs += int64(t.value(i)*t.value(i)) * t.removedQuanta(i)
+		}
+	}
 	pairs := -float64(t.removedPairs) * t.quantum
 	for k, overlap := range t.overlaps {
 		pairs += float64(t.signs[k] * overlap * overlap)

@@ -3,6 +3,8 @@ package hopfield
 import (
 	"math"
 	"sync"
+
+	"example.com/hopnet/hopfield/internal/kernel"
 )
 
 // heat decides the visits of a run above temperature 0. A node turns on if a
@@ -14,6 +16,9 @@ type heat struct {
 	// x is swing·input/spread, which is gain·input but for rounding.
 	swing, spread, gain float64
 	bounds              *drawBounds
+	// ahead holds the first bits of the draws for the visits from aheadFrom on.
+	ahead     [256]int32
+	aheadFrom int
 }
 
 const drawBits = 10
@@ -37,7 +42,10 @@ func newHeat(temperature float64, m *Memory) *heat {
 	return &heat{swing: swing, spread: spread, gain: swing / spread, bounds: sharedDrawBounds()}
 }
 
-func (h *heat) restart(seed Seed) { h.seed = seed.For(ForHeat, 0) }
+func (h *heat) restart(seed Seed) {
+	h.seed = seed.For(ForHeat, 0)
+	h.aheadFrom = -len(h.ahead)
+}
 
 // chance is the probability that a node with the given input turns on.
 func (h *heat) chance(input float64) float64 { return 1 / (1 + math.Exp(-h.swing*input/h.spread)) }
@@ -51,14 +59,25 @@ func (h *heat) turnsOn(input float64, visit int) bool {
 	return h.seed.uniform(visit) < h.chance(input)
 }
 
-// quietVisits counts the visits, numbered from first, that surely leave their nodes as they are.
+// drawsFrom returns the first bits of the draws for some visits, from the given one on.
+func (h *heat) drawsFrom(visit int) []int32 {
+	if visit < h.aheadFrom || visit >= h.aheadFrom+len(h.ahead) {
+		h.aheadFrom = visit
+		kernel.DrawBelow(h.ahead[:], uint64(h.seed), visit, 1<<drawBits)
+	}
+	return h.ahead[visit-h.aheadFrom:]
+}
+
+// quietVisits counts some of the visits, numbered from first, that surely leave their nodes as they are.
 func (h *heat) quietVisits(t *matrixTracker, order []int32, first int) int {
-	gains := [2]float64{-h.gain / t.scale, h.gain / t.scale}
+	gain := h.gain / t.scale
+	gains := [2]float64{-gain, gain}
 	inputs, state, bias := t.inputs, t.state, t.bias*t.scale
-	seed, bounds := h.seed, h.bounds
+	draws, bounds := h.drawsFrom(first), h.bounds
+	order = order[:min(len(order), len(draws))]
 	for count, i := range order {
 		bit := state.bit(int(i))
-		stays := gains[bit]*(float64(inputs[i])-bias) > bounds[seed.draw(first+count)>>(64-drawBits)][bit]
+		stays := gains[bit]*(float64(inputs[i])-bias) > bounds[draws[count]&(1<<drawBits-1)][bit]
 		if !stays {
 			return count
 		}

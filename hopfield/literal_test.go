@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // The helpers here are the textbook's loops, written without regard for speed.
@@ -35,7 +37,12 @@ func store(tb testing.TB, patterns []State, options Options) *Memory {
 
 func recall(tb testing.TB, m *Memory, cue State, d Dynamics) *Run {
 	tb.Helper()
-	run, err := m.Recall(cue, d)
+	return recallSample(tb, m, Sample{State: cue}, d)
+}
+
+func recallSample(tb testing.TB, m *Memory, cue Sample, d Dynamics) *Run {
+	tb.Helper()
+	run, err := m.RecallSample(cue, d)
 	check(tb, err)
 	return run
 }
@@ -54,22 +61,22 @@ func held(tb testing.TB, m *Memory) int {
 	return Held(reports)
 }
 
-// A sample is a random case on a grid that is never square.
-type sample struct {
+// A randomCase is a small network on a grid that is never square.
+type randomCase struct {
 	patterns []State
 	cue      State
 	options  Options
 	seed     Seed
 }
 
-func samples(count int, rule Rule) []sample {
+func randomCases(count int, rule Rule) []randomCase {
 	rng := rand.New(rand.NewPCG(1, 2))
-	all := make([]sample, count)
+	all := make([]randomCase, count)
 	for i := range all {
 		width := 2 + rng.IntN(8)
 		n, seed := width*(width+1+rng.IntN(3)), Seed(rng.Uint64())
 		threshold := float64(rng.IntN(3)-1) / 8
-		all[i] = sample{
+		all[i] = randomCase{
 			patterns: RandomPatterns(n, 2+rng.IntN(7), 0.5, seed),
 			cue:      RandomState(n, 0.5, seed),
 			seed:     seed,
@@ -119,29 +126,59 @@ func literalInput(w [][]float64, s []float64, threshold float64, i int) float64 
 	return sum - float64(len(s))*threshold
 }
 
+// valuesOf is values with 0 for each unknown node.
+func valuesOf(s Sample, coding Coding) []float64 {
+	v := values(s.State, coding)
+	for i := range v {
+		if s.IsUnknown(i) {
+			v[i] = 0
+		}
+	}
+	return v
+}
+
 // literalEnergy follows the definition for the memory's rule.
-func literalEnergy(m *Memory, state State) float64 {
-	s, sum := values(state, m.Coding()), 0.0
+func literalEnergy(m *Memory, state Sample) float64 {
+	s, sum := valuesOf(state, m.Coding()), 0.0
 	switch m.Rule() {
 	case Dense:
 		for _, p := range m.patterns {
-			sum += math.Pow(float64(p.dot(state)), float64(m.options.Degree))
+			sum += math.Pow(floats.Dot(values(p, Bipolar), s), float64(m.options.Degree))
 		}
 		return -sum
 	case Exponential:
 		for _, p := range m.patterns {
-			sum += math.Exp(float64(p.dot(state)))
+			sum += math.Exp(floats.Dot(values(p, Bipolar), s))
 		}
 		return -math.Log(sum)
 	default:
-		for i := range s {
-			for j := range s {
-				sum -= m.Weight(i, j) * s[i] * s[j] / 2
-			}
-			sum += float64(len(s)) * m.Threshold() * s[i]
+		for i, row := range weightsOf(m) {
+			sum += s[i] * (float64(len(s))*m.Threshold() - floats.Dot(row, s)/2)
 		}
 		return sum
 	}
+}
+
+// literalDrive is the input of node i: by its weights, or else by the energy that it saves by being on.
+func literalDrive(m *Memory, state Sample, i int) float64 {
+	n := float64(m.Nodes())
+	if m.Rule().HasWeights() {
+		sum := 0.0
+		for j, value := range valuesOf(state, m.Coding()) {
+			sum += m.Weight(i, j) * value
+		}
+		return sum - n*m.Threshold()
+	}
+	set := state.Masked(NewState(m.Nodes()))
+	set.Unknown.Set(i, false)
+	set.State.Set(i, false)
+	off := literalEnergy(m, set)
+	set.State.Set(i, true)
+	lone := 2.0 // what a lone pattern saves
+	if degree := float64(m.options.Degree); m.Rule() == Dense {
+		lone = math.Pow(n, degree) - math.Pow(n-2, degree)
+	}
+	return (off - literalEnergy(m, set)) * n / lone
 }
 
 func near(a, b, tolerance float64) bool {

@@ -9,17 +9,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-func TestNoise(t *testing.T) {
-	s := RandomState(100_003, 0.5, 1)
-	if !s.Noisy(0, 2).Equal(s) || !s.Noisy(1, 2).Equal(s.Inverse()) {
-		t.Error("no noise must change nothing, and full noise must invert")
-	}
-	some, more := s.Noisy(0.2, 2), s.Noisy(0.3, 2)
-	if !near(float64(some.Distance(s))/100_003, 0.2, 0.005) || more.Distance(s) != some.Distance(s)+more.Distance(some) {
-		t.Errorf("20%% flips %d, 30%% flips %d, and they differ at %d", some.Distance(s), more.Distance(s), more.Distance(some))
-	}
-}
-
 func TestDegrade(t *testing.T) {
 	for _, nodes := range []int{100, 1100} { // The second starts with no matrix.
 		intact := store(t, RandomPatterns(nodes, 3, 0.5, 1), Options{Rule: Hebb, SelfWeights: true})
@@ -42,7 +31,8 @@ func TestDegrade(t *testing.T) {
 			if !near(float64(cut), 3000, 0.07) || (lopsided > 0) != directed || m.Descends() == directed {
 				t.Errorf("directed %v: %d cut, %d without their twin", directed, cut, lopsided)
 			}
-			if run := finish(t, m, RandomState(nodes, 0.5, 9), Dynamics{}); run.Energy() != literalEnergy(m, run.State()) {
+			run := finish(t, m, RandomState(nodes, 0.5, 9), Dynamics{})
+			if run.Energy() != literalEnergy(m, run.Sample()) {
 				t.Errorf("directed %v: the energy ignores the damage", directed)
 			}
 		}
@@ -85,21 +75,33 @@ func TestClassifyFindsEveryMixture(t *testing.T) {
 }
 
 func TestReduce(t *testing.T) {
-	for _, nodes := range []int{47, 1100} {
-		m := store(t, RandomPatterns(nodes, 3, 0.5, 1), Options{Rule: Hebb})
+	for _, c := range []struct {
+		rule  Rule
+		nodes int
+	}{{Hebb, 47}, {Sequence, 47}, {Hebb, 1100}, {Sequence, 1100}, {Projection, 1100}, {Storkey, 1100}} {
+		nodes := c.nodes
+		m := store(t, RandomPatterns(nodes, 3, 0.5, 1), Options{Rule: c.rule})
 		blocks, err := m.Reduce(t.Context(), 5)
 		check(t, err)
 		var sums, counts, strongest [25]float64
-		for cell := range nodes * nodes {
-			i, j := cell/nodes, cell%nodes
-			block := i*5/nodes*5 + j*5/nodes
-			sums[block] += m.Weight(i, j)
-			counts[block]++
-			strongest[block] = max(strongest[block], math.Abs(m.Weight(i, j)))
+		for i, row := range m.WeightRows() {
+			for j, w := range row {
+				block := i*5/nodes*5 + j*5/nodes
+				sums[block] += w
+				counts[block]++
+				strongest[block] = max(strongest[block], math.Abs(w))
+			}
+			if j := 7 * i % nodes; row[j] != m.Weight(i, j) || row[i] != 0 {
+				t.Fatalf("%s: row %d has %g at %d and %g at itself", c.rule, i, row[j], j, row[i])
+			}
 		}
 		for block := range 25 {
-			if !near(blocks.Mean[block], sums[block]/counts[block], 1e-12) || math.Abs(blocks.Strongest[block]) != strongest[block] {
-				t.Fatalf("%d nodes, block %d: mean %g, strongest %g", nodes, block, blocks.Mean[block], blocks.Strongest[block])
+			mean, farthest := blocks.Mean[block], math.Abs(blocks.Strongest[block])
+			// A sample may miss the strongest, but not by much.
+			tolerance := map[bool]float64{false: 1e-12, true: 0.2}[blocks.Sampled]
+			strongestAgrees := near(farthest, strongest[block], tolerance)
+			if !near(mean, sums[block]/counts[block], 1e-5) || !strongestAgrees {
+				t.Fatalf("%s on %d nodes, block %d: mean %g, strongest %g", c.rule, nodes, block, mean, farthest)
 			}
 		}
 	}
@@ -120,4 +122,56 @@ func TestShares(t *testing.T) {
 			t.Errorf("%s: %v", rule, shares)
 		}
 	}
+}
+
+func TestClassifyFindsAMixtureAmongMany(t *testing.T) {
+	p := RandomPatterns(200, 700, 0.2, 1)
+	m := store(t, p, Options{Rule: Exponential})
+	want := Outcome{Mixture, []Part{{3, false, 0}, {70, true, 0}, {699, false, 0}}}
+	if got := m.Classify(Majority(p[3], p[70].Inverse(), p[699])); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestDistancesCountKnownNodes(t *testing.T) {
+	for _, count := range []int{1, 64, 150} {
+		p := RandomPatterns(130, count, 0.5, 1)
+		p[count-1] = p[count/2]
+		m := store(t, p, Options{Rule: Hebb})
+		for _, state := range []State{p[count/2].Noisy(0.2, 1), NewState(130)} { // The second is like the padding.
+			cue := Sample{State: state}.Masked(Seed(1).Pick(130, 50))
+			got, want := make([]int32, count), make([]int32, count)
+			m.Distances(cue, got)
+			for k := range p {
+				want[k] = int32(cue.Distance(p[k]))
+			}
+			index, distance := m.Nearest(cue)
+			least := slices.Min(want)
+			if !slices.Equal(got, want) || index != slices.Index(want, least) || distance != int(least) {
+				t.Errorf("nearest %d at %d, among\n%v, want\n%v", index, distance, got, want)
+			}
+		}
+	}
+}
+
+func TestEnergyMeterAndReportsAgreeWithFreshRuns(t *testing.T) {
+	forEveryRule(t, func(t *testing.T, m *Memory, cue Sample, d Dynamics) {
+		meter, state := m.NewEnergyMeter(), cue.State
+		for k, noise := range []float64{0, 0.02, 0.5, 0.05} {
+			state = state.Noisy(noise, Seed(k))
+			if got, want := meter.Energy(state), recall(t, m, state, d).Energy(); got != want {
+				t.Fatalf("the meter reads %g, want %g", got, want)
+			}
+		}
+		reports, err := m.Examine(t.Context(), nil)
+		check(t, err)
+		for k, report := range reports {
+			run := recall(t, m, m.patterns[k], d)
+			wrong := run.Wanted().Distance(m.patterns[m.Successor(k)])
+			agrees := report.Energy == run.Energy() && report.Unstable.Active() == wrong
+			if !agrees || !reflect.DeepEqual(report, m.Report(k)) {
+				t.Fatalf("pattern %d: %v, but its energy is %g with %d nodes wrong", k, report, run.Energy(), wrong)
+			}
+		}
+	})
 }

@@ -2,6 +2,7 @@ package hopfield
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 )
 
@@ -35,27 +36,39 @@ type mixtureSearch struct {
 	*patternIndex
 	state    State
 	overlaps []int32
-	wrong    State
-	dots     []int32
-	found    []int
+	// everyPattern has a bit set for each pattern.
+	everyPattern State
+	// wrong and groups are scratch space.
+	wrong  State
+	groups []patternGroup
 }
 
 // findMixture returns the parts of a mixture in order, or nil. It takes the state's overlap with each pattern.
 func findMixture(index *patternIndex, state State, overlaps []int32) []Part {
-	s := mixtureSearch{index, state, overlaps, NewState(state.n), index.newOverlaps(), nil}
-	var anchors []signedPattern
-	for k, overlap := range overlaps {
-		if nearer := s.signed(k, overlap < 0); 3*nearer.distance() <= state.n {
-			anchors = append(anchors, nearer)
-		}
-	}
-	for _, anchor := range nearest(anchors, maxAnchors) {
+	s := mixtureSearch{index, state, overlaps, NewState(len(overlaps)).Inverse(), NewState(state.n), nil}
+	for _, anchor := range s.anchors() {
 		if parts := s.complete(anchor); parts != nil {
 			slices.SortFunc(parts, func(a, b Part) int { return cmp.Compare(a.Pattern, b.Pattern) })
 			return parts
 		}
 	}
 	return nil
+}
+
+// anchors returns the nearest patterns and inverses, of those that could be the nearest part of a mixture.
+func (s *mixtureSearch) anchors() []signedPattern {
+	var anchors []signedPattern
+	farthest := s.state.n / 3
+	for k, overlap := range s.overlaps {
+		if nearer := s.signed(k, overlap < 0); nearer.distance() <= farthest {
+			anchors = append(anchors, nearer)
+		}
+		if len(anchors) == 2*maxAnchors {
+			anchors = nearest(anchors, maxAnchors)
+			farthest = anchors[maxAnchors-1].distance() - 1
+		}
+	}
+	return nearest(anchors, maxAnchors)
 }
 
 func nearest(all []signedPattern, count int) []signedPattern {
@@ -80,19 +93,43 @@ func (s *mixtureSearch) markWrong(p signedPattern) {
 	s.wrong.trim()
 }
 
+// A patternGroup is 64 patterns, with bits for those, and for their inverses, that are still in question.
+type patternGroup struct {
+	number          int
+	plain, inverted uint64
+}
+
 // partners returns the further patterns and inverses that are right wherever the anchor is wrong.
 func (s *mixtureSearch) partners(anchor signedPattern) []signedPattern {
+	groups := s.groups[:0]
+	for number, members := range s.everyPattern.words {
+		groups = append(groups, patternGroup{number, members, members})
+	}
+	s.groups = groups
 	s.markWrong(anchor)
-	var partners []signedPattern
-	for _, inverted := range []bool{false, true} {
-		query := s.state
-		if inverted {
-			query = query.Inverse()
+	byNode := s.byNode()
+	for i := range s.wrong.onNodes {
+		node, stateBits, kept := byNode.row(i).words, -uint64(s.state.bit(i)), 0
+		for _, g := range groups {
+			differs := node[g.number] ^ stateBits
+			g.plain &^= differs
+			g.inverted &= differs
+			groups[kept] = g
+			if g.plain|g.inverted != 0 {
+				kept++
+			}
 		}
-		s.table().Dots(s.dots, query.words, s.wrong.words)
-		s.found = appendAtLeast(s.found[:0], s.dots[:len(s.patterns)], int32(anchor.distance()))
-		for _, k := range s.found {
-			if partner := s.signed(k, inverted); partner > anchor && k != anchor.part().Pattern {
+		groups = groups[:kept]
+		if kept == 0 {
+			return nil
+		}
+	}
+	var partners []signedPattern
+	for _, g := range groups {
+		for members := g.plain | g.inverted; members != 0; members &= members - 1 {
+			bit := bits.TrailingZeros64(members)
+			k := g.number*wordBits + bit
+			if partner := s.signed(k, g.inverted>>bit&1 == 1); partner > anchor && k != anchor.part().Pattern {
 				partners = append(partners, partner)
 			}
 		}

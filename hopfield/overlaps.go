@@ -95,3 +95,14 @@ func (l *leader) firstUnstable(t tracker, state State, from, to int) int {
 	}
 	return firstSetBit(from, to, func(w int) uint64 { return l.pattern.words[w] ^ inversion ^ state.words[w] })
 }
+
+// stableVisits counts the visits that come before the first to a node that differs from the leader.
+func (l *leader) stableVisits(state State, order []int32) int {
+	pattern, inverted := l.pattern, l.inverted
+	for count, i := range order {
+		if (pattern.bit(int(i)) != state.bit(int(i))) != inverted {
+			return count
+		}
+	}
+	return len(order)
+}

@@ -8,116 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 )
-
-func sumOverPatterns(c sample, term func(p State, i, j int) float64) [][]float64 {
-	return weightsFrom(c.cue.Len(), func(i, j int) (sum float64) {
-		for _, p := range c.patterns {
-			if i != j || c.options.SelfWeights {
-				sum += term(p, i, j)
-			}
-		}
-		return sum
-	})
-}
-
-func literalHebb(c sample) [][]float64 {
-	return sumOverPatterns(c, func(p State, i, j int) float64 { return float64(p.sign(i) * p.sign(j)) })
-}
-
-func literalCovariance(c sample) [][]float64 {
-	a := activity(c.patterns)
-	return sumOverPatterns(c, func(p State, i, j int) float64 {
-		return (float64(p.bit(i)) - a) * (float64(p.bit(j)) - a) / (a * (1 - a))
-	})
-}
-
-func literalStorkey(c sample) [][]float64 {
-	n := c.cue.Len()
-	w := weightsFrom(n, func(_, _ int) float64 { return 0 })
-	for _, pattern := range c.patterns {
-		p := values(pattern, Bipolar)
-		h := func(i, j int) (sum float64) {
-			for k := range n {
-				if k != i && k != j {
-					sum += w[i][k] * p[k]
-				}
-			}
-			return sum
-		}
-		w = weightsFrom(n, func(i, j int) float64 {
-			if i == j {
-				return 0
-			}
-			return w[i][j] + (p[i]*p[j]-p[i]*h(j, i)-h(i, j)*p[j])/float64(n)
-		})
-	}
-	return weightsFrom(n, func(i, j int) float64 { return w[i][j] * float64(n) })
-}
-
-// literalProjection is X⁺X, by least squares on all the patterns at once.
-func literalProjection(c sample) [][]float64 {
-	n := c.cue.Len()
-	x := mat.NewDense(len(c.patterns), n, nil)
-	for k, p := range c.patterns {
-		x.SetRow(k, values(p, Bipolar))
-	}
-	var svd mat.SVD
-	var projector mat.Dense
-	svd.Factorize(x, mat.SVDFull)
-	svd.SolveTo(&projector, x, svd.Rank(1e-9))
-	return weightsFrom(n, func(i, j int) float64 {
-		if i == j && !c.options.SelfWeights && projector.At(i, i) < 1-1e-9 {
-			return 0
-		}
-		return projector.At(i, j) * float64(n)
-	})
-}
-
-func literalPerceptron(c sample) [][]float64 {
-	n := c.cue.Len()
-	steps := weightsFrom(n, func(_, _ int) float64 { return 0 })
-	for epoch, learning := 0, true; learning && epoch < MaxEpochs; epoch++ {
-		learning = false
-		for _, pattern := range c.patterns {
-			p, s, push := values(pattern, Bipolar), values(pattern, c.options.Coding), make([]float64, n)
-			for i := range n {
-				if p[i]*literalInput(steps, s, *c.options.Threshold*10, i) < float64(5*n*c.options.Coding.swing()) {
-					push[i], learning = p[i], true
-				}
-			}
-			for i := range n {
-				for j := range n {
-					steps[i][j] += push[i]*s[j] + push[j]*s[i]
-				}
-				steps[i][i] = 0
-			}
-		}
-	}
-	return weightsFrom(n, func(i, j int) float64 { return steps[i][j] / 10 })
-}
-
-func TestWeightsFollowTheirFormulas(t *testing.T) {
-	for rule, literal := range map[Rule]func(sample) [][]float64{
-		Hebb: literalHebb, Storkey: literalStorkey, Projection: literalProjection,
-		Covariance: literalCovariance, Perceptron: literalPerceptron,
-		Given: func(c sample) [][]float64 { return c.options.Weights },
-	} {
-		for number, c := range samples(20, rule) {
-			if rule == Projection { // Enough for several batches, with repeats among them.
-				c.patterns = append(RandomPatterns(c.cue.Len(), 2*number, 0.5, c.seed), c.patterns...)
-			}
-			got := weightsOf(store(t, c.patterns, c.options))
-			for i, row := range literal(c) {
-				if !slices.EqualFunc(got[i], row, func(a, b float64) bool { return near(a, b, 1e-5) }) {
-					t.Fatalf("%s, sample %d, row %d:\n got %v\nwant %v", rule, number, i, got[i], row)
-				}
-			}
-		}
-	}
-}
 
 func TestHebbWidensItsWeightsAsNeeded(t *testing.T) {
 	for _, count := range []int{127, 128, 40000} {
@@ -131,15 +23,16 @@ func TestHebbWidensItsWeightsAsNeeded(t *testing.T) {
 
 func TestWeightlessNodesTakeTheLowerEnergy(t *testing.T) {
 	for _, rule := range []Rule{Dense, Exponential} {
-		for _, c := range samples(30, rule) {
+		for _, c := range randomCases(30, rule) {
 			m := store(t, c.patterns, c.options)
 			unstable := recall(t, m, c.cue, Dynamics{}).Unstable()
 			for i := range c.cue.Len() {
 				flipped := c.cue.Clone()
 				flipped.Flip(i)
-				now, then := literalEnergy(m, c.cue), literalEnergy(m, flipped)
+				now, then := literalEnergy(m, Sample{State: c.cue}), literalEnergy(m, Sample{State: flipped})
 				if !near(now, then, 1e-12) && unstable.On(i) != (then < now) {
-					t.Fatalf("%s: node %d moves the energy from %g to %g, unstable: %v", rule, i, now, then, unstable.On(i))
+					t.Fatalf("%s: node %d moves the energy from %g to %g, unstable: %v",
+						rule, i, now, then, unstable.On(i))
 				}
 			}
 		}
@@ -152,7 +45,8 @@ func TestFarPatternsBreakExactTies(t *testing.T) {
 	for _, options := range []Options{{Rule: Exponential}, {Rule: Dense, Degree: 15}} {
 		for _, first := range []string{".", "#"} {
 			patterns := states(t, first+far, "#"+rest, "."+rest)
-			if got := finish(t, store(t, patterns, options), patterns[1], Dynamics{}).State().String(); got != first+rest {
+			got := finish(t, store(t, patterns, options), patterns[1], Dynamics{}).State().String()
+			if got != first+rest {
 				t.Errorf("%s: node 0 ends as %c, want %s", options.Rule, got[0], first)
 			}
 		}
@@ -165,33 +59,8 @@ func TestGaussianWeights(t *testing.T) {
 		m := store(t, patterns, Options{Rule: Gaussian, Directed: directed, SelfWeights: true})
 		mean, spread := stat.MeanStdDev(slices.Concat(weightsOf(m)...), nil)
 		if math.Abs(mean) > 0.5 || !near(spread, 10, 0.03) || (m.Weight(1, 2) != m.Weight(2, 1)) != directed {
-			t.Errorf("directed %v: mean %g, spread %g, twins %g and %g", directed, mean, spread, m.Weight(1, 2), m.Weight(2, 1))
-		}
-	}
-}
-
-func TestOverlapPathEqualsMatrixPath(t *testing.T) {
-	for rule, tolerance := range map[Rule]float64{Hebb: 0, Projection: 1e-4} {
-		for _, c := range samples(30, rule) {
-			written := store(t, c.patterns, c.options)
-			work := training{written.options, written.patternIndex, t.Context()}
-			factors := *written
-			factors.couplings = newOuterProducts(work, 0)
-			if rule == Projection {
-				basis, err := orthonormalBasis(work)
-				check(t, err)
-				factors.couplings = newFactored(basis, maxFactor)
-			}
-			// Heat keeps rounded weights from meeting ties.
-			d := Dynamics{MaxSweeps: 3, Seed: c.seed, Temperature: 1000 * tolerance}
-			a, b := finish(t, written, c.cue, d), finish(t, &factors, c.cue, d)
-			alike := func(x, y float64) bool { return near(x, y, tolerance) }
-			if !a.State().Equal(b.State()) || !slices.EqualFunc(a.Energies(), b.Energies(), alike) {
-				t.Fatalf("%s: energies\n%v by matrix,\n%v by overlaps", rule, a.Energies(), b.Energies())
-			}
-			if !slices.EqualFunc(slices.Concat(weightsOf(written)...), slices.Concat(weightsOf(&factors)...), alike) {
-				t.Fatalf("%s: the weights differ", rule)
-			}
+			t.Errorf("directed %v: mean %g, spread %g, twins %g and %g",
+				directed, mean, spread, m.Weight(1, 2), m.Weight(2, 1))
 		}
 	}
 }
@@ -244,10 +113,11 @@ func TestTrainingStopsWhenCancelled(t *testing.T) {
 
 func TestStoreRefusesNonsense(t *testing.T) {
 	two := states(t, "#.")
-	for want, c := range map[string]sample{
+	for want, c := range map[string]randomCase{
 		"no pattern":     {},
 		"pattern 2 has":  {patterns: states(t, "#.", "#")},
 		"no rule":        {patterns: two, options: Options{Rule: "oja"}},
+		"package engine": {patterns: two, options: Options{Rule: Softmax}},
 		"no coding":      {patterns: two, options: Options{Coding: "grey"}},
 		"from 2 to 20":   {patterns: two, options: Options{Rule: Dense, Degree: 1}},
 		"some nodes on":  {patterns: states(t, ".."), options: Options{Rule: Covariance}},
@@ -257,6 +127,60 @@ func TestStoreRefusesNonsense(t *testing.T) {
 	} {
 		if _, err := Store(t.Context(), c.patterns, c.options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestANewRuleNeedsOnlyItsRecord(t *testing.T) {
+	table := rules
+	t.Cleanup(func() { rules = table })
+	rules = append(slices.Clone(rules), &ruleRecord{
+		name:     "skip",
+		traits:   Traits{PairWeights: true, NeedsMatrix: true, Update: Sync},
+		train:    func(t training) (couplings, error) { return trainOuterProducts(t, 2) },
+		capacity: func(*Memory) Capacity { return exactCapacity(7) },
+	})
+	patterns := RandomPatterns(200, 5, 0.5, 1)
+	m := store(t, patterns, Options{Rule: "skip"})
+	run := recall(t, m, patterns[0], Dynamics{})
+	run.Step()
+	if !run.State().Equal(patterns[2]) || m.Capacity() != 7 || !slices.Contains(Rules(), "skip") {
+		t.Errorf("ended %d nodes off; capacity %g; rules %v", run.State().Distance(patterns[2]), m.Capacity(), Rules())
+	}
+	if Rule("skip").Check(MaxMatrixNodes+1, 5) == nil {
+		t.Error("its limit is not kept")
+	}
+}
+
+func TestCapacitiesAreGivenOnlyWhereTheyApply(t *testing.T) {
+	threshold := 0.1
+	for name, options := range map[string]Options{
+		"binary coding":        {Rule: Hebb, Coding: Binary},
+		"a threshold":          {Rule: Storkey, Threshold: &threshold},
+		"self-weights":         {Rule: Hebb, SelfWeights: true},
+		"half of the nodes on": {Rule: Covariance},
+	} {
+		got := store(t, RandomPatterns(100, 3, 0.5, 1), options).Capacities()
+		if !math.IsNaN(got.Exact) || !math.IsNaN(got.NearlyRight) {
+			t.Errorf("with %s: %+v", name, got)
+		}
+	}
+	intact := store(t, RandomPatterns(100, 3, 0.5, 1), Options{Rule: Hebb})
+	degraded, err := intact.Degraded(t.Context(), Damage{Share: 0.5})
+	check(t, err)
+	if !math.IsNaN(degraded.Capacity()) {
+		t.Errorf("with weights cut: %g", degraded.Capacity())
+	}
+}
+
+func TestMostPatternsAreStableAtTheExactCapacity(t *testing.T) {
+	const nodes = 500
+	for _, options := range []Options{{Rule: Hebb}, {Rule: Storkey}, {Rule: Sequence}, {Rule: Dense, Degree: 2}} {
+		count := int(store(t, RandomPatterns(nodes, 1, 0.5, 1), options).Capacities().Exact)
+		at := held(t, store(t, RandomPatterns(nodes, count, 0.5, 1), options))
+		over := held(t, store(t, RandomPatterns(nodes, 2*count, 0.5, 1), options))
+		if 4*at < 3*count || over > count {
+			t.Errorf("%s holds %d of %d, and %d of twice as many", options.Rule, at, count, over)
 		}
 	}
 }

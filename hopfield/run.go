@@ -50,6 +50,7 @@ type Run struct {
 	// next is room for the state that a synchronous step leads to.
 	next     State
 	history  *history // nil under NoHistory
+	margins  margins
 	cycles   cycleDetector
 	playback playbackTracker
 }

@@ -6,34 +6,55 @@ import (
 	"testing"
 )
 
-// forEveryRule is the conformance suite: it runs a property over every rule and update order.
-func forEveryRule(t *testing.T, property func(t *testing.T, m *Memory, cue State, d Dynamics)) {
+// forEveryRule is the conformance suite: it runs a property over every rule and
+// update order. Half of the cues have unknown nodes.
+func forEveryRule(t *testing.T, property func(t *testing.T, m *Memory, cue Sample, d Dynamics)) {
 	t.Helper()
-	for _, rule := range append(Rules(), Given) {
-		t.Run(string(rule), func(t *testing.T) {
-			for number, c := range samples(16, rule) {
-				property(t, store(t, c.patterns, c.options), c.cue, Dynamics{Update: Updates()[number%4], Seed: c.seed})
+	for _, record := range rules {
+		if record.train == nil {
+			continue
+		}
+		t.Run(string(record.name), func(t *testing.T) {
+			for number, c := range randomCases(16, record.name) {
+				property(t, store(t, c.patterns, c.options), c.sample(number), c.dynamics(number))
 			}
 		})
 	}
 }
 
+func (c randomCase) dynamics(number int) Dynamics {
+	return Dynamics{Update: Updates()[number%4], Seed: c.seed}
+}
+
+func (c randomCase) sample(number int) Sample {
+	unknown := []float64{0, 0.5, 0, 1}[number/4%4]
+	return Sample{State: c.cue}.Masked(RandomState(c.cue.Len(), unknown, c.seed+1))
+}
+
 func TestEnergyMatchesItsDefinition(t *testing.T) {
-	forEveryRule(t, func(t *testing.T, m *Memory, cue State, d Dynamics) {
-		for run := recall(t, m, cue, d); run.Status() == Running && run.Steps() < 40; run.Step() {
-			if want := literalEnergy(m, run.State()); !near(run.Energy(), want, 1e-9) || run.EnergyAt(run.Steps()) != run.Energy() {
-				t.Fatalf("step %d: energy %g, recorded as %g, want %g", run.Steps(), run.Energy(), run.EnergyAt(run.Steps()), want)
+	forEveryRule(t, func(t *testing.T, m *Memory, cue Sample, d Dynamics) {
+		for run := recallSample(t, m, cue, d); run.Status() == Running && run.Steps() < 40; run.Step() {
+			got, recorded, want := run.Energy(), run.EnergyAt(run.Steps()), literalEnergy(m, run.Sample())
+			if !near(got, want, 1e-9) || recorded != got {
+				t.Fatalf("step %d: energy %g, recorded as %g, want %g", run.Steps(), got, recorded, want)
 			}
 		}
 	})
 }
 
+// fillingDescends reports whether one of on and off is always as good for a node as being unknown.
+func fillingDescends(m *Memory) bool { return m.Rule() != Dense || m.options.Degree%2 == 0 }
+
 func TestAsynchronousEnergyNeverRises(t *testing.T) {
-	forEveryRule(t, func(t *testing.T, m *Memory, cue State, d Dynamics) {
+	forEveryRule(t, func(t *testing.T, m *Memory, cue Sample, d Dynamics) {
 		if d.Update == Sync || !m.Descends() {
 			return
 		}
-		run := finish(t, m, cue, d)
+		if cue.HasUnknown() && !fillingDescends(m) {
+			return
+		}
+		run := recallSample(t, m, cue, d)
+		check(t, run.Finish(t.Context()))
 		energies := run.Energies()
 		for i := 1; i < len(energies); i++ {
 			if energies[i] > energies[i-1] && !near(energies[i], energies[i-1], 1e-14) {
@@ -46,42 +67,8 @@ func TestAsynchronousEnergyNeverRises(t *testing.T) {
 	})
 }
 
-type moment struct {
-	state         string
-	energy        float64
-	last          Step
-	status        Status
-	steps, flips  int
-	period, sweep int
-}
-
-func now(r *Run) moment {
-	return moment{r.State().String(), r.Energy(), r.Last(), r.Status(), r.Steps(), r.Flips(), r.Period(), r.Sweeps()}
-}
-
-func TestRewindAndReplayAreExact(t *testing.T) {
-	forEveryRule(t, func(t *testing.T, m *Memory, cue State, d Dynamics) {
-		for _, d.Temperature = range []float64{0, 0.4} {
-			d.MaxSweeps = 5
-			run := recall(t, m, cue, d)
-			moments := []moment{now(run)}
-			for run.Status() == Running {
-				run.Step()
-				moments = append(moments, now(run))
-			}
-			for jump := range 30 {
-				step := d.Seed.below(jump, len(moments)+2)
-				check(t, run.Seek(t.Context(), step))
-				if want := moments[min(step, len(moments)-1)]; now(run) != want {
-					t.Fatalf("%s, step %d:\n got %+v\nwant %+v", d.Update, step, now(run), want)
-				}
-			}
-		}
-	})
-}
-
 func TestHebbFollowsTheLiteralLoops(t *testing.T) {
-	for number, c := range samples(200, Hebb) {
+	for number, c := range randomCases(200, Hebb) {
 		d := Dynamics{Update: []Update{Sequential, Sync}[number%2]}
 		w, state := literalHebb(c), c.cue.Clone()
 		run := recall(t, store(t, c.patterns, c.options), c.cue, d)
@@ -93,7 +80,7 @@ func TestHebbFollowsTheLiteralLoops(t *testing.T) {
 			}
 			check(t, run.Seek(t.Context(), run.Steps()+run.StepsPerSweep()))
 			if !run.State().Equal(state) {
-				t.Fatalf("sample %d, sweep %d:\n got %s\nwant %s", number, run.Sweeps(), run.State(), state)
+				t.Fatalf("case %d, sweep %d:\n got %s\nwant %s", number, run.Sweeps(), run.State(), state)
 			}
 		}
 	}
@@ -115,17 +102,20 @@ func TestTwoNodesCycleUnderSync(t *testing.T) {
 
 func TestDirectedWeightsCanCycleInSequence(t *testing.T) {
 	m := store(t, states(t, "##"), Options{Rule: Given, Weights: [][]float64{{0, 1}, {-1, 0}}})
-	if run := finish(t, m, states(t, "##")[0], Dynamics{}); m.Descends() || run.Status() != Cycle {
+	run := finish(t, m, states(t, "##")[0], Dynamics{})
+	if m.Descends() || run.Status() != Cycle {
 		t.Errorf("descends: %v; ended %s", m.Descends(), run.Status())
 	}
-	if run := finish(t, m, states(t, "##")[0], Dynamics{Update: Random, MaxSweeps: 7}); run.Status() != Limit || run.Steps() != 14 {
+	run = finish(t, m, states(t, "##")[0], Dynamics{Update: Random, MaxSweeps: 7})
+	if run.Status() != Limit || run.Steps() != 14 {
 		t.Errorf("in random order it ended %s at step %d", run.Status(), run.Steps())
 	}
 }
 
 func TestDecimalTiesTurnNodesOn(t *testing.T) {
 	cue := states(t, ".###")
-	m := store(t, cue, Options{Rule: Given, Weights: [][]float64{{0, -0.1, -0.2, 0.3}, {0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}}})
+	none := make([]float64, 4)
+	m := store(t, cue, Options{Rule: Given, Weights: [][]float64{{0, -0.1, -0.2, 0.3}, none, none, none}})
 	if got := recall(t, m, cue[0], Dynamics{}).Unstable().String(); got != "#..." {
 		t.Errorf("unstable nodes: %s", got)
 	}
@@ -162,9 +152,10 @@ func TestHeatFollowsTheLogisticLaw(t *testing.T) {
 }
 
 func TestStepsDoNotAllocate(t *testing.T) {
-	forEveryRule(t, func(t *testing.T, m *Memory, cue State, d Dynamics) {
+	forEveryRule(t, func(t *testing.T, m *Memory, cue Sample, d Dynamics) {
 		d.NoHistory, d.Temperature = true, 1
-		if allocations := testing.AllocsPerRun(50, recall(t, m, cue, d).Step); allocations > 0 && m.Rule().HasWeights() {
+		allocations := testing.AllocsPerRun(50, recallSample(t, m, cue, d).Step)
+		if allocations > 0 && m.Rule().HasWeights() {
 			t.Fatalf("%s: %g allocations a step", d.Update, allocations)
 		}
 	})

@@ -1,5 +1,7 @@
 package hopfield
 
+import "example.com/hopnet/hopfield/internal/kernel"
+
 // A Schedule says which node each asynchronous step visits. Every kind of
 // memory uses it, so that one seed gives one order of visits under all of them.
 type Schedule struct {
@@ -12,7 +14,7 @@ type Schedule struct {
 
 // NewSchedule returns the order in which a run with the given seed visits its nodes.
 func NewSchedule(update Update, nodes int, seed Seed) *Schedule {
-	s := &Schedule{update: update, order: make([]int32, nodes)}
+	s := &Schedule{update: update, order: make([]int32, nodes, kernel.RoundUp(nodes, kernel.FloatBlock))}
 	for i := range s.order {
 		s.order[i] = int32(i)
 	}
@@ -42,9 +44,7 @@ func (s *Schedule) drawSweep(first int) {
 	order, seed := s.order, s.seed
 	switch s.update {
 	case Random:
-		for i := range order {
-			order[i] = int32(seed.below(first+i, len(order)))
-		}
+		kernel.DrawBelow(order[:cap(order)], uint64(seed), first, int32(len(order)))
 	case Shuffled:
 		for i := range order {
 			j := seed.below(first+i, i+1)

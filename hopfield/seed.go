@@ -3,6 +3,8 @@ package hopfield
 import (
 	"math"
 	"math/bits"
+
+	"example.com/hopnet/hopfield/internal/kernel"
 )
 
 // A Seed names an endless table of random numbers. A draw depends only on the
@@ -34,13 +36,8 @@ func (s Seed) For(purpose Purpose, index int) Seed {
 	return Seed(Seed(s.draw(-int(purpose))).draw(index))
 }
 
-// draw is output number index of SplitMix64 (Steele, Lea and Flood, 2014).
-func (s Seed) draw(index int) uint64 {
-	z := uint64(s) + (uint64(index)+1)*0x9e3779b97f4a7c15
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return z ^ z>>31
-}
+// draw is 64 random bits.
+func (s Seed) draw(index int) uint64 { return kernel.SplitMix(uint64(s), index) }
 
 // uniform is a draw from [0, 1).
 func (s Seed) uniform(index int) float64 { return float64(s.draw(index)>>11) / (1 << 53) }

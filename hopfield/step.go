@@ -52,25 +52,6 @@ func (r *Run) advance(steps int) {
 	r.judge()
 }
 
-// quietVisits counts how many of the coming visits can be seen, at little cost, to change nothing.
-func (r *Run) quietVisits(order []int32) int {
-	switch {
-	case len(order) == 0 || r.network.missing > 0:
-		return 0
-	case r.heat == nil && r.dynamics.Update == Sequential:
-		if ahead := r.nextUnstable - int(order[0]); ahead >= 0 {
-			return min(ahead, len(order))
-		}
-		return len(order)
-	case r.matrix == nil:
-		return 0
-	case r.heat == nil:
-		return r.matrix.stableVisits(order)
-	default:
-		return r.heat.quietVisits(r.matrix, order, r.steps)
-	}
-}
-
 func (r *Run) visit(i int) {
 	network := r.network
 	on := r.decide(i, r.steps)
@@ -159,6 +140,7 @@ func (r *Run) findUnstable(from int) {
 // resume carries on from the network's state, as that after so many steps and flips.
 func (r *Run) resume(steps, flips int) {
 	r.steps, r.flips, r.last = steps, flips, lastStep{}
+	r.margins.forget()
 	r.findUnstable(0)
 	r.judge()
 }

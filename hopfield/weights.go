@@ -112,6 +112,9 @@ func (m *Memory) Reduce(ctx context.Context, side int) (Blocks, error) {
 		seen = min(n, max(sampleSide, 2*side))
 	}
 	b := Blocks{Side: side, Mean: make([]float64, side*side), Strongest: make([]float64, side*side), Sampled: seen < n}
+	if !m.rule.traits.PairWeights {
+		return b, nil
+	}
 	nodes := evenlySpaced(seen, n)
 	// The nodes of block k are nodes[starts[k]:starts[k+1]].
 	starts := make([]int, side+1)

@@ -66,8 +66,8 @@ type wideTracker struct {
 
 func (t *wideTracker) reset() {
 	clear(t.inputs)
-	for j, value := range t.differences(0) {
-		t.changed(j, value)
+	for j := range t.inputs {
+		t.changed(j, t.value(j))
 	}
 }
 

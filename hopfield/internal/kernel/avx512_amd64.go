@@ -31,3 +31,6 @@ func addProductsAVX512(dst []float64, a []float32, b []float64, scale float64)
 
 //go:noescape
 func mulAddAVX512(dst *tile, a []float64, rowStep, columnStep int, b []float64)
+
+//go:noescape
+func drawBelowAVX512(dst []int32, seed uint64, first int, n int32)

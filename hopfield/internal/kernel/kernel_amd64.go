@@ -138,3 +138,12 @@ func mulAdd(dst *tile, a []float64, rowStep, columnStep int, b []float64) {
 		mulAddGo(dst, a, rowStep, columnStep, b)
 	}
 }
+
+// drawBelow has no AVX2 version, because that lacks a 64-bit multiplication.
+func drawBelow(dst []int32, seed uint64, first int, n int32) {
+	if inUse == avx512 {
+		drawBelowAVX512(dst, seed, first, n)
+		return
+	}
+	drawBelowGo(dst, seed, first, n)
+}

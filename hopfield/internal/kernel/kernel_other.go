@@ -25,3 +25,5 @@ func addProducts(dst []float64, a []float32, b []float64, scale float64) {
 func mulAdd(dst *tile, a []float64, rowStep, columnStep int, b []float64) {
 	mulAddGo(dst, a, rowStep, columnStep, b)
 }
+
+func drawBelow(dst []int32, seed uint64, first int, n int32) { drawBelowGo(dst, seed, first, n) }

@@ -143,11 +143,31 @@ func checkMulAdd(t *testing.T) {
 	}
 }
 
+func checkDrawBelow(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 7))
+	for _, n := range []int32{1, 200, 1024, 262144, math.MaxInt32} {
+		seed, first := rng.Uint64(), rng.IntN(1<<30)
+		got, want := make([]int32, 5*FloatBlock), make([]int32, 5*FloatBlock)
+		DrawBelow(got, seed, first, n)
+		drawBelowGo(want, seed, first, n)
+		if !slices.Equal(got, want) {
+			t.Errorf("below %d: got %v, want %v", n, got, want)
+		}
+	}
+}
+
+func TestSplitMixGivesThePublishedOutputs(t *testing.T) {
+	if first, second := SplitMix(0, 0), SplitMix(0, 1); first != 0xe220a8397b1dcdaf || second != 0x6e789e6aa1b965f4 {
+		t.Errorf("got %#x and %#x", first, second)
+	}
+}
+
 func TestKernelsAgreeWithPlainLoops(t *testing.T) {
 	t.Run("weights", checkWeightKernels)
 	t.Run("AtLeast", checkAtLeast)
 	t.Run("AddSigns", checkAddSigns)
 	t.Run("Dots", checkDots)
 	t.Run("floats", checkFloatKernels)
+	t.Run("DrawBelow", checkDrawBelow)
 	t.Run("MulAdd", checkMulAdd)
 }
