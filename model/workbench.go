@@ -19,6 +19,8 @@ type workbench struct {
 	tour    *tour
 	opening *opening
 	saving  *saving
+	// evaluations keeps the last evaluation.
+	evaluations evaluationShelf
 	// noticed holds the notices about the network that have been shown.
 	noticed map[string]bool
 }
@@ -86,6 +88,7 @@ func (w *workbench) back() {
 }
 
 func (w *workbench) reconcile() {
+	w.evaluations.dropUnless(w.session.Workspace())
 	w.panels.reconcile()
 	w.tour.follow()
 	w.showNotices()

@@ -60,6 +60,17 @@ type Answer struct {
 	Margin float64
 }
 
+// VerdictAt judges the answer under a least margin, which may be nil.
+func (a Answer) VerdictAt(leastMargin *float64) Verdict {
+	switch {
+	case a.Class == None || Confidence{Margin: a.Margin}.IsBelow(leastMargin):
+		return Rejected
+	case a.Class == a.Truth:
+		return Right
+	}
+	return Wrong
+}
+
 // Run returns the answer to each cue, the same on any number of cores. If ctx
 // ends first, it returns the error and the answers to the first so many cues.
 //
@@ -101,22 +112,11 @@ func (e Evaluation) runBatch(ctx context.Context, first, end int, answers *answe
 
 func (e Evaluation) judge(cue hopfield.Sample, truth int, run engine.Run, near engine.Neighbours) Answer {
 	pattern, differing := run.Nearest()
-	answer := Answer{
-		Verdict: Rejected, Truth: truth, Class: None,
-		Pattern: pattern, NearestClass: e.ClassOf(near.Nearest),
+	answer := Answer{Truth: truth, Class: None, Pattern: pattern, NearestClass: e.ClassOf(near.Nearest)}
+	if differing == 0 {
+		answer.Class, answer.Margin = e.ClassOf(pattern), e.AssessNear(cue, pattern, near).Margin
 	}
-	if differing > 0 {
-		return answer
-	}
-	confidence := e.AssessNear(cue, pattern, near)
-	answer.Class, answer.Margin = e.ClassOf(pattern), confidence.Margin
-	switch {
-	case confidence.IsBelow(e.LeastMargin):
-	case answer.Class == truth:
-		answer.Verdict = Right
-	default:
-		answer.Verdict = Wrong
-	}
+	answer.Verdict = answer.VerdictAt(e.LeastMargin)
 	return answer
 }
 

@@ -91,6 +91,7 @@ func newRootWith(show showFunc, serve serveFunc) *cobra.Command {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.AddCommand(
 		newRecall(),
+		newEvaluate(),
 		newInspect(),
 		newConvert(),
 		newSweep(),

@@ -1,0 +1,198 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/internal/evaluation"
+	"example.com/hopnet/internal/figure"
+	"example.com/hopnet/internal/files"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/settings"
+	"example.com/hopnet/internal/workspace"
+)
+
+type evaluateCommand struct {
+	*source
+	options              evaluation.Options
+	plot                 string
+	asCSV, asJSON, force bool
+}
+
+func newEvaluate() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "evaluate [SOURCE...] [--cue TEST]...",
+		Short: "Measure how often cues are named rightly, and when to decline",
+		Long: "Evaluate runs each cue to its end, and answers with the class of the stored pattern\n" +
+			"that it ends on. A class is a subfolder, or else a name or label. Without --cue, the\n" +
+			"cues are the stored patterns with damage. Here --rule takes a list.",
+		Example: `  hopnet evaluate stamps/ --cue scans/
+  hopnet evaluate icons --shift 1 --copies 20 --rule projection,exponential
+  hopnet evaluate train.csv --cue test.csv --reject 0.1 --plot errors.pdf`,
+	}
+	c, flags := &evaluateCommand{}, cmd.Flags()
+	addRejectFlag(cmd, &c.options.LeastMargin)
+	flags.IntVar(&c.options.Copies, "copies", 1, "try each cue this `number` of times, with new damage")
+	flags.StringVar(&c.plot, "plot", "", "draw a figure in this `file`: "+figure.PlotFormats)
+	addForceFlag(cmd, &c.force)
+	flags.BoolVar(&c.asCSV, "csv", false, "print a CSV row for each cue")
+	addJSONFlag(cmd, &c.asJSON)
+	c.source = newSource(cmd)
+	c.addCueFlags(cmd)
+	cmd.MarkFlagsMutuallyExclusive("csv", "json")
+	cmd.RunE = run(c.run)
+	return cmd
+}
+
+func (c *evaluateCommand) run(ctx context.Context, args []string) error {
+	format := files.Extension(c.plot)
+	if err := checkOut(c.plot, c.force, figure.CanPlot(format), figure.PlotFormats); err != nil {
+		return err
+	}
+	plan, rules, err := c.plan(args)
+	if err != nil {
+		return err
+	}
+	ctx, stop := untilSignal(ctx)
+	defer stop()
+	results, err := c.evaluateRules(ctx, plan, rules)
+	interrupted := err != nil && ctx.Err() != nil
+	switch {
+	case interrupted && len(results) == 0:
+		return errInterrupted
+	case err != nil && !interrupted:
+		return err
+	}
+	if c.plot != "" {
+		draw := func(w io.Writer) error { return figure.Evaluation(ctx, w, format, results) }
+		if err := writeFile(context.WithoutCancel(ctx), c.plot, c.force, draw); err != nil {
+			return err
+		}
+	}
+	if err := c.print(ctx, results, interrupted); err != nil || !interrupted {
+		return err
+	}
+	return errInterrupted
+}
+
+// plan opens the sources, and checks all that can be checked before any training.
+func (c *evaluateCommand) plan(args []string) (*evaluation.Plan, []hopfield.Rule, error) {
+	if c.options.Copies < 1 {
+		return nil, nil, usageError{errors.New("--copies: give 1 or more")}
+	}
+	rules, err := c.ruleList()
+	if err != nil {
+		return nil, nil, err
+	}
+	ws, notices, err := c.load(args)
+	if err != nil {
+		return nil, nil, err
+	}
+	notify(notices...)
+	if rules == nil {
+		rules = []hopfield.Rule{ws.Settings.Rule}
+	}
+	if err := c.checkApplyToAny(ws, rules); err != nil {
+		return nil, nil, err
+	}
+	plan, err := evaluation.NewPlan(ws, rules, c.options)
+	if err != nil {
+		return nil, nil, err
+	}
+	notify(report.EvaluationNotice(plan))
+	return plan, rules, nil
+}
+
+// ruleList takes the list of --rule out of the settings. It is nil if none was given.
+func (c *evaluateCommand) ruleList() (rules []hopfield.Rule, err error) {
+	list, isGiven := c.Given[settings.Rule.Name]
+	if !isGiven {
+		return nil, nil
+	}
+	delete(c.Given, settings.Rule.Name)
+	for name := range strings.SplitSeq(list, ",") {
+		parsed, err := settings.Values{settings.Rule.Name: name}.Apply(settings.Settings{})
+		if err != nil {
+			return nil, err
+		}
+		rules = append(rules, parsed.Rule)
+	}
+	return rules, nil
+}
+
+// checkApplyToAny refuses a setting that applies to none of the rules, and notes one that applies to only some.
+func (c *evaluateCommand) checkApplyToAny(ws workspace.Workspace, rules []hopfield.Rule) error {
+	for _, setting := range settings.All() {
+		var refusals []error
+		for _, rule := range rules {
+			if err := ws.CheckApplies(setting, rule); err != nil && c.Given.Has(setting) {
+				refusals = append(refusals, err)
+			}
+		}
+		if len(refusals) == len(rules) {
+			return usageError{fmt.Errorf("%w; leave it out", refusals[0])}
+		}
+		if refusals != nil {
+			notify("--" + setting.Name + " applies to only some of the rules")
+		}
+	}
+	return nil
+}
+
+// trainOneOf trains under one of so many rules. Of several, a rule may leave a setting unused.
+func (c *evaluateCommand) trainOneOf(ctx context.Context, ws workspace.Workspace, rules int) (*network.Network, error) {
+	trainer := *c.source
+	if rules > 1 {
+		trainer.Given = nil
+	}
+	return trainer.train(ctx, ws)
+}
+
+// evaluateRules returns a result for each rule that answered any cue, even with an error.
+func (c *evaluateCommand) evaluateRules(
+	ctx context.Context, plan *evaluation.Plan, rules []hopfield.Rule,
+) (results []*evaluation.Result, err error) {
+	for _, rule := range rules {
+		ws := plan.Workspace
+		ws.Settings.Rule = rule
+		n, err := c.trainOneOf(ctx, ws, len(rules))
+		if err != nil {
+			return results, err
+		}
+		e, bar := plan.On(n), c.startProgress("evaluating "+string(n.Rule()))
+		answers, err := e.Run(ctx, func(soFar []experiment.Answer) {
+			bar.set(float64(len(soFar)) / float64(e.Count()))
+		})
+		bar.finish()
+		if len(answers) > 0 {
+			results = append(results, e.Result(answers))
+		}
+		if err != nil {
+			return results, err
+		}
+	}
+	return results, nil
+}
+
+func (c *evaluateCommand) print(ctx context.Context, results []*evaluation.Result, partial bool) error {
+	switch {
+	case c.asJSON:
+		return printEvaluationJSON(results, partial)
+	case c.asCSV:
+		return figure.EvaluationTable(os.Stdout, results, partial)
+	}
+	// An interruption only leaves the advice out.
+	best, _ := report.BestResult(results).Advised(ctx)
+	d := c.newDocument()
+	writeEvaluation(ctx, d, results, best)
+	return d.print()
+}

@@ -1,0 +1,116 @@
+package evaluation
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/experiment"
+)
+
+// GoodEnough is the share of right answers, among cues of stored classes, from which no advice is given.
+const GoodEnough = 0.95
+
+// Advice holds the evidence for what would help. A field is zero where the answers do not support it.
+type Advice struct {
+	// Strayed counts the cues whose nearest pattern is of their class, but whose runs went elsewhere.
+	Strayed int
+	// Misled counts the cues of stored classes whose nearest pattern is of another class, and
+	// were not named rightly. Weakest lists up to three classes with the greatest share of them.
+	Misled  int
+	Weakest []int
+	// Realigned is set if moving the misled cues a little mends most of them.
+	Realigned *Realignment
+}
+
+// A Realignment tells how many of the cues that were tried came nearest to their own class, once moved.
+type Realignment struct {
+	Tried, Mended int
+	// Nodes is the furthest that a cue was moved, across and down.
+	Nodes int
+}
+
+// Advised returns a copy of the result with its advice. It returns an error only if ctx ends first.
+func (r *Result) Advised(ctx context.Context) (*Result, error) {
+	var strayed int
+	var misled []int
+	for _, number := range r.Mistakes {
+		answer := r.Answers[number]
+		if answer.NearestClass == answer.Truth {
+			strayed++
+		} else if r.Examples[answer.Truth] > 0 {
+			misled = append(misled, number)
+		}
+	}
+	failed := strayed + len(misled)
+	if float64(failed) <= (1-GoodEnough)*float64(r.Total()-r.Strangers.Total()) {
+		return r, nil
+	}
+	// A cause is worth naming if it is behind a quarter of the failures.
+	advised := *r
+	if 4*strayed >= failed {
+		advised.Advice.Strayed = strayed
+	}
+	if 4*len(misled) < failed {
+		return &advised, nil
+	}
+	advised.Advice.Misled, advised.Advice.Weakest = len(misled), r.weakest(misled)
+	realigned, err := r.realign(ctx, misled)
+	if err != nil {
+		return r, err
+	}
+	if realigned.Mended > realigned.Tried/2 {
+		advised.Advice.Realigned = &realigned
+	}
+	return &advised, nil
+}
+
+// weakest lists the classes that have more than their part of the given cues, the worst first.
+func (r *Result) weakest(numbers []int) []int {
+	const most = 3
+	counts := make([]int, len(r.Classes))
+	for _, number := range numbers {
+		counts[r.Answers[number].Truth]++
+	}
+	share := func(class int) float64 { return float64(counts[class]) / float64(r.ByClass[class].Total()) }
+	var classes []int
+	for class, count := range counts {
+		if count > 0 && share(class) > float64(len(numbers))/float64(r.Total()-r.Strangers.Total()) {
+			classes = append(classes, class)
+		}
+	}
+	slices.SortStableFunc(classes, func(a, b int) int { return cmp.Compare(share(b), share(a)) })
+	return classes[:min(len(classes), most)]
+}
+
+// realign tries a sample of the given cues in every position within two strides,
+// and counts those whose best fit is then with a pattern of their own class.
+func (r *Result) realign(ctx context.Context, numbers []int) (Realignment, error) {
+	const mostTried, strides, stridesPerSide = 24, 2, 32
+	shape := r.Workspace.Set.Shape
+	stride := max(min(shape.Width, shape.Height)/stridesPerSide, 1)
+	mayBeMisplaced := r.FromFiles() || r.IsDamaged() && r.Workspace.Settings.Shift > 0
+	if !mayBeMisplaced || min(shape.Width, shape.Height) <= 4*strides {
+		return Realignment{}, nil
+	}
+	result := Realignment{Tried: min(len(numbers), mostTried), Nodes: strides * stride}
+	for i := range result.Tried {
+		number := numbers[i*len(numbers)/result.Tried]
+		cue := r.start(number)
+		var moved []hopfield.Sample
+		for right := -result.Nodes; right <= result.Nodes; right += stride {
+			for down := -result.Nodes; down <= result.Nodes; down += stride {
+				moved = append(moved, shape.Roll(cue, right, down))
+			}
+		}
+		nearest, err := r.classifier.NearestToAny(ctx, moved)
+		if err != nil {
+			return Realignment{}, err
+		}
+		if nearest != experiment.None && r.classifier.ClassOf(nearest) == r.Answers[number].Truth {
+			result.Mended++
+		}
+	}
+	return result, nil
+}

@@ -1,0 +1,100 @@
+package evaluation
+
+import (
+	"context"
+	"slices"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/workspace"
+)
+
+// A Result is the answers to an evaluation's cues, or to the first so many of them.
+type Result struct {
+	*Evaluation
+	experiment.Score
+	Answers []experiment.Answer
+	// Strangers counts the answers to cues whose class is not stored.
+	Strangers experiment.Counts
+	// Advice is zero until the result is advised.
+	Advice Advice
+}
+
+// Result sums up answers that Run gave.
+func (e *Evaluation) Result(answers []experiment.Answer) *Result {
+	r := &Result{Evaluation: e, Score: experiment.NewScore(answers, len(e.Classes)), Answers: answers}
+	for _, answer := range answers {
+		if e.Examples[answer.Truth] == 0 {
+			r.Strangers.Add(answer.Verdict)
+		}
+	}
+	return r
+}
+
+// Rejecting returns the result as it would be under another least margin, which may be nil. It has no advice.
+func (r *Result) Rejecting(leastMargin *float64) *Result {
+	plan := *r.Plan
+	plan.LeastMargin = leastMargin
+	answers := slices.Clone(r.Answers)
+	for i, answer := range answers {
+		answers[i].Verdict = answer.VerdictAt(leastMargin)
+	}
+	return plan.On(r.Network).Result(answers)
+}
+
+// IsComplete reports whether every cue has been answered.
+func (r *Result) IsComplete() bool { return len(r.Answers) == r.Count() }
+
+// TolerableWrong is the share of wrong answers for which a margin is recommended.
+const TolerableWrong = 0.01
+
+// Recommended returns the cutoff that answers most cues with at most [TolerableWrong] of them wrong, if there is one.
+func (r *Result) Recommended() (experiment.Cutoff, bool) { return r.Tradeoff.Within(TolerableWrong) }
+
+// A Mistake is a cue that was not named rightly, and what it should have led to.
+type Mistake struct {
+	experiment.Answer
+	// Number is the cue's, from 0, and Cue is as the memory saw it.
+	Number int
+	Cue    hopfield.Sample
+	// Wanted is the nearest pattern of the cue's class, or [experiment.None] for a stranger.
+	Wanted int
+	// End is where its run ended, and Outcome the kind of state that is. Both are zero if that is not known.
+	End     hopfield.Sample
+	Outcome hopfield.Kind
+}
+
+// Mistake returns one of the Mistakes by its place among them. A cue
+// that ended on no pattern is run again, unless ctx ends first, to see where.
+func (r *Result) Mistake(ctx context.Context, place int) Mistake {
+	number := r.Mistakes[place]
+	m := Mistake{Answer: r.Answers[number], Number: number, Cue: network.AsSeenBy(r.Network.Rule(), r.start(number))}
+	m.Wanted = r.classifier.NearestOfClass(m.Cue, m.Truth)
+	if m.Class != experiment.None {
+		m.End, m.Outcome = r.Network.Pattern(m.Pattern), hopfield.Stored
+		return m
+	}
+	run, err := r.Network.Start(r.Workspace.WithCue(r.Cue(number)), false)
+	if err == nil && run.Finish(ctx) == nil {
+		m.End, m.Outcome = run.Sample(), run.Outcome().Kind
+	}
+	return m
+}
+
+// BenchCue returns a mistake's cue, with the pattern that it should have led to selected.
+func (p *Plan) BenchCue(m Mistake) workspace.Cue {
+	cue := p.Cue(m.Number)
+	if len(p.Workspace.Cues) > 0 {
+		own := p.Workspace.OwnCue(m.Number % len(p.cueClasses))
+		cue.Pattern, cue.HasTarget = own.Pattern, own.HasTarget
+	}
+	switch {
+	case cue.HasTarget:
+	case m.Wanted != experiment.None:
+		cue.Pattern = m.Wanted
+	default:
+		cue.Pattern = m.Pattern
+	}
+	return cue
+}

@@ -1,0 +1,271 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/internal/evaluation"
+	"example.com/hopnet/view"
+)
+
+func percentOf(count, total int) string {
+	if total == 0 {
+		return "-"
+	}
+	if count < total && float64(count) > 0.999*float64(total) {
+		return ">99.9%"
+	}
+	return Percent(float64(count) / float64(total))
+}
+
+// rightInterval is the 95% interval of the share of right answers.
+func rightInterval(c experiment.Counts) string {
+	low, high := experiment.Wilson(c.Right, c.Total())
+	return fmt.Sprintf("%.1f to %.1f%%", 100*low, 100*high)
+}
+
+func formatMargin(margin float64) string { return strconv.FormatFloat(margin, 'f', -1, 64) }
+
+// EvaluationCues says what is tried, such as "10 cues in 3 classes" or "4 copies of the patterns with noise 20%".
+func EvaluationCues(p *evaluation.Plan) string {
+	cues := Count(p.Count(), "cue")
+	if !p.FromFiles() {
+		cues += " made from patterns"
+	}
+	if p.Cue(0).Damaged {
+		cues += " with " + strings.Join(DamageTerms(p.Workspace.Settings.Damage), ", ")
+	}
+	return cues
+}
+
+// EvaluationHeading names what is stored and what is tried. The rule may be "".
+func EvaluationHeading(p *evaluation.Plan, rule hopfield.Rule) string {
+	stored := 0
+	for _, examples := range p.Examples {
+		stored += min(examples, 1)
+	}
+	set := p.Workspace.Set
+	heading := fmt.Sprintf("%s of %v", Count(len(set.Patterns), "pattern"), set.Shape)
+	if stored < len(set.Patterns) {
+		heading += " in " + countClasses(stored)
+	}
+	if rule != "" {
+		heading += ", stored by " + string(rule)
+	}
+	return heading + "; " + EvaluationCues(p)
+}
+
+func countClasses(n int) string {
+	if n == 1 {
+		return "1 class"
+	}
+	return fmt.Sprintf("%d classes", n)
+}
+
+// EvaluationNotice tells what a plan took for granted, or returns "".
+func EvaluationNotice(p *evaluation.Plan) string {
+	if p.ByPosition {
+		return "the cues have no labels; each is taken for the pattern in the same place"
+	}
+	return ""
+}
+
+// Accuracy gives the counts of a result, and the interval of its share of right answers.
+func Accuracy(r *evaluation.Result) view.Line {
+	toneOf := func(count int, tone view.Tone) view.Tone {
+		if count == 0 {
+			return view.Plain
+		}
+		return tone
+	}
+	return view.Say(view.Strong, fmt.Sprintf("%d of %d right: %s", r.Right, r.Total(), percentOf(r.Right, r.Total()))).
+		And(view.Dim, " (95% interval "+rightInterval(r.Counts)+")").
+		And(view.Plain, ", ").And(toneOf(r.Wrong, view.Bad), fmt.Sprintf("%d wrong", r.Wrong)).
+		And(view.Plain, ", ").And(toneOf(r.Rejected, view.Warn), fmt.Sprintf("%d rejected", r.Rejected))
+}
+
+// EvaluationCaption is [Accuracy] and [Declining] as plain text, for a figure.
+func EvaluationCaption(r *evaluation.Result) string {
+	var caption strings.Builder
+	if !r.IsComplete() {
+		caption.WriteString("Stopped early. ")
+	}
+	for _, span := range Accuracy(r) {
+		caption.WriteString(span.Text)
+	}
+	return caption.String() + ". " + Declining(r)
+}
+
+// EvaluationCaveats are the sentences that the counts need beside them.
+func EvaluationCaveats(r *evaluation.Result) []string {
+	var caveats []string
+	if !r.IsComplete() {
+		caveats = append(caveats, fmt.Sprintf("Stopped early: these are the first %d of %d cues.", r.Total(), r.Count()))
+	}
+	if r.Rejected > 0 {
+		caveats = append(caveats, "Rejected: "+rejections(r)+".")
+	}
+	if sentence := strangers(r); sentence != "" {
+		caveats = append(caveats, sentence)
+	}
+	return caveats
+}
+
+func rejections(r *evaluation.Result) string {
+	lost, doubtful := "", ""
+	if r.Lost > 0 {
+		lost = fmt.Sprintf("%d ended on no stored pattern", r.Lost)
+	}
+	if r.Rejected > r.Lost {
+		doubtful = fmt.Sprintf("%d had a margin under %s", r.Rejected-r.Lost, formatMargin(*r.LeastMargin))
+	}
+	return joinClauses(" and ", lost, doubtful)
+}
+
+func strangers(r *evaluation.Result) string {
+	if r.Strangers.Total() == 0 {
+		return ""
+	}
+	var strange, stored []int
+	for class, examples := range r.Examples {
+		if examples > 0 {
+			stored = append(stored, class)
+		} else if r.ByClass[class].Total() > 0 {
+			strange = append(strange, class)
+		}
+	}
+	if r.Strangers.Total() == r.Total() {
+		return fmt.Sprintf("No cue is of a stored class, so none can be right: the cues have %s, and the patterns %s. "+
+			"A class is a subfolder, or else a name or label.", listClasses(r, strange), listClasses(r, stored))
+	}
+	return fmt.Sprintf("Strangers, whose class is not stored (%s), are wrong unless rejected: %d of %d were rejected.",
+		listClasses(r, strange), r.Strangers.Rejected, r.Strangers.Total())
+}
+
+// listClasses names the first few classes, such as "a, b and c" or "a, b, c and 7 more".
+func listClasses(r *evaluation.Result, classes []int) string {
+	const most = 3
+	var names []string
+	for _, class := range classes[:min(len(classes), most)] {
+		names = append(names, r.Classes[class])
+	}
+	if len(classes) > most {
+		names = append(names, fmt.Sprintf("%d more", len(classes)-most))
+	}
+	last := len(names) - 1
+	return joinClauses(" and ", strings.Join(names[:last], ", "), names[last])
+}
+
+// Declining says in a sentence which --reject keeps wrong answers to 1%, and how many cues it leaves answered.
+func Declining(r *evaluation.Result) string {
+	cutoff, found := r.Recommended()
+	switch {
+	case len(r.Tradeoff) == 0:
+		return "No cue ended on a stored pattern, so there is no answer to decline."
+	case !found:
+		return "No --reject brings the wrong answers down to 1%."
+	case cutoff.Answered == r.Tradeoff[0].Answered:
+		return declining(r, "no --reject", cutoff)
+	}
+	return declining(r, "--reject "+formatMargin(cutoff.Margin), cutoff)
+}
+
+// DecliningNow is [Declining] or, if the result has a least margin, what that one leaves.
+func DecliningNow(r *evaluation.Result) string {
+	if r.LeastMargin == nil {
+		return Declining(r)
+	}
+	cutoff := experiment.Cutoff{Margin: *r.LeastMargin, Answered: r.Right + r.Wrong, Wrong: r.Wrong}
+	return declining(r, "--reject "+formatMargin(cutoff.Margin), cutoff)
+}
+
+func declining(r *evaluation.Result, flag string, cutoff experiment.Cutoff) string {
+	return fmt.Sprintf("With %s, %s of the cues are answered and %s wrong.",
+		flag, percentOf(cutoff.Answered, r.Total()), wrongOf(cutoff))
+}
+
+func wrongOf(cutoff experiment.Cutoff) string {
+	if cutoff.Wrong == 0 {
+		return "none of those is"
+	}
+	return Percent(cutoff.WrongShare()) + " of those are"
+}
+
+// DecliningCaveat says how far [Declining] can be trusted, or returns "".
+func DecliningCaveat(r *evaluation.Result) string {
+	cutoff, found := r.Recommended()
+	if !found {
+		return ""
+	}
+	optimistic, tooFew := "", ""
+	if cutoff.Answered < r.Tradeoff[0].Answered {
+		optimistic = "A margin picked on these cues is optimistic for new ones: check it on others."
+	}
+	if _, high := experiment.Wilson(cutoff.Wrong, cutoff.Answered); high > 2*evaluation.TolerableWrong {
+		tooFew = fmt.Sprintf("With only %s, the true share of wrong ones could be up to %s.",
+			Count(cutoff.Answered, "answer"), Percent(high))
+	}
+	return joinClauses(" ", optimistic, tooFew)
+}
+
+// EvaluationAdvice says what would help, and the evidence. Tried lists the rules that are on show already.
+func EvaluationAdvice(r *evaluation.Result, tried []hopfield.Rule) []string {
+	var advice []string
+	if r.Advice.Strayed > 0 {
+		advice = append(advice, fmt.Sprintf(
+			"For %s the nearest pattern is of the right class, but the run went elsewhere. %s",
+			Count(r.Advice.Strayed, "cue"), remedyForStraying(r, tried)))
+	}
+	if r.Advice.Misled > 0 {
+		advice = append(advice, misled(r))
+	}
+	if moved := r.Advice.Realigned; moved != nil {
+		advice = append(advice, fmt.Sprintf(
+			"Moving such a cue by up to %s mends %d of the %d tried: align the scans, or store shifted copies.",
+			Count(moved.Nodes, "node"), moved.Mended, moved.Tried))
+	}
+	if !r.FromFiles() && r.Workspace.Settings.Shift == 0 && r.Right > 0 {
+		advice = append(advice, "Damaged copies flatter a memory, for every node is still in its place. "+
+			"Try --shift 2, or give real scans with --cue.")
+	}
+	return advice
+}
+
+func remedyForStraying(r *evaluation.Result, tried []hopfield.Rule) string {
+	traits, better := r.Network.Rule().Traits(), hopfield.Exponential
+	if r.Workspace.Set.HasGreys() {
+		better = hopfield.Softmax
+	}
+	switch {
+	case !traits.Graded && r.Workspace.Settings.Temperature > 0:
+		return "Above temperature 0 a run wanders; set it to 0."
+	case !traits.FindsNearest && !slices.Contains(tried, better):
+		return fmt.Sprintf("Try --rule %s, which goes to the nearest.", better)
+	case traits.Beta && r.Lost > 0 && r.Workspace.Settings.Beta < hopfield.DefaultBeta:
+		return "A low beta ends on blends; raise it."
+	case traits.FindsNearest:
+		return "Patterns of other classes are about as near, or tie."
+	}
+	return ""
+}
+
+func misled(r *evaluation.Result) string {
+	finding := fmt.Sprintf("For %s the nearest pattern is of another class", Count(r.Advice.Misled, "cue"))
+	weakest := r.Advice.Weakest
+	if !r.FromFiles() {
+		return finding + ": the damage is more than what tells the patterns apart."
+	}
+	if len(weakest) == 0 {
+		return finding + ". Store more examples that are like those cues."
+	}
+	var examples []string
+	for _, class := range weakest {
+		examples = append(examples, strconv.Itoa(r.Examples[class]))
+	}
+	return fmt.Sprintf("%s, most often for %s. Store more examples of those (there are %s).",
+		finding, listClasses(r, weakest), strings.Join(examples, ", "))
+}

@@ -1,0 +1,189 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/internal/evaluation"
+	"example.com/hopnet/view"
+)
+
+// ConfusionHeat has a row for each class that has cues, up to the most that are asked for, and a column
+// for each answer. A last column counts the rest: the rejected, and answers of classes that have no room.
+func ConfusionHeat(r *evaluation.Result, mostClasses int) (heat view.Heat, note string) {
+	rows, omitted := cuedClasses(r, mostClasses)
+	columns := answeredClasses(r, rows)
+	note, rest := "class down, answer across", "none"
+	if omitted > 0 {
+		note = fmt.Sprintf("the worst %d of %d classes", len(rows), len(rows)+omitted)
+	}
+	if len(columns) > mostClasses {
+		columns = slices.DeleteFunc(columns, func(class int) bool { return !slices.Contains(rows, class) })
+		rest = "other"
+	}
+	heat = view.Heat{Height: len(rows), Exact: true, OneSided: true}
+	for _, class := range columns {
+		heat.ColumnNames = append(heat.ColumnNames, className(r, class))
+	}
+	hasRest := r.Rejected > 0 || rest == "other"
+	if hasRest {
+		heat.ColumnNames = append(heat.ColumnNames, rest)
+	}
+	var counts []float64
+	for _, truth := range rows {
+		heat.RowNames = append(heat.RowNames, className(r, truth))
+		left := r.ByClass[truth].Total()
+		for _, answer := range columns {
+			count := r.Confusion[experiment.Confusion{Truth: truth, Answer: answer}]
+			counts, left = append(counts, float64(count)), left-count
+		}
+		if hasRest {
+			counts = append(counts, float64(left))
+		}
+	}
+	heat.Width, heat.Limit = len(heat.ColumnNames), slices.Max(counts)
+	heat.Value = func(index int) float64 { return counts[index] }
+	return heat, note
+}
+
+// TradeoffHeading introduces a [TradeoffChart].
+const TradeoffHeading = "Declining: a higher --reject answers fewer cues"
+
+// TradeoffChart plots the share of wrong answers against the share of cues that are
+// answered, as --reject falls. It has no series unless some answer is wrong.
+func TradeoffChart(results ...*evaluation.Result) view.Chart {
+	chart := view.Chart{XLabel: "% answered", YLabel: "% wrong", XHigh: 100}
+	hasWrong := func(r *evaluation.Result) bool { return len(r.Tradeoff) > 0 && r.Tradeoff[0].Wrong > 0 }
+	if !slices.ContainsFunc(results, hasWrong) {
+		return chart
+	}
+	for _, r := range results {
+		chart.Series = append(chart.Series, view.Series{Label: string(r.Network.Rule()), Points: tradeoffPoints(r)})
+	}
+	const tolerable = 100 * evaluation.TolerableWrong
+	goal := []view.Point{{X: 0, Y: tolerable}, {X: 100, Y: tolerable}}
+	chart.Series = append(chart.Series, view.Series{Label: "1%", Points: goal, IsTheory: true})
+	return chart
+}
+
+// tradeoffPoints picks about twenty cutoffs that are evenly spread, and the one that is recommended.
+func tradeoffPoints(r *evaluation.Result) []view.Point {
+	const strides = 20
+	recommended, _ := r.Recommended()
+	var points []view.Point
+	passed := 0
+	for i, cutoff := range slices.Backward(r.Tradeoff) {
+		stride := strides * cutoff.Answered / r.Total()
+		if stride > passed || i == 0 || cutoff.Answered == recommended.Answered {
+			answered := float64(cutoff.Answered) / float64(r.Total())
+			points, passed = append(points, view.Point{X: 100 * answered, Y: 100 * cutoff.WrongShare()}), stride
+		}
+	}
+	return points
+}
+
+// MistakeRoles names the three pictures of a mistake.
+var MistakeRoles = []string{"cue", "answer", "nearest right"}
+
+// A MistakePicture is a sample and its caption. The sample has no nodes if there is nothing to show.
+type MistakePicture struct {
+	Sample  hopfield.Sample
+	Caption string
+}
+
+// MistakePictures gives a picture for each of the [MistakeRoles].
+func MistakePictures(r *evaluation.Result, m evaluation.Mistake) []MistakePicture {
+	stored := func(k int) MistakePicture {
+		return MistakePicture{r.Network.Pattern(k), Name(r.Network, k)}
+	}
+	answer, wanted := MistakePicture{m.End, cmp.Or(string(m.Outcome), "none")}, MistakePicture{Caption: "not stored"}
+	if m.Class != experiment.None {
+		answer = stored(m.Pattern)
+	}
+	if m.Wanted != experiment.None {
+		wanted = stored(m.Wanted)
+	}
+	return []MistakePicture{{m.Cue, fmt.Sprintf("%s (#%d)", r.Classes[m.Truth], m.Number+1)}, answer, wanted}
+}
+
+// MistakeTiles is [MistakePictures] for a terminal. Where there are no colours, greys give way to the on/off form.
+func MistakeTiles(r *evaluation.Result, m evaluation.Mistake, theme view.Theme) []view.Tile {
+	shape := r.Workspace.Set.Shape
+	var tiles []view.Tile
+	for role, picture := range MistakePictures(r, m) {
+		sample := picture.Sample
+		if sample.Len() == 0 {
+			sample.State = hopfield.NewState(shape.Nodes())
+		}
+		if !theme.HasColour() {
+			sample.Levels = nil
+		}
+		tone := []view.Tone{view.Plain, view.Bad, view.Good}[role]
+		tiles = append(tiles, view.Tile{Picture: Picture(shape, sample), Title: view.Say(tone, picture.Caption)})
+	}
+	return tiles
+}
+
+// MistakesHeading introduces the first so many mistakes.
+func MistakesHeading(r *evaluation.Result, shown int) string {
+	switch {
+	case len(r.Mistakes) == 1:
+		return "The one mistake"
+	case shown == len(r.Mistakes):
+		return fmt.Sprintf("The %d mistakes", shown)
+	case r.Wrong == 0:
+		return fmt.Sprintf("The first %d of %d cues that ended on no pattern", shown, len(r.Mistakes))
+	}
+	return fmt.Sprintf("The worst %d of %d mistakes, by margin", shown, len(r.Mistakes))
+}
+
+// MistakeItem is a line for one of a result's mistakes, by its place among them.
+func MistakeItem(r *evaluation.Result, place int) view.Item {
+	number := r.Mistakes[place]
+	answer := r.Answers[number]
+	truth := fmt.Sprintf("#%d %s", number+1, className(r, answer.Truth))
+	if answer.Class == experiment.None {
+		return view.Item{Label: truth + " → no pattern"}
+	}
+	return view.Item{Label: truth + " → " + className(r, answer.Class), Hint: fmt.Sprintf("margin %.2f", answer.Margin)}
+}
+
+// MistakeSummary says in a few words what became of a cue.
+func MistakeSummary(r *evaluation.Result, m evaluation.Mistake) string {
+	cue := fmt.Sprintf("cue %d, of class %s,", m.Number+1, className(r, m.Truth))
+	if m.Class == experiment.None {
+		return cue + " ends on no pattern"
+	}
+	return cue + " is taken for " + className(r, m.Class)
+}
+
+// MistakeGallery is [MistakeTiles] with each tile's role above it, and its caption below.
+func MistakeGallery(r *evaluation.Result, m evaluation.Mistake, theme view.Theme) []view.Tile {
+	tiles := MistakeTiles(r, m, theme)
+	for i, role := range MistakeRoles {
+		tiles[i].Title, tiles[i].Notes = view.Say(view.Dim, role), view.Lines{tiles[i].Title}
+	}
+	return tiles
+}
+
+// EvaluationView is a result for a screen of so many rows, with no mistake selected. Findings wait until it has stopped.
+func EvaluationView(r *evaluation.Result, height int, stopped bool) view.Evaluation {
+	shown := view.Evaluation{
+		Tradeoff: TradeoffChart(r), TradeoffNote: "no answer is wrong, so there is none to decline",
+		Mistakes: view.Mistakes{
+			Count: len(r.Mistakes), Empty: "none, among " + EvaluationCues(r.Plan),
+			Row: func(place int) view.Item { return MistakeItem(r, place) },
+		},
+	}
+	shown.Confusion, shown.ConfusionNote = ConfusionHeat(r, view.ConfusionRows(height))
+	if stopped {
+		findings := slices.Concat(
+			[]string{EvaluationHeading(r.Plan, r.Network.Rule()) + "."},
+			EvaluationCaveats(r), EvaluationAdvice(r, nil), []string{DecliningCaveat(r)})
+		shown.Findings = slices.DeleteFunc(findings, func(finding string) bool { return finding == "" })
+	}
+	return shown
+}

@@ -1,0 +1,205 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/internal/evaluation"
+	"example.com/hopnet/view"
+)
+
+const (
+	// mostClassRows bounds a table of classes, which then keeps those with most mistakes.
+	mostClassRows = 16
+	longestClass  = 24
+)
+
+func className(r *evaluation.Result, class int) string {
+	return ansi.Truncate(r.Classes[class], longestClass, "…")
+}
+
+// cuedClasses lists, in order, the classes that have cues: at most so many, with the most that were not right.
+func cuedClasses(r *evaluation.Result, most int) (classes []int, omitted int) {
+	for class, counts := range r.ByClass {
+		if counts.Total() > 0 {
+			classes = append(classes, class)
+		}
+	}
+	if len(classes) <= most {
+		return classes, 0
+	}
+	missed := func(class int) int { return r.ByClass[class].Total() - r.ByClass[class].Right }
+	slices.SortStableFunc(classes, func(a, b int) int { return cmp.Compare(missed(b), missed(a)) })
+	return slices.Sorted(slices.Values(classes[:most])), len(classes) - most
+}
+
+// answeredClasses lists, in order, the stored classes among those given, and the others that their cues were taken for.
+func answeredClasses(r *evaluation.Result, rows []int) []int {
+	columns := slices.DeleteFunc(slices.Clone(rows), func(class int) bool { return r.Examples[class] == 0 })
+	for confusion := range r.Confusion {
+		if slices.Contains(rows, confusion.Truth) {
+			columns = append(columns, confusion.Answer)
+		}
+	}
+	slices.Sort(columns)
+	return slices.Compact(columns)
+}
+
+// ClassTables gives a row for each class, and what its cues were taken for. The two are one table if that fits a width.
+func ClassTables(r *evaluation.Result, width int) []view.Lines {
+	classes, omitted := cuedClasses(r, mostClassRows)
+	rows := classRows(r, classes)
+	if omitted > 0 {
+		rows = append(rows, view.Say(view.Dim, omittedClasses(r, omitted)))
+	}
+	if r.Wrong == 0 {
+		return []view.Lines{rows}
+	}
+	confusion := confusionRows(r, classes)
+	names := make([]view.Line, len(classes))
+	for i, class := range classes {
+		names[i] = view.Say(view.Plain, className(r, class))
+	}
+	for i, left := range []view.Lines{rows, view.Table("l", []string{"class"}, names)} {
+		if omitted > 0 || lineWidth(left[0])+lineWidth(confusion[0]) > width {
+			continue
+		}
+		table := view.Lines{view.Say(view.Dim, strings.Repeat(" ", lineWidth(left[0]))+"│ taken for")}
+		for row := range confusion {
+			table = append(table, slices.Concat(left[row], confusion[row]))
+		}
+		return []view.Lines{rows, table}[1-i:]
+	}
+	return []view.Lines{rows, commonestConfusions(r)}
+}
+
+func omittedClasses(r *evaluation.Result, omitted int) string {
+	if r.Right == r.Total() {
+		return fmt.Sprintf("and %d more", omitted)
+	}
+	return fmt.Sprintf("and %d more, with no more mistakes than these", omitted)
+}
+
+func lineWidth(line view.Line) (width int) {
+	for _, span := range line {
+		width += ansi.StringWidth(span.Text)
+	}
+	return width
+}
+
+// classRows has a column for the rejected only if there are some.
+func classRows(r *evaluation.Result, classes []int) view.Lines {
+	head := []string{"class", "cues", "right", "wrong", "rejected"}
+	if r.Rejected == 0 {
+		head = head[:len(head)-1]
+	}
+	rows := make([]view.Line, len(classes))
+	for i, class := range classes {
+		counts := r.ByClass[class]
+		right := view.Span{Text: percentOf(counts.Right, counts.Total())}
+		if r.Examples[class] == 0 {
+			right = view.Span{Text: "stranger", Tone: view.Dim}
+		}
+		rows[i] = view.Line{
+			{Text: className(r, class)}, {Text: strconv.Itoa(counts.Total())}, right,
+			countSpan(counts.Wrong, view.Bad), countSpan(counts.Rejected, view.Warn),
+		}[:len(head)]
+	}
+	return view.Table("lrrrr", head, rows)
+}
+
+func countSpan(count int, tone view.Tone) view.Span {
+	if count == 0 {
+		tone = view.Dim
+	}
+	return view.Span{Text: strconv.Itoa(count), Tone: tone}
+}
+
+// confusionRows is a head and a row for each class, set closer than a [view.Table] so that ten digits fit a line.
+func confusionRows(r *evaluation.Result, classes []int) view.Lines {
+	rows := make(view.Lines, 1+len(classes))
+	for i := range rows {
+		rows[i] = view.Say(view.Dim, "│")
+	}
+	for _, answer := range answeredClasses(r, classes) {
+		cells := []view.Span{{Text: className(r, answer), Tone: view.Dim}}
+		for _, truth := range classes {
+			cells = append(cells, confusionCell(r, experiment.Confusion{Truth: truth, Answer: answer}))
+		}
+		width := 0
+		for _, cell := range cells {
+			width = max(width, ansi.StringWidth(cell.Text))
+		}
+		for i, cell := range cells {
+			rows[i] = rows[i].And(cell.Tone, strings.Repeat(" ", 1+width-ansi.StringWidth(cell.Text))+cell.Text)
+		}
+	}
+	return rows
+}
+
+func confusionCell(r *evaluation.Result, confusion experiment.Confusion) view.Span {
+	count := r.Confusion[confusion]
+	switch {
+	case count == 0:
+		return view.Span{Text: ".", Tone: view.Dim}
+	case confusion.Truth == confusion.Answer:
+		return countSpan(count, view.Good)
+	}
+	return countSpan(count, view.Bad)
+}
+
+func commonestConfusions(r *evaluation.Result) view.Lines {
+	const most = 8
+	confused := r.Confused()
+	var rows []view.Line
+	for _, c := range confused[:min(len(confused), most)] {
+		rows = append(rows, view.Line{
+			{Text: className(r, c.Truth)}, {Text: className(r, c.Answer)}, countSpan(r.Confusion[c], view.Bad),
+		})
+	}
+	table := view.Table("llr", []string{"class", "taken for", "times"}, rows)
+	if len(confused) > most {
+		table = append(table, view.Say(view.Dim, "and "+Count(len(confused)-most, "other pair")))
+	}
+	return table
+}
+
+// RuleTable sets the results of several rules side by side.
+func RuleTable(results []*evaluation.Result) view.Lines {
+	head := []string{"rule", "right", "95% interval", "wrong", "rejected", "at 1% wrong"}
+	rows := make([]view.Line, len(results))
+	for i, r := range results {
+		answered := "none answered"
+		if cutoff, found := r.Recommended(); found {
+			answered = percentOf(cutoff.Answered, r.Total()) + " answered"
+		}
+		rows[i] = view.Line{
+			{Text: string(r.Network.Rule()), Tone: view.Strong},
+			{Text: fmt.Sprintf("%d %6s", r.Right, percentOf(r.Right, r.Total()))},
+			{Text: rightInterval(r.Counts), Tone: view.Dim},
+			countSpan(r.Wrong, view.Bad), countSpan(r.Rejected, view.Warn), {Text: answered},
+		}
+	}
+	return view.Table("lrrrrr", head, rows)
+}
+
+// BestResult returns the result with the greatest share of right answers, the first of equals.
+func BestResult(results []*evaluation.Result) *evaluation.Result {
+	return slices.MaxFunc(results, func(a, b *evaluation.Result) int {
+		if a.IsComplete() != b.IsComplete() { // Only the last can have been stopped.
+			return cmp.Compare(a.Total(), b.Total())
+		}
+		return cmp.Compare(a.Right, b.Right)
+	})
+}
+
+// BestHeading introduces the details of the [BestResult].
+func BestHeading(best *evaluation.Result) string {
+	return fmt.Sprintf("The rest is about %s, which has most right.", best.Network.Rule())
+}

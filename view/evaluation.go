@@ -1,0 +1,163 @@
+package view
+
+import "fmt"
+
+// An Evaluation shows how a memory names labelled cues: what it confuses, what declining would gain, and its mistakes.
+type Evaluation struct {
+	// Confusion has no Value, and Tradeoff no Series, while there is nothing to show. The notes then say why.
+	Confusion                   Heat
+	Tradeoff                    Chart
+	ConfusionNote, TradeoffNote string
+	Mistakes                    Mistakes
+	Findings                    []string
+	// Zoomed gives the mistakes and the findings all of the room.
+	Zoomed bool
+}
+
+// Mistakes is a list of cues that were not named rightly.
+type Mistakes struct {
+	Count, Selected int
+	// Row is asked only for the mistakes in view.
+	Row func(k int) Item
+	// Pictures shows the selected one.
+	Pictures []Tile
+	// Empty is said where there are none.
+	Empty string
+}
+
+const (
+	// leastMistakesHeight shows a few rows of the list, and leastPicturesHeight its pictures too.
+	leastMistakesHeight = 5
+	leastPicturesHeight = 9
+	mistakesListWidth   = 44
+	leastTradeoffWidth  = 28
+	// From roomyHeight there is room for the findings too.
+	roomyHeight = 30
+	// tableTrim is the rows of the confusion table's borders and head.
+	tableTrim = 3
+)
+
+// ConfusionRows is the most classes that an [Evaluation] of some height can show.
+func ConfusionRows(height int) int {
+	if height >= roomyHeight {
+		return height/2 - tableTrim
+	}
+	return height - leastMistakesHeight - tableTrim
+}
+
+// Draw implements [Drawer].
+func (e Evaluation) Draw(c Canvas) {
+	if e.Zoomed {
+		e.Mistakes.Draw(e.drawFindings(c, c.height()-leastPicturesHeight))
+		return
+	}
+	if c.height() >= roomyHeight {
+		c = e.drawFindings(c, c.height()/4)
+	}
+	top := min(max(e.Confusion.Height+tableTrim, c.height()/2), c.height()-leastMistakesHeight)
+	left := min(max(e.confusionWidth(), c.width()/2), c.width()-leastTradeoffWidth)
+	e.drawConfusion(c.sub(0, 0, left, top))
+	e.drawTradeoff(c.sub(left, 0, c.width()-left, top))
+	e.Mistakes.Draw(c.below(top))
+}
+
+// confusionWidth is the room that the table needs to write its counts.
+func (e Evaluation) confusionWidth() int {
+	const trim = 3 // the borders, and the gap after the names
+	return widest(e.Confusion.RowNames) + trim + e.Confusion.Width*(len(Number(e.Confusion.Limit))+1)
+}
+
+func (e Evaluation) drawConfusion(c Canvas) {
+	f := frame{title: "Confusion", note: e.ConfusionNote}
+	if e.Confusion.Value == nil {
+		c.framed(frame{title: f.title}).note(f.note)
+		return
+	}
+	e.Confusion.drawIn(c, f)
+}
+
+func (e Evaluation) drawTradeoff(c Canvas) {
+	c = c.framed(frame{title: "Declining"})
+	if e.Tradeoff.Series == nil {
+		c.note(e.TradeoffNote)
+		return
+	}
+	e.Tradeoff.Draw(c)
+}
+
+// drawFindings takes at most so many rows from the bottom, and returns what is left.
+func (e Evaluation) drawFindings(c Canvas, most int) Canvas {
+	if len(e.Findings) == 0 {
+		return c
+	}
+	lines := Bullets(e.Findings, c.width()-4)
+	top := c.height() - min(len(lines)+2, most)
+	lines.Draw(c.below(top).framed(frame{title: "Findings"}).padded())
+	return c.sub(0, 0, c.width(), top)
+}
+
+// Draw implements [Drawer]. Where there is room, the selected mistake's pictures stand beside the list.
+func (m Mistakes) Draw(c Canvas) {
+	f := frame{title: "Mistakes", focused: true}
+	if m.Count == 0 {
+		c.framed(f).note(m.Empty)
+		return
+	}
+	f.note = fmt.Sprintf("%d of %d", m.Selected+1, m.Count)
+	hasPictures := c.height() >= leastPicturesHeight
+	c = c.framed(f)
+	listWidth := min(c.width(), mistakesListWidth)
+	if hasPictures {
+		listWidth = min(c.width()*2/5, listWidth)
+		const leastTitle = 13
+		pictures := c.sub(listWidth+1, 0, c.width()-listWidth-1, c.height())
+		GalleryOf(m.Pictures, leastTitle).Draw(pictures)
+	}
+	first := firstShown(m.Selected, m.Count, c.height())
+	for y := range min(c.height(), m.Count-first) {
+		item := m.Row(first + y)
+		label := Say(Plain, " "+item.Label)
+		if first+y == m.Selected {
+			label = Say(Accent, "▶"+item.Label)
+		}
+		c.sub(0, y, listWidth-widthOf(item.Hint)-2, 1).line(0, 0, label)
+		c.right(listWidth-1, y, item.Hint, Dim.style())
+	}
+}
+
+// A MistakeStrip shows mistakes side by side, each as a column of small pictures.
+type MistakeStrip struct {
+	Heading string
+	// Each of the Columns has a tile for each of the Roles.
+	Roles   []string
+	Columns [][]Tile
+}
+
+// A strip's pictures have at most stripColumns by stripRows cells, and start stripPitch apart.
+const (
+	stripColumns, stripRows = 14, 7
+	stripPitch              = stripColumns + 2
+)
+
+func (s MistakeStrip) margin() int { return widest(s.Roles) + 2 }
+
+// Room is how many mistakes fit a width.
+func (s MistakeStrip) Room(width int) int { return max((width-s.margin()+2)/stripPitch, 1) }
+
+func (s MistakeStrip) fitting() fitting { return s.Columns[0][0].Picture.fit(stripColumns, stripRows) }
+
+// Height is the rows that the strip needs. It must have a column.
+func (s MistakeStrip) Height() int { return 1 + len(s.Roles)*(1+s.fitting().height) }
+
+// Draw implements [Drawer].
+func (s MistakeStrip) Draw(c Canvas) {
+	c.line(0, 0, Say(Strong, s.Heading))
+	size := s.fitting()
+	for row, role := range s.Roles {
+		top := 1 + row*(1+size.height)
+		c.line(0, top, Say(Dim, role))
+		for column, tiles := range s.Columns {
+			tiles[row].drawIn(c.sub(s.margin()+column*stripPitch, top, stripPitch-1, 1+size.height), size)
+		}
+	}
+}
