@@ -35,7 +35,8 @@ func (p *weightsPanel) unavailable(v view.WeightsView, now session.Snapshot) str
 	case v != view.MeanView && !now.Rule.Traits().PairWeights:
 		return fmt.Sprintf("%s has no weights between nodes; m takes a rule that has, such as hebb", now.Rule)
 	case v == view.WiringView && nodes > view.MaxWiredNodes:
-		return fmt.Sprintf("the wiring needs %d nodes or fewer, not %d; the tour starts with 3", view.MaxWiredNodes, nodes)
+		return fmt.Sprintf("the wiring needs %d nodes or fewer, not %d; the tour starts with 3",
+			view.MaxWiredNodes, nodes)
 	case v == view.OriginView && !now.HasPatterns():
 		return "these weights were given, and come from no patterns"
 	}

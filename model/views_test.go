@@ -2,11 +2,15 @@ package model
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/charmbracelet/x/exp/golden"
+	"github.com/muesli/termenv"
+
+	"example.com/hopnet/patterns"
 )
 
 func TestViews(t *testing.T) {
@@ -78,13 +82,38 @@ func TestAWeightFollowsTheRunAndTheCursor(t *testing.T) {
 func TestAFigureOfTheRunIsSaved(t *testing.T) {
 	t.Chdir(t.TempDir())
 	d := start(t, "letters")
-	for name, want := range map[string]string{"a.svg": "recalled H", "a.csv": "cue,step,node,energy,H", "a.gif": "GIF89a"} {
+	for name, want := range map[string]string{
+		"a.svg": "recalled H", "a.csv": "cue,step,node,energy,H", "a.gif": "GIF89a",
+	} {
 		d.keys(": figure enter " + name + " enter").shows("saved " + name)
 		if file, err := os.ReadFile(name); err != nil || !strings.Contains(string(file), want) {
 			t.Errorf("%s lacks %q: %v", name, want, err)
 		}
 	}
 	d.keys(": figure enter a.doc enter").shows("a run is saved as")
+}
+
+// TestViewsSurviveChangesUnderThem changes rules, sets, cues and sizes at random, with jobs sometimes late.
+func TestViewsSurviveChangesUnderThem(t *testing.T) {
+	keys := strings.Split(": landscape enter,: overlaps enter,: comes enter,: wiring enter,v,tab,z,up,down,left,"+
+		"enter,m,m,n,g,a,i,.,end,home,pgdown,d,w,y,S,u,e enter esc,esc", ",")
+	for seed, size := range []string{"1x1", "2x1", "3x3", "7x5"} {
+		random := rand.New(rand.NewPCG(2, uint64(seed)))
+		config := configure(t, "shapes", "max-sweeps=5")
+		shape, err := patterns.ParseShape(size)
+		if err != nil {
+			t.Fatal(err)
+		}
+		config.Workspace = config.Workspace.WithPatterns(patterns.Random(shape, 1+seed, 0.5, 1), 0)
+		config.Theme = theme([]termenv.Profile{termenv.Ascii, termenv.ANSI256}[seed%2], false)
+		d := drive(t, config, 80+20*seed, 24+5*seed)
+		for range 400 {
+			d.holding = random.IntN(4) == 0
+			d.keys(keys[random.IntN(len(keys))]).lacks("internal error")
+			d.release().lacks("internal error").lacks("NaN").lacks("mapping the energy")
+		}
+		d.keys("esc esc p n").lacks("internal error")
+	}
 }
 
 func BenchmarkFrameOfEachView(b *testing.B) {

@@ -50,7 +50,8 @@ func crossing(inLanes bool) Overlaps {
 
 func pulling() Pull {
 	return Pull{Nodes: 4, Count: 2, Row: func(k int) PullRow {
-		return PullRow{Name: "ab"[k:][:1], Share: float64(k), Level: func(node int) float64 { return float64(node % 2) }}
+		stripes := func(node int) float64 { return float64(node % 2) }
+		return PullRow{Name: "ab"[k:][:1], Share: float64(k), Level: stripes}
 	}}
 }
 
@@ -96,7 +97,8 @@ func TestTheMarbleRollsDown(t *testing.T) {
 
 func TestAWiringLabelsItsNodesAndWeights(t *testing.T) {
 	wantParts(t, plainText(26, 12, Alone(triangle(nil))), "-1", "-2", "+3", "█1█", "?")
-	visit := &Visit{Node: 2, Votes: []float64{-2, 0, 0}, Sums: []Line{Say(Plain, strings.Repeat("long ", 9)), Say(Plain, "brief")}}
+	sums := []Line{Say(Plain, strings.Repeat("long ", 9)), Say(Plain, "brief")}
+	visit := &Visit{Node: 2, Votes: []float64{-2, 0, 0}, Sums: sums}
 	wantParts(t, plainText(26, 12, Alone(triangle(visit))), "▶3◀", "brief")
 }
 

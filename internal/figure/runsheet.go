@@ -87,8 +87,8 @@ func (s *RunSheet) frameSteps(trace experiment.Trace) ([]int, error) {
 		return evenlyChanging(trace, framesPerRow), nil
 	}
 	if count := s.frames + (length+every-1)/every + 1; count > MaxFrames {
-		return nil, fmt.Errorf("a picture every %d steps makes %d or more, and a figure holds %d; set them further apart",
-			every, count, MaxFrames)
+		return nil, fmt.Errorf("a figure holds %d pictures, and this makes %d or more; set them further apart",
+			MaxFrames, count)
 	}
 	var steps []int
 	for step := 0; step < length; step += every {

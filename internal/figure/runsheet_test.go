@@ -3,6 +3,7 @@ package figure
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"image/gif"
 	"io"
 	"slices"
@@ -32,7 +33,7 @@ func wordsOfSVG(t *testing.T, file io.Reader) []string {
 	var words []string
 	for decoder := xml.NewDecoder(file); ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return words
 		}
 		must(t, err)

@@ -118,9 +118,8 @@ func weightConclusions(memory *hopfield.Memory, into, from int, sum float64) []s
 	text := view.Signed(weight)
 	switch {
 	case weight == sum && memory.Rule().Traits().Sequence:
-		return []string{
-			fmt.Sprintf("node %d is read in the next pattern; the weight is the sum: %s", into+1, text), "weight " + text,
-		}
+		long := fmt.Sprintf("node %d is read in the next pattern; the weight is the sum: %s", into+1, text)
+		return []string{long, "weight " + text}
 	case weight == sum:
 		return []string{"the weight is the sum: " + text, "weight " + text}
 	case weight == 0 && into == from:
@@ -143,7 +142,8 @@ func Pull(n *network.Network, shares []float64, rows int) view.Pull {
 	pull := view.Pull{Nodes: n.Set.Shape.Nodes(), Count: len(shown)}
 	pull.Captions = []string{"share of the pull", "share of pull"}
 	if len(shown) < len(shares) {
-		pull.Captions = []string{fmt.Sprintf("top %d of %d", len(shown), len(shares)), fmt.Sprintf("top %d", len(shown))}
+		top := fmt.Sprintf("top %d", len(shown))
+		pull.Captions = []string{fmt.Sprintf("%s of %d", top, len(shares)), top}
 	} else {
 		slices.Sort(shown)
 	}
