@@ -1,9 +1,6 @@
 package hopfield
 
-import (
-	"context"
-	"slices"
-)
+import "context"
 
 // A contest gathers the evidence for [Auto], a batch at a time and only when asked.
 // Batches have fixed sizes, so what it gathers does not depend on the number of cores.
@@ -171,7 +168,7 @@ func (m onOffCandidate) ComesBack(ctx context.Context, cue Sample, target int) (
 		return false, err
 	}
 	if target == AnyPattern {
-		return slices.ContainsFunc(m.patterns, run.State().Equal), nil
+		return m.find(run.State()) >= 0, nil
 	}
 	return run.State().Equal(m.patterns[target]), nil
 }

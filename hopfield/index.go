@@ -3,6 +3,7 @@ package hopfield
 import (
 	"math"
 	"math/bits"
+	"slices"
 	"sync"
 
 	"example.com/hopnet/hopfield/internal/kernel"
@@ -16,6 +17,8 @@ type patternIndex struct {
 	table func() kernel.BitTable
 	// byNode has a row for each node, which holds that node of every pattern.
 	byNode func() bitRows
+	// byContent gives the first pattern with each fingerprint.
+	byContent func() map[fingerprint]int
 }
 
 func newPatternIndex(patterns []State, nodes int) *patternIndex {
@@ -26,7 +29,26 @@ func newPatternIndex(patterns []State, nodes int) *patternIndex {
 			return kernel.NewBitTable(len(patterns), wordsFor(nodes), func(k int) []uint64 { return patterns[k].words })
 		}),
 		byNode: sync.OnceValue(func() bitRows { return transpose(patterns, nodes) }),
+		byContent: sync.OnceValue(func() map[fingerprint]int {
+			first := make(map[fingerprint]int, len(patterns))
+			for k, p := range slices.Backward(patterns) {
+				first[fingerprintOf(p)] = k
+			}
+			return first
+		}),
 	}
+}
+
+// find returns the index of the first pattern that equals a state, or -1.
+func (x *patternIndex) find(state State) int {
+	const fewPatterns = 1024 // Up to this many, a map would not repay its making.
+	if len(x.patterns) <= fewPatterns {
+		return slices.IndexFunc(x.patterns, state.Equal)
+	}
+	if k, ok := x.byContent()[fingerprintOf(state)]; ok && x.patterns[k].Equal(state) {
+		return k
+	}
+	return -1
 }
 
 // newOverlaps returns room for a number for each pattern, padded as the kernels need.

@@ -62,6 +62,9 @@ func (m *Memory) Distances(sample Sample, dst []int32) {
 // equals, and the number of known nodes that differ. The index is -1 if there
 // is no pattern. The sample must have the memory's length.
 func (m *Memory) Nearest(sample Sample) (index, distance int) {
+	if k := m.find(sample.State); k >= 0 && !sample.HasUnknown() {
+		return k, 0
+	}
 	m.compare(sample, func(overlaps []int32, known int) {
 		index = greatest(overlaps)
 		if index >= 0 {

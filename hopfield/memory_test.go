@@ -134,10 +134,13 @@ func TestClassifyFindsAMixtureAmongMany(t *testing.T) {
 }
 
 func TestDistancesCountKnownNodes(t *testing.T) {
-	for _, count := range []int{1, 64, 150} {
+	for _, count := range []int{1, 64, 150, 1100} {
 		p := RandomPatterns(130, count, 0.5, 1)
 		p[count-1] = p[count/2]
 		m := store(t, p, Options{Rule: Hebb})
+		if index, distance := m.Nearest(Sample{State: p[count-1]}); index != count/2 || distance != 0 {
+			t.Errorf("a pattern's copy is nearest to %d, at %d", index, distance)
+		}
 		for _, state := range []State{p[count/2].Noisy(0.2, 1), NewState(130)} { // The second is like the padding.
 			cue := Sample{State: state}.Masked(Seed(1).Pick(130, 50))
 			got, want := make([]int32, count), make([]int32, count)

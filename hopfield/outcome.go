@@ -58,34 +58,32 @@ func Majority(a, b, c State) State {
 }
 
 // Classify names a state that has the patterns' length. Among more than 256
-// patterns it finds a mixture only if one part is among the 256 nearest.
+// patterns it may miss a mixture whose parts are not among the nearest.
 // [Memory.Classify] is quicker over many states.
 func Classify(patterns []State, state State) Outcome {
-	if k := slices.IndexFunc(patterns, state.Equal); k >= 0 {
-		return Outcome{Stored, []Part{{Pattern: k}}}
-	}
 	for _, p := range patterns {
 		p.mustMatch(state)
 	}
-	return newPatternIndex(patterns, state.n).classify(state)
+	return classify(newPatternIndex(patterns, state.n), state, slices.IndexFunc(patterns, state.Equal))
 }
 
 // Classify names a state in terms of the memory's patterns, as the function [Classify] does.
-func (m *Memory) Classify(state State) Outcome { return m.classify(state) }
+func (m *Memory) Classify(state State) Outcome { return classify(m.patternIndex, state, m.find(state)) }
 
-func (x *patternIndex) classify(state State) (outcome Outcome) {
-	if len(x.patterns) == 0 {
+// classify takes the index of the pattern that equals the state, or -1.
+func classify(index *patternIndex, state State, equal int) Outcome {
+	switch {
+	case len(index.patterns) == 0:
 		return Outcome{Kind: Attractor}
+	case equal >= 0:
+		return Outcome{Stored, []Part{{Pattern: equal}}}
 	}
-	x.compare(Sample{State: state}, func(overlaps []int32, nodes int) {
-		if k := greatest(overlaps); int(overlaps[k]) == nodes {
-			outcome = Outcome{Stored, []Part{{Pattern: k}}}
-		} else if k := slices.Index(overlaps, int32(-nodes)); k >= 0 {
+	outcome := Outcome{Kind: Spurious}
+	index.compare(Sample{State: state}, func(overlaps []int32, nodes int) {
+		if k := slices.Index(overlaps, int32(-nodes)); k >= 0 {
 			outcome = Outcome{Inverse, []Part{{Pattern: k, Inverted: true}}}
-		} else if parts := findMixture(x, state, overlaps); parts != nil {
+		} else if parts := findMixture(index, state, overlaps); parts != nil {
 			outcome = Outcome{Mixture, parts}
-		} else {
-			outcome = Outcome{Kind: Spurious}
 		}
 	})
 	return outcome
