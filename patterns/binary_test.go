@@ -16,11 +16,13 @@ import (
 	"testing"
 
 	"golang.org/x/image/bmp"
+
+	"example.com/hopnet/patterns/internal/array"
 )
 
 func npyFile(dtype, fortran, shape, values string) string {
 	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': %s, 'shape': %s, }\n", dtype, fortran, shape)
-	return npyMagic + "\x01\x00" + string([]byte{byte(len(header)), 0}) + header + values
+	return array.NpyMagic + "\x01\x00" + string([]byte{byte(len(header)), 0}) + header + values
 }
 
 func npzFile(t testing.TB, namesAndFiles ...string) string {
@@ -91,11 +93,11 @@ func binaryFiles(t testing.TB) map[string][2]string {
 
 func TestBinaryFormats(t *testing.T) {
 	for name, c := range binaryFiles(t) {
-		set, _, err := Read(strings.NewReader(c[0]), "f", threeByTwo)
+		set, _, err := Read(t.Context(), strings.NewReader(c[0]), "f", threeByTwo)
 		if got := describe(set); err != nil || got != c[1] {
 			t.Errorf("%s: got %q, %v; want %q", name, got, err, c[1])
 		}
-		if _, _, err := Read(strings.NewReader(c[0][:len(c[0])-4]), "f", threeByTwo); err == nil && name != "GIF" {
+		if _, _, err := Read(t.Context(), strings.NewReader(c[0][:len(c[0])-4]), "f", threeByTwo); err == nil && name != "GIF" {
 			t.Errorf("%s: accepted a file that was cut short", name)
 		}
 	}
@@ -112,11 +114,11 @@ func folderOf(t *testing.T, files map[string]string) string {
 func TestFolderIsOrderedAndScaledToTheCommonestSize(t *testing.T) {
 	sized := func(side int) string { return picture(t, png.Encode, side, color.White, color.Black) }
 	folder := folderOf(t, map[string]string{"10.png": sized(1), "2.png": sized(1), "1.png": sized(5), "README.txt": "notes", ".hidden.png": ""})
-	set, notices, err := Load([]string{folder}, nil, Options{})
+	set, notices, err := Open(t.Context(), []string{folder}, nil, Options{})
 	if want := "1=##./.#. 2=##./.#. 10=##./.#."; err != nil || describe(set) != want || len(notices) != 2 {
 		t.Errorf("got %q, %q, %v; want %q", describe(set), notices, err, want)
 	}
-	large, _, err := Read(strings.NewReader(sized(200)), "f", Options{})
+	large, _, err := Read(t.Context(), strings.NewReader(sized(200)), "f", Options{})
 	if err != nil || large.Shape != (Shape{256, 171}) {
 		t.Errorf("600x400 became %v, %v", large.Shape, err)
 	}
@@ -137,7 +139,7 @@ func TestLoadNamesTheFileThatDoesNotFit(t *testing.T) {
 		{[]string{huge}, Options{}, "512 MB"},
 		{[]string{t.TempDir()}, Options{}, "no pictures"},
 	} {
-		if _, _, err := Load(c.paths, nil, c.options); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, _, err := Open(t.Context(), c.paths, nil, c.options); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}

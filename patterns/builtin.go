@@ -1,9 +1,9 @@
 package patterns
 
 import (
+	"context"
 	"embed"
 	"image"
-	"strings"
 
 	"golang.org/x/image/font/basicfont"
 	"golang.org/x/image/math/fixed"
@@ -14,28 +14,56 @@ import (
 //go:embed sets/*.txt
 var drawnSets embed.FS
 
+type builtin struct {
+	name string
+	make func(name string) Set
+}
+
+func builtins() []builtin {
+	return []builtin{
+		{"letters", drawnSet},
+		{"classic", drawnSet},
+		{"shapes", drawnSet},
+		{"alphabet", alphabet},
+		{"icons", drawnSet},
+	}
+}
+
 // BuiltinNames lists the built-in sets.
-func BuiltinNames() []string { return []string{"letters", "classic", "shapes", "alphabet", "icons"} }
+func BuiltinNames() []string {
+	var names []string
+	for _, b := range builtins() {
+		names = append(names, b.name)
+	}
+	return names
+}
 
 // Builtin returns one of [BuiltinNames].
 func Builtin(name string) (Set, bool) {
-	if strings.ContainsAny(name, `/\`) {
-		return Set{}, false
+	for _, b := range builtins() {
+		if b.name == name {
+			return b.make(name), true
+		}
 	}
-	if name == "alphabet" {
-		return alphabet(), true
-	}
-	text, err := drawnSets.ReadFile("sets/" + name + ".txt")
+	return Set{}, false
+}
+
+// drawnSet reads an embedded file. The tests read them all, so it cannot fail.
+func drawnSet(name string) Set {
+	file, err := drawnSets.Open("sets/" + name + ".txt")
 	if err != nil {
-		return Set{}, false
+		panic(err)
 	}
-	set, _, err := Read(strings.NewReader(string(text)), name, Options{})
-	return set, err == nil
+	set, _, err := Read(context.Background(), file, name+".txt", Options{})
+	if err != nil {
+		panic(err)
+	}
+	return set
 }
 
 // alphabet cuts A to Z from a 7x13 font, doubled and emboldened: at the font's
 // own size, one or two noisy nodes make an O into a Q.
-func alphabet() Set {
+func alphabet(string) Set {
 	set := Set{Shape: Shape{Width: 16, Height: 22}}
 	for letter := 'A'; letter <= 'Z'; letter++ {
 		box, mask, origin, _, _ := basicfont.Face7x13.Glyph(fixed.P(1, 10), letter)
@@ -45,9 +73,10 @@ func alphabet() Set {
 			_, _, _, ink := mask.At(at.X, at.Y).RGBA()
 			return pixel.In(box) && ink > 0
 		}
-		set.Patterns = append(set.Patterns, Pattern{Name: string(letter), State: set.Shape.paint(func(x, y int) bool {
+		state := set.Shape.paint(func(x, y int) bool {
 			return inked(x, y) || inked(x-1, y) || inked(x, y-1) || inked(x-1, y-1)
-		})})
+		})
+		set.Patterns = append(set.Patterns, Pattern{Name: string(letter), State: state})
 	}
 	return set
 }

@@ -3,99 +3,174 @@ package patterns
 import (
 	"fmt"
 	"math"
+
+	"example.com/hopnet/patterns/internal/sheet"
 )
 
+// shortestSquareRow is the length from which a row of a square length is taken for a whole pattern.
+const shortestSquareRow = 25
+
 // guess finds a shape for a sheet that states none, or refuses if two are plausible.
-func (in *reading) guess(s *sheet) (Shape, error) {
-	rows, columns := s.rows, s.columns
+func (r *reading) guess(s *sheet.Sheet) (Shape, error) {
+	rows, columns := s.Rows, s.Columns
 	whole := Shape{columns, rows}
-	squareRows := columns >= 25 && Squarest(columns).square()
+	hasSquareRows := columns >= shortestSquareRow && Squarest(columns).square()
+	name := s.Blocks[0].Name
+	isOneThing := len(s.Blocks) == 1 && (r.amongOthers || name != "" && (s.Marks || !collective.MatchString(name)))
+	// Digits that are written without blanks are as often a picture as they are flat patterns.
+	isWide := rows < columns && (!s.Marks || 2*rows <= columns)
 	switch {
-	case s.drawn && (rows < 3*columns || s.blocks[0].name != "" && !s.blocks[0].titled):
+	case s.Form == sheet.Picture && (rows < 3*columns || name != ""):
 		return whole, nil
-	case s.drawn:
-	case rows == 1 || columns == 1:
-		return in.guessLine(s, rows*columns)
-	case rows < columns || s.labels != nil || squareRows && rows != columns:
-		if columns > MaxNodes {
-			return Shape{columns, 1}, nil // for CheckSize to refuse
+	case s.Form == sheet.Picture:
+	case s.Form == sheet.Flat:
+		return r.guessRowShape(s, columns), nil
+	case r.Layout == Grids && (rows <= columns || rows%columns != 0 && rows < 3*columns):
+		return whole, nil
+	case r.Layout == Grids:
+	case rows == 1 || columns == 1 && s.Labels == nil:
+		return r.guessLine(s)
+	case s.Labels != nil:
+		return r.guessLabelled(s)
+	case len(s.Blocks) > 1 && s.Blocks[0].Rows > 1 && every(s.Blocks, func(b sheet.Block) bool {
+		return b.Rows == s.Blocks[0].Rows
+	}):
+		return Shape{}, &doubt{
+			subject: fmt.Sprintf("its %d blocks of %d by %d", len(s.Blocks), columns, s.Blocks[0].Rows),
+			choices: []choice{layoutChoice(Rows), layoutChoice(Grids)},
 		}
-		return in.guessRows(s, columns), nil
-	case rows == columns && !squareRows:
-		in.notef("read as one %v grid; for a pattern a row, pass --shape %v", whole, Squarest(columns))
+	case isWide, hasSquareRows && rows != columns, len(s.Blocks) == rows && s.Blocks[1].Name != "":
+		return r.guessRowShape(s, columns), nil
+	case isOneThing && (rows == columns || s.Marks && rows < 3*columns) && (r.amongOthers || !isSquareFrom9(columns)):
+		r.notef("read as one grid of %v; --layout rows says otherwise", whole)
 		return whole, nil
 	}
-	var first string
-	switch {
-	case rows > columns && rows%columns == 0:
-		first = fmt.Sprintf("%d stacked grids (--shape %v)", rows/columns, Shape{columns, columns})
-	case s.drawn:
-		first = fmt.Sprintf("stacked grids (--shape %dxHEIGHT)", columns)
-	case Squarest(rows).square() && rows > 4*columns:
-		first = fmt.Sprintf("%d patterns of one column each (--shape %v)", columns, Squarest(rows))
-	default:
-		first = fmt.Sprintf("%d patterns of one row each (--shape %v)", rows, Squarest(columns))
-	}
-	return Shape{}, fmt.Errorf("its %d rows of %d could be %s or one picture (--shape %v); %w", rows, columns, first, whole, ErrAmbiguous)
+	return Shape{}, r.blockDoubt(s)
 }
 
-// guessRows finds the shape of patterns that are flat rows of so many nodes.
-func (in *reading) guessRows(s *sheet, nodes int) Shape {
+func isSquareFrom9(n int) bool { return n >= 9 && Squarest(n).square() }
+
+// blockDoubt lists what one block could be.
+func (r *reading) blockDoubt(s *sheet.Sheet) *doubt {
+	d := &doubt{subject: blockSubject(s), otherShapes: s.Rows >= 2*s.Columns && s.Rows%s.Columns != 0}
+	if s.Rows > s.Columns && s.Rows%s.Columns == 0 {
+		d.choices = append(d.choices, r.shapeChoice(stacked, Shape{s.Columns, s.Columns}))
+	}
+	if s.Form == sheet.Unsure && r.Layout == "" {
+		d.choices = append(d.choices, layoutChoice(Rows))
+		if !s.Marks {
+			d.choices = append(d.choices, layoutChoice(Columns))
+		}
+	}
+	d.choices = append(d.choices, r.shapeChoice("", Shape{s.Columns, s.Rows}))
+	return d
+}
+
+// guessLabelled reads a labelled row as a pattern, unless the labels or the headings suggest otherwise.
+func (r *reading) guessLabelled(s *sheet.Sheet) (Shape, error) {
+	// Grids may have a label beside their first row alone.
+	height := 1
+	for height < s.Rows && s.Labels[height] == "" {
+		height++
+	}
+	labelsGrids := height > 1 && s.Rows%height == 0 && s.Labels[0] != ""
+	for row, label := range s.Labels {
+		labelsGrids = labelsGrids && (label != "") == (row%height == 0)
+	}
+	mayLabelNodes := s.Headings != nil && s.Rows > 2*s.Columns && s.Columns < shortestSquareRow && !isSquareFrom9(s.Columns) &&
+		hasOwnHeadings(s) && mayBeColumns(s)
+	switch {
+	case labelsGrids && s.Columns <= 4*height:
+		return Shape{s.Columns, height}, nil
+	case mayLabelNodes:
+		return Shape{}, &doubt{subject: blockSubject(s), choices: []choice{layoutChoice(Rows), layoutChoice(Columns)}}
+	}
+	return r.guessRowShape(s, s.Columns), nil
+}
+
+// guessRowShape finds the shape of patterns that are flat rows of so many nodes.
+func (r *reading) guessRowShape(s *sheet.Sheet, nodes int) Shape {
+	if nodes > MaxNodes {
+		return Shape{nodes, 1} // for CheckSize to refuse
+	}
 	shape, why := Squarest(nodes), "a square"
 	if !shape.square() {
 		// Very narrow shapes would win on the likeness of horizontal neighbours.
-		shape, _ = s.likeliest(nodes, func(c Shape) bool { return c.Width <= 4*c.Height && c.Height <= 4*c.Width })
+		isStout := func(c Shape) bool { return c.Width <= 4*c.Height && c.Height <= 4*c.Width }
+		shape, _ = sampleOf(s).likeliest(nodes, isStout)
 		why = "where vertical neighbours agree most"
 	}
 	if shape.Height == 1 {
 		why = "a line"
 	}
-	in.notef("read each row of %d values as %v, %s; --shape WxH says otherwise", nodes, shape, why)
+	unit := "row"
+	if r.Layout == Columns || s.Columns == 1 {
+		unit = "column"
+	}
+	r.notef("read each %s of %d values as %v, %s; --shape WxH says otherwise", unit, nodes, shape, why)
 	return shape
 }
 
 // guessLine reads one long line as one pattern, unless it looks like several.
-func (in *reading) guessLine(s *sheet, nodes int) (Shape, error) {
+func (r *reading) guessLine(s *sheet.Sheet) (Shape, error) {
 	const longest, shortest = 4096, 32
-	best, agreement := s.likeliest(nodes, func(c Shape) bool { return c.Width > 2 && c.Height > 2 })
-	stacked := best.Height > best.Width && best.Height%best.Width == 0
+	nodes, cells := s.Len(), sampleOf(s)
+	best, agreement := cells.likeliest(nodes, func(c Shape) bool { return c.Width > 2 && c.Height > 2 })
+	isStack := best.Height > best.Width && best.Height%best.Width == 0
 	one := Squarest(nodes)
-	several := nodes > longest || nodes >= shortest && (stacked || best.Height > 3*best.Width)
+	isSeveral := nodes > longest || nodes >= shortest && (isStack || best.Height > 3*best.Width)
 	if one.square() { // It takes more than chance to overrule a square.
-		several = stacked && agreement > s.agreement(one)+2/math.Sqrt(float64(nodes))
+		isSeveral = isStack && agreement > cells.agreement(one)+2/math.Sqrt(float64(nodes))
 	}
-	if !several {
-		return in.guessRows(s, nodes), nil
+	if !isSeveral {
+		return r.guessRowShape(s, nodes), nil
 	}
-	many := "several patterns (--shape WxH)"
-	if stacked {
-		many = fmt.Sprintf("%d patterns (--shape %v)", best.Height/best.Width, Shape{best.Width, best.Width})
+	d := &doubt{subject: fmt.Sprintf("its one line of %d values", nodes), otherShapes: !isStack}
+	if isStack {
+		d.choices = append(d.choices, r.shapeChoice("", Shape{best.Width, best.Width}))
 	}
-	return Shape{}, fmt.Errorf("its one line of %d values could be %s or a single one (--shape %v); %w", nodes, many, one, ErrAmbiguous)
+	d.choices = append(d.choices, r.shapeChoice("", one))
+	return Shape{}, d
+}
+
+// A cellSample holds the on/off form of a sheet's first cells.
+type cellSample []bool
+
+func sampleOf(s *sheet.Sheet) cellSample {
+	const enough = 1 << 18
+	v := s.Values()
+	cells := make(cellSample, min(s.Len(), enough))
+	for i := range cells {
+		cells[i] = s.At(i/s.Columns, i%s.Columns) > v.Low/2+v.High/2
+	}
+	return cells
 }
 
 // likeliest returns the allowed shape in which vertical neighbours agree most, and how much.
-func (s *sheet) likeliest(nodes int, allowed func(Shape) bool) (best Shape, most float64) {
+func (cells cellSample) likeliest(nodes int, allowed func(Shape) bool) (best Shape, most float64) {
 	best, most = Squarest(nodes), -1
 	for width := min(nodes/2, MaxNodes); width > 1; width-- {
-		if shape := (Shape{width, nodes / width}); shape.Nodes() == nodes && allowed(shape) {
-			if agreement := s.agreement(shape); agreement >= most {
-				best, most = shape, agreement
-			}
+		shape := Shape{width, nodes / width}
+		if shape.Nodes() != nodes || !allowed(shape) {
+			continue
+		}
+		if agreement := cells.agreement(shape); agreement >= most {
+			best, most = shape, agreement
 		}
 	}
 	return best, most
 }
 
-// agreement is the share of cells that equal the one below, in a sample of the sheet.
-func (s *sheet) agreement(shape Shape) float64 {
-	const sample = 1 << 18
+// agreement is the share of cells that equal the one below.
+func (cells cellSample) agreement(shape Shape) float64 {
 	same, pairs := 0, 0
-	for i := range min(s.rows*s.columns, sample) {
-		if i%shape.Nodes()+shape.Width < shape.Nodes() {
-			if pairs++; s.cells.On(i) == s.cells.On(i+shape.Width) {
-				same++
-			}
+	for i := range max(len(cells)-shape.Width, 0) {
+		if i%shape.Nodes()+shape.Width >= shape.Nodes() {
+			continue
+		}
+		pairs++
+		if cells[i] == cells[i+shape.Width] {
+			same++
 		}
 	}
 	return float64(same) / float64(max(pairs, 1))

@@ -1,27 +1,23 @@
 package patterns
 
 import (
-	"errors"
 	"fmt"
+
+	"example.com/hopnet/patterns/internal/sheet"
 )
 
 // Limits on input. Each is checked before the memory it guards is allocated.
 const (
+	// MaxFileBytes holds for a file, and again for what it unpacks to.
 	MaxFileBytes = 512 << 20
 	MaxPixels    = 64 << 20
-	MaxNodes     = 512 * 512
-	MaxPatterns  = 100_000
-	MaxBrackets  = 8
+	MaxNodes     = sheet.MaxNodes
+	MaxPatterns  = sheet.MaxPatterns
 	// MaxCells bounds nodes times patterns.
-	MaxCells = 1 << 29
+	MaxCells = sheet.MaxCells
 )
 
-var (
-	errFileSize = fmt.Errorf("it holds more than %d MB, which is the limit; split it", MaxFileBytes>>20)
-	errTooMany  = fmt.Errorf("there are more than %d patterns, which is the limit; split them", MaxPatterns)
-	errCells    = fmt.Errorf("the patterns have more than %d nodes in all, which is the limit; use fewer", MaxCells)
-	errEmpty    = errors.New("there is no pattern in it; write rows of # and . or of numbers")
-)
+var errFileSize = fmt.Errorf("it holds more than %d MB, which is the limit; split it", MaxFileBytes>>20)
 
 // CheckSize reports whether so many patterns of a shape are within the limits.
 func CheckSize(shape Shape, count int) error {
@@ -31,9 +27,17 @@ func CheckSize(shape Shape, count int) error {
 	case shape.Width < 1 || shape.Height < 1:
 		return fmt.Errorf("%v has no nodes; both sides must be 1 or more", shape)
 	case count > MaxPatterns:
-		return errTooMany
+		return sheet.ErrTooMany
 	case count*shape.Nodes() > MaxCells:
-		return errCells
+		return sheet.ErrCells
+	}
+	return nil
+}
+
+func checkPixels(width, height int) error {
+	if width < 1 || height < 1 || width > MaxPixels/height {
+		return fmt.Errorf("it is %dx%d pixels, and the limit is from 1 pixel to %d megapixels; scale it",
+			width, height, MaxPixels>>20)
 	}
 	return nil
 }

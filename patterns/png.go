@@ -7,10 +7,15 @@ import (
 	"hash/crc32"
 	"image"
 	"image/color"
+	"image/draw"
 	"image/png"
 	"io"
 	"math"
 	"slices"
+
+	"github.com/disintegration/imaging"
+
+	"example.com/hopnet/patterns/internal/sheet"
 )
 
 // indexChunk is the private PNG chunk that holds a pngIndex. Its last capital
@@ -19,77 +24,158 @@ const indexChunk = "hpNT"
 
 // A pngIndex says how a picture divides into patterns: a pixel a node, in rows, a pixel apart.
 type pngIndex struct {
-	Shape Shape    `json:"shape"`
-	Names []string `json:"names"`
+	Shape   Shape    `json:"shape"`
+	Names   []string `json:"names"`
+	Classes []string `json:"classes,omitempty"`
+	// Contrary has a bit set for each node that is on though dark, or off though light, by pattern.
+	Contrary map[int][]byte `json:"contrary,omitempty"`
 }
 
 func (x pngIndex) across() int { return int(math.Ceil(math.Sqrt(float64(len(x.Names))))) }
 
-func (x pngIndex) corner(k int) image.Point {
-	return image.Pt(k%x.across()*(x.Shape.Width+1), k/x.across()*(x.Shape.Height+1))
+// area returns where pattern k lies.
+func (x pngIndex) area(k int) image.Rectangle {
+	corner := image.Pt(k%x.across()*(x.Shape.Width+1), k/x.across()*(x.Shape.Height+1))
+	return image.Rect(0, 0, x.Shape.Width, x.Shape.Height).Add(corner)
 }
 
 func (x pngIndex) bounds() image.Rectangle {
-	return image.Rect(0, 0, x.across()*(x.Shape.Width+1)-1, x.corner(len(x.Names)-1).Y+x.Shape.Height)
+	return image.Rect(0, 0, x.across()*(x.Shape.Width+1)-1, x.area(len(x.Names)-1).Max.Y)
+}
+
+func readPNG(r *reading) (Set, error) {
+	picture, err := r.decodePicture()
+	if err != nil {
+		return Set{}, err
+	}
+	index, isIndexed := r.readIndex(picture.Bounds())
+	wanted := r.wantedShape()
+	needsScaling := len(index.Names) == 1 && wanted.given() && wanted != index.Shape
+	if !isIndexed || needsScaling {
+		return r.setOf(picture), nil
+	}
+	r.isPicture = len(index.Names) == 1
+	set := index.cut(picture)
+	if set.HasUnknown() && !r.readsCues() {
+		return Set{}, errUnknownNodes
+	}
+	return set, nil
 }
 
 func (x pngIndex) cut(picture image.Image) Set {
-	set := Set{Shape: x.Shape}
+	set := Set{Shape: x.Shape, Range: pictureRange}
+	nodes := make([]sheet.Node, x.Shape.Nodes())
 	for k, name := range x.Names {
-		at := x.corner(k)
-		state := x.Shape.paint(func(x, y int) bool { return luminance(picture.At(at.X+x, at.Y+y)) > 127 })
-		set.Patterns = append(set.Patterns, Pattern{Name: CleanName(name), State: state})
+		pixels, contrary := imaging.Crop(picture, x.area(k)).Pix, x.Contrary[k]
+		for i := range nodes {
+			level := luminance(pixels[4*i:])
+			isContrary := i/8 < len(contrary) && contrary[i/8]>>(i%8)&1 == 1
+			nodes[i] = sheet.Node{Level: level, On: level > middleGrey != isContrary}
+			if pixels[4*i+3] == 0 {
+				nodes[i] = sheet.Node{Unknown: true}
+			}
+		}
+		p := Pattern{Name: CleanName(name)}.WithSample(sheet.NewSample(nodes, make([]uint8, len(nodes))))
+		if k < len(x.Classes) {
+			p.Class = CleanName(x.Classes[k])
+		}
+		set.Patterns = append(set.Patterns, p)
 	}
 	return set
 }
 
 // readIndex walks a PNG's chunks for an index that fits the picture.
-func readIndex(data *io.SectionReader, bounds image.Rectangle) (index pngIndex, ok bool) {
+func (in *input) readIndex(bounds image.Rectangle) (index pngIndex, ok bool) {
+	const signatureBytes, frameBytes = 8, 12
 	var head [8]byte
-	for at := int64(8); ; {
-		if _, err := data.ReadAt(head[:], at); err != nil {
+	for at := int64(signatureBytes); ; {
+		if _, err := in.data.ReadAt(head[:], at); err != nil {
 			return index, false
 		}
 		length := int64(binary.BigEndian.Uint32(head[:]))
 		if string(head[4:]) == indexChunk {
-			err := json.NewDecoder(io.NewSectionReader(data, at+8, length)).Decode(&index)
-			return index, err == nil && len(index.Names) > 0 && CheckSize(index.Shape, len(index.Names)) == nil &&
-				index.bounds() == bounds
+			err := json.NewDecoder(io.NewSectionReader(in.data, at+int64(len(head)), length)).Decode(&index)
+			isSound := err == nil && len(index.Names) > 0 && CheckSize(index.Shape, len(index.Names)) == nil
+			return index, isSound && index.bounds() == bounds
 		}
-		at += length + 12
+		at += length + frameBytes
 	}
 }
 
 func writePNG(w io.Writer, set Set) error {
-	index := pngIndex{Shape: set.Shape}
-	for _, p := range set.Patterns {
-		index.Names = append(index.Names, p.Name)
-	}
+	index := indexOf(set)
 	if err := checkPixels(index.bounds().Dx(), index.bounds().Dy()); err != nil {
 		return err
 	}
-	picture := image.NewPaletted(index.bounds(), color.Palette{color.Gray{Y: 96}, color.Black, color.White})
-	for k, p := range set.Patterns {
-		at := index.corner(k)
-		for i := range p.State.Len() {
-			shade := uint8(1)
-			if p.State.On(i) {
-				shade = 2
-			}
-			picture.SetColorIndex(at.X+i%set.Shape.Width, at.Y+i/set.Shape.Width, shade)
-		}
-	}
 	var encoded bytes.Buffer
-	if err := png.Encode(&encoded, picture); err != nil {
+	if err := png.Encode(&encoded, index.draw(set)); err != nil {
 		return err
 	}
 	body, err := json.Marshal(index)
 	if err != nil {
 		return err
 	}
-	chunk := append(binary.BigEndian.AppendUint32(nil, uint32(len(body))), indexChunk+string(body)...)
+	chunk := binary.BigEndian.AppendUint32(nil, uint32(len(body)))
+	chunk = append(append(chunk, indexChunk...), body...)
 	chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
 	const endChunk = 12
 	_, err = w.Write(slices.Insert(encoded.Bytes(), encoded.Len()-endChunk, chunk...))
 	return err
+}
+
+func indexOf(set Set) pngIndex {
+	index := pngIndex{Shape: set.Shape, Contrary: map[int][]byte{}}
+	hasClasses := set.hasClasses()
+	for k, p := range set.Patterns {
+		index.Names = append(index.Names, p.Name)
+		if hasClasses {
+			index.Classes = append(index.Classes, p.Class)
+		}
+		for i, level := range p.Levels {
+			if level > middleGrey == p.State.On(i) {
+				continue
+			}
+			if index.Contrary[k] == nil {
+				index.Contrary[k] = make([]byte, (len(p.Levels)+7)/8)
+			}
+			index.Contrary[k][i/8] |= 1 << (i % 8)
+		}
+	}
+	return index
+}
+
+// draw paints the patterns in the smallest kind of picture that holds them. An unknown node is transparent.
+func (x pngIndex) draw(set Set) image.Image {
+	gutter := color.Gray{Y: 96}
+	var picture draw.Image
+	var put func(x, y int, level uint8)
+	switch {
+	case set.HasUnknown():
+		withAlpha := image.NewNRGBA(x.bounds())
+		picture = withAlpha
+		put = func(x, y int, v uint8) { withAlpha.SetNRGBA(x, y, color.NRGBA{v, v, v, math.MaxUint8}) }
+	case set.HasGreys():
+		greys := image.NewGray(x.bounds())
+		picture = greys
+		put = func(x, y int, level uint8) { greys.SetGray(x, y, color.Gray{Y: level}) }
+	default:
+		paletted := image.NewPaletted(x.bounds(), color.Palette{gutter, color.Black, color.White})
+		picture = paletted
+		put = func(x, y int, level uint8) { paletted.SetColorIndex(x, y, 1+level/math.MaxUint8) }
+	}
+	if set.HasUnknown() || set.HasGreys() {
+		draw.Draw(picture, x.bounds(), image.NewUniform(gutter), image.Point{}, draw.Src)
+	}
+	for k, p := range set.Patterns {
+		corner, sample := x.area(k).Min, p.Sample()
+		for i := range sample.Len() {
+			at := corner.Add(image.Pt(i%x.Shape.Width, i/x.Shape.Width))
+			if sample.IsUnknown(i) {
+				picture.Set(at.X, at.Y, color.Transparent)
+			} else {
+				put(at.X, at.Y, levelOf(sample, i))
+			}
+		}
+	}
+	return picture
 }

@@ -1,89 +1,113 @@
 package patterns
 
 import (
-	"bytes"
+	"cmp"
+	"context"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"strings"
+	"slices"
+
+	"example.com/hopnet/internal/files"
+	"example.com/hopnet/patterns/internal/sheet"
+	"example.com/hopnet/patterns/internal/text"
 )
 
 // A reading is one file on its way to becoming patterns.
 type reading struct {
 	Options
-	name    string
-	data    *io.SectionReader
+	*input
+	// amongOthers is set if other files are read with this one, which then most likely holds one pattern.
+	amongOthers bool
+	// readsMatrix and readsLabels are set if the file holds those, and not patterns.
+	readsMatrix, readsLabels bool
+
 	notices []string
-	// scalable is set for a picture, which can be read again at any shape.
-	scalable bool
+	// isArchive is set if the sheets are those of an archive or a workbook, and isCode if they stood in code.
+	isArchive, isCode bool
+	// isPicture is set if the file can be read again at any shape.
+	isPicture bool
+	// usedArray and usedLayout are set if those options had something to apply to.
+	usedArray, usedLayout bool
 }
 
 // Read reads the patterns in a stream of any supported format. The name labels
 // errors, and may hold a shape. Notices tell what was guessed.
-func Read(r io.Reader, name string, options Options) (set Set, notices []string, err error) {
-	in := reading{Options: options, name: name}
-	set, err = in.read(r)
-	set.nameByNumber()
-	return set, in.notices, err
+func Read(ctx context.Context, r io.Reader, name string, options Options) (set Set, notices []string, err error) {
+	l := loader{ctx: ctx, stdin: r, stdinName: name, Options: options}
+	return l.load([]string{"-"})
 }
 
-func (in *reading) read(r io.Reader) (set Set, err error) {
-	if in.data, err = sized(r); err == nil {
-		set, err = in.decode()
+func (r *reading) notef(format string, args ...any) {
+	r.notices = append(r.notices, fmt.Sprintf(format, args...))
+}
+
+// decode reads the file in the format that its content shows.
+func (r *reading) decode() (Set, error) {
+	if content := r.workspace(); content != nil {
+		return Set{}, &WorkspaceError{content}
 	}
+	f, err := sniff(r.input)
 	if err != nil {
-		return Set{}, fmt.Errorf("%s: %w", in.name, err)
+		return Set{}, err
 	}
-	return in.Turn(set), nil
+	if f.pictures != nil {
+		r.isPicture = true
+		return f.pictures(r)
+	}
+	sheets, err := f.sheets(r)
+	if err != nil {
+		return Set{}, err
+	}
+	a, err := r.resolve(sheets)
+	if err != nil {
+		return Set{}, err
+	}
+	return r.cut(a), nil
 }
 
-// decode picks the format by the first bytes.
-func (in *reading) decode() (Set, error) {
-	switch head := headOf(in.data); {
-	case strings.HasPrefix(head, npyMagic):
-		return in.readNpy()
-	case strings.HasPrefix(head, "PK\x03\x04"):
-		return in.readNpz()
-	case isImage(head):
-		return in.readImage()
-	case pnmHeader.MatchString(head) && !textExtensions[extension(in.name)]:
-		return in.readPNM(head)
-	default:
-		return in.readText()
+// namedShape returns the WxH in the file's name, if any, as it would lie in the file.
+func (r *reading) namedShape() Shape { return r.beforeTranspose(findShape(files.Stem(r.path))) }
+
+// wantedShape returns the shape that was asked for or that cues must have, if any, as it would lie in the file.
+func (r *reading) wantedShape() Shape { return r.beforeTranspose(cmp.Or(r.Shape, r.Memory)) }
+
+func (r *reading) textOptions() text.Options {
+	wanted := r.wantedShape()
+	return text.Options{
+		Width: wanted.Width, Height: wanted.Height, Cues: r.readsCues(),
+		Divided: wanted.given() || r.namedShape().given() || r.Layout == Columns,
+		Matrix:  r.readsMatrix,
 	}
 }
 
-func (in *reading) notef(format string, args ...any) {
-	in.notices = append(in.notices, in.name+": "+fmt.Sprintf(format, args...))
+func readText(r *reading) ([]*sheet.Sheet, error) {
+	document, err := text.Read(r.ctx, r.data, r.textOptions())
+	r.isCode = document.IsCode
+	r.notices = append(r.notices, document.Notices...)
+	return document.Sheets, err
 }
 
-// sized makes a stream seekable, within the size limit. A regular file is not copied.
-func sized(r io.Reader) (*io.SectionReader, error) {
-	if file, ok := r.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			if info.Size() > MaxFileBytes {
-				return nil, errFileSize
-			}
-			return io.NewSectionReader(file, 0, info.Size()), nil
+// cut makes the patterns of an arrangement, whose sheet it uses up.
+func (r *reading) cut(a arrangement) Set {
+	scale := r.scaleOf(a)
+	samples := a.sheet.TakeSamples(a.shape.Nodes(), scale.meaning)
+	set := Set{Shape: a.shape, Patterns: make([]Pattern, len(samples)), Range: scale.Range}
+	for k, sample := range samples {
+		p := &set.Patterns[k]
+		*p = p.WithSample(sample)
+		if a.names != nil {
+			p.Name = CleanName(a.names[k])
+		}
+		if a.classes != nil {
+			p.Class = CleanName(a.classes[k])
 		}
 	}
-	data, err := io.ReadAll(io.LimitReader(r, MaxFileBytes+1))
-	if len(data) > MaxFileBytes {
-		return nil, errFileSize
-	}
-	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), err
+	return set
 }
 
-// rewound returns a new reader at the start of the data.
-func rewound(data *io.SectionReader) io.Reader { return io.NewSectionReader(data, 0, data.Size()) }
-
-func headOf(data *io.SectionReader) string {
-	head := make([]byte, 4096)
-	n, _ := data.ReadAt(head, 0) // A read that fails here fails again, and is reported, in the format's reader.
-	return string(head[:n])
+// trial returns a copy that can be tried under other options.
+func (r *reading) trial(options Options) *reading {
+	trial := *r
+	trial.Options, trial.notices = options, slices.Clip(r.notices)
+	return &trial
 }
-
-func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
-
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

@@ -45,13 +45,13 @@ func TestChoose(t *testing.T) {
 }
 
 func TestEditsLeaveTheOriginal(t *testing.T) {
-	set, _, err := Read(strings.NewReader("##.\n.#.\n\n..#\n###"), "f", Options{})
+	set, _, err := Read(t.Context(), strings.NewReader("##.\n.#.\n\n..#\n###"), "f", Options{})
 	must(t, err)
-	first := set.Patterns[0].State
+	first := set.Patterns[0].Sample()
 	for want, got := range map[string]Set{
-		"1=##./.#. 3=..#/.## 2=..#/###": set.Insert(1, set.Shape.Shift(first, 1, -1)),
-		"2=..#/### 3=##./...":           set.Delete(0).Insert(1, set.Shape.EraseHalf(first, 0)),
-		"1=##./.#. Z=..#/#.#":           set.Replace(1, Pattern{Name: "Z", State: first.Inverse()}),
+		"1=##./.#. 3=..#/.## 2=..#/###": set.Add(1, set.Shape.Roll(first, 1, -1)),
+		"2=..#/### 3=##./...":           set.Delete(0).Add(1, Paint(first, false, 4)),
+		"1=##./.#. Z=..#/#.#":           set.Replace(1, Pattern{Name: "Z", State: first.State.Inverse()}),
 		"1=#./##/.. 2=.#/.#/##":         Options{Transpose: true}.Turn(set),
 		two:                             set,
 	} {

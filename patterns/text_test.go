@@ -6,6 +6,9 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"example.com/hopnet/internal/plaintext"
+	"example.com/hopnet/patterns/internal/array"
 )
 
 // describe writes a set on one line: "name=row/row name=row/row".
@@ -79,7 +82,7 @@ var dialects = []struct {
 	{"flat lists", "store([\n1,0,\n0,1,\n])\nstore([1,1,0,0])", Options{}, "1=#./.# 2=##/.."},
 	{"a colour code in a label", "\x1b[1mA,1,1,0,0,1,0\nB[,0,0,1,1,1,1", threeByTwo, "[1mA=##./.#. B[=..#/###"},
 	{"labels and remarks", "A,1,1,0,0,1,0,good\nB,0,0,1,1,1,1,bad", threeByTwo, twoNamed},
-	{"grey rows apart", "7" + strings.Repeat(",9", 25) + "\n\n3" + strings.Repeat(",0", 25), Options{},
+	{"grey rows apart", "7" + strings.Repeat(",255", 25) + "\n\n3" + strings.Repeat(",0", 25), Options{},
 		"7=#####/#####/#####/#####/##### 3=...../...../...../...../....."},
 	{"digits named from 0, trimmed", "0\n###\n# #\n\n1\n #\n ##", Options{}, "0=###/#.# 1=.#./.##"},
 	{"a mark a pattern", " OO\nO  O\n\nX  X\n XX", Options{}, "1=.##./#..# 2=#..#/.##."},
@@ -98,8 +101,8 @@ var dialects = []struct {
 	{"names that are each one's mark", "O\nOOO\n O\n\nX\nX X\nXXX", Options{}, "O=###/.#. X=#.#/###"},
 	{"side by side", "A    B\n##.  ..#\n.#.  ###", threeByTwo, twoNamed},
 	{"side by side, twice", "##. ..#\n.#. ###\n\n#.. ...\n... ..#", threeByTwo, two + " 3=#../... 4=.../..#"},
-	{"digits side by side", "110 101\n010 011", threeByTwo, "1=##./.#. 2=#.#/.##"},
-	{"±1 side by side", " 1  1 -1    -1 -1  1\n-1  1 -1     1  1  1", threeByTwo, two},
+	{"digits side by side", "110 101 000\n010 011 001", threeByTwo, "1=##./.#. 2=#.#/.## 3=.../..#"},
+	{"±1 side by side", " 1  1 -1    -1 -1  1\n-1  1 -1     1  1  1", Options{Shape: Shape{3, 2}, Layout: Grids}, two},
 	{"a gap in one picture", "##. ..#\n.#. ###", Options{Shape: Shape{6, 2}}, "1=##...#/.#.###"},
 	{"flat rows in groups", "1 1 0   0 1 0\n0 0 1   1 1 1\n1 1 1   1 1 1", threeByTwo, two + " 3=###/###"},
 	{"square rows in groups", "111 010 010\n100 100 111", Options{}, "1=###/.#./.#. 2=#../#../###"},
@@ -121,7 +124,7 @@ func TestDialectsHoweverSaved(t *testing.T) {
 	}
 	for _, d := range dialects {
 		for how, save := range saves {
-			set, _, err := Read(strings.NewReader(save(d.text)), "f", d.options)
+			set, _, err := Read(t.Context(), strings.NewReader(save(d.text)), "f", d.options)
 			if got := describe(set); err != nil || got != d.want {
 				t.Errorf("%s, %s: got %q, %v; want %q", d.name, how, got, err, d.want)
 			}
@@ -140,7 +143,7 @@ func TestShapeOfFlatRows(t *testing.T) {
 		{"rows-4x10.csv", stripes + "\n" + stripes, Shape{4, 10}, false},
 		{"rows-3x3.csv", "1,0,1,1\n1,1,0,0", Shape{2, 2}, true},
 	} {
-		set, notices, err := Read(strings.NewReader(c.text), c.name, Options{})
+		set, notices, err := Read(t.Context(), strings.NewReader(c.text), c.name, Options{})
 		if err != nil || set.Shape != c.want || (len(notices) > 0) != c.announced {
 			t.Errorf("%s: got %v, %q, %v; want %v", c.name, set.Shape, notices, err, c.want)
 		}
@@ -161,26 +164,24 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"1,0,1,1\n1,0,NaN,1\n1,1,1,1", "line 2"},
 		{"1,0,1,1\nl,0,1,1\n1,1,1,1", `line 2: "l" in column 1`},
 		{"1,-1,1,1\n1,-1,11,1\n1,1,1,1", "line 2: 11 stands among"},
-		{"a,1,0,1,1\nb,1,1,0,1\ntotal,2,1,1,2", "line 3: 2 stands among"},
+		{"a,1,0,1,1\nb,1,1,0,1\ntotal,2,1,1,2", "line 3: \"total\" is no pattern"},
 		{"a,b,c,d,e\n1,0,1,1,\n1,1,0,1,", "5 headings over 4 columns"},
 		{"2 2 3\n#.\n.#\n\n##\n..", "promises 3 patterns"},
-		{strings.Repeat("1 0 1\n", 12), "4 stacked grids (--shape 3x3) or one picture (--shape 3x12)"},
+		{strings.Repeat("1 0 1\n", 12), "4 stacked grids of 3x3 (--shape 3x3), 12 patterns of 3x1 in rows (--layout rows)"},
 		{strings.Repeat("#.#\n", 12), "--shape 3x3"},
-		{strings.Repeat("1,1,0,1,0,", 15), "3 patterns (--shape 5x5) or a single one"},
-		{"###  #.#\n#..  .#.\n###  #.#", "side by side (--shape 3x3) or wide ones (--shape 6x3)"},
+		{strings.Repeat("1,1,0,1,0,", 15), "3 patterns of 5x5 (--shape 5x5) or 1 pattern of 15x5"},
+		{"###  #.#\n#..  .#.\n###  #.#", "side by side (--shape 3x3) or 1 pattern of 6x3 (--shape 6x3)"},
 		{"1 1 1   1 0 1\n1 0 0   0 1 0\n1 1 1   1 0 1", "side by side (--shape 3x3)"},
 		{"P =\n\n Columns 1 through 3\n\n 1 -1 1\n 1 1 1\n\n Columns 4 through 6\n\n 1 1 -1\n 1 1 1", "line 3: \"Columns 1 through 3\" shows"},
 		{"[" + strings.Repeat("["+strings.Repeat("[9,9,0],", 13)+"],", 2) + "]", "a colour picture of 13x2"},
-		{npyFile("|u1", "False", "(2, 13, 3)", strings.Repeat("\xff", 78)), "or 2 narrow patterns (--shape 3x13)"},
-		{"[[1,0],[1]]", "mixes"},
+		{npyFile("|u1", "False", "(2, 13, 3)", strings.Repeat("\xff", 78)), "2 patterns of 3x13 (--shape 3x13)"},
+		{"[[1,0],[[1,0],[0,1]]]", "mixes"},
 		{"[[1,0,1],\n[1,0]]", "line 2: this row's width is 2"},
 		{"[[1,0],\n[1,0]", "line 1: this [ is never closed"},
 		{"[1, 0, ..., 1]", "numpy.save"},
 		{"###\n#.#  # hole\n###", "line 2: this row has words beside it"},
 		{"###\n#.#\n\n▓▓▓\n▓░▓", `line 4: "▓▓▓" is unlike the other rows`},
 		{"1,0,0,1\n1;0;1;1\n0,1,0,1", "line 2: \"1;0;1;1\" is unlike"},
-		{"##.\n.#.\nT\n\n#..\n###\nL", "put each name above"},
-		{"T,111010010\nL,100100111", "part its digits"},
 		{"1,-1,1,1,O\n1,1,-1,1,1", `"O" in column 5`},
 		{"1,1,1\n1,1,\n1,1,1", "line 2: column 3 is empty"},
 		{"A = [[1,0],[0,1]]\nB\n1 1\n0 0", "line 3: these numbers stand outside"},
@@ -194,9 +195,9 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"P4 9000 9000\n", "64 megapixels"},
 		{"P1 2 2\n1 0 1", "end early"},
 		{"\x89PNG\r\n\x1a\n", "cannot be read"},
-		{npyMagic + "\x02\x00\xff\xff\xff\xff", "damaged .npy"},
+		{array.NpyMagic + "\x02\x00\xff\xff\xff\xff", "damaged .npy"},
 	} {
-		_, _, err := Read(strings.NewReader(c.text), "f", Options{})
+		_, _, err := Read(t.Context(), strings.NewReader(c.text), "f", Options{})
 		if err == nil || !strings.HasPrefix(err.Error(), "f: ") || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.30q: got %v, want %q", c.text, err, c.want)
 		}
@@ -206,9 +207,9 @@ func TestRefusalsNameTheCause(t *testing.T) {
 // checkRead holds any input to what Read promises.
 func checkRead(t *testing.T, data []byte, options Options) {
 	t.Helper()
-	set, _, err := Read(strings.NewReader(string(data)), "f", options)
+	set, _, err := Read(t.Context(), strings.NewReader(string(data)), "f", options)
 	if err != nil {
-		if Printable(err.Error()) != err.Error() {
+		if plaintext.Printable(err.Error()) != err.Error() {
 			t.Fatalf("the error is not one printable line: %q", err)
 		}
 		return
@@ -246,7 +247,7 @@ func BenchmarkReadGreyRows(b *testing.B) {
 		b.Run(fmt.Sprint(rows), func(b *testing.B) {
 			b.SetBytes(int64(len(text)))
 			for b.Loop() {
-				if _, _, err := Read(strings.NewReader(text), "rows", Options{}); err != nil {
+				if _, _, err := Read(b.Context(), strings.NewReader(text), "rows", Options{}); err != nil {
 					b.Fatal(err)
 				}
 			}

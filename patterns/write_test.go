@@ -3,7 +3,6 @@ package patterns
 import (
 	"bytes"
 	"cmp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -21,7 +20,7 @@ func checkRoundTrip(t *testing.T, set Set) {
 		write, _ := Writer(name)
 		var file bytes.Buffer
 		must(t, write(&file, set))
-		got, _, err := Read(&file, name, Options{})
+		got, _, err := Read(t.Context(), &file, name, Options{})
 		if name == "f.npy" && len(got.Patterns) == len(set.Patterns) {
 			for k, p := range set.Patterns {
 				got.Patterns[k].Name = p.Name
@@ -67,40 +66,4 @@ func TestNoFormulaReachesACell(t *testing.T) {
 	if want := "name,r1c1,r1c2\n'=1+1,-1,-1\n"; file.String() != want {
 		t.Errorf("got %q, want %q", file.String(), want)
 	}
-}
-
-func TestMatrices(t *testing.T) {
-	want := []float64{0, 1, 2, -0.5, 0, 1e-9, 3, 4, 0}
-	files := []string{
-		",a,b,c\na,0,1,2\nb,-0.5,0,1e-9\nc,3,4,0",
-		"0;1;2\n-0,5;0;1e-9\n3;4;0",
-	}
-	for _, name := range []string{"w.csv", "w.npy"} {
-		write, _ := MatrixWriter(name)
-		var file strings.Builder
-		must(t, write(&file, 3, func(i, j int) float64 { return want[3*i+j] }))
-		files = append(files, file.String())
-	}
-	for _, file := range files {
-		if got, err := readMatrix(strings.NewReader(file), 3); err != nil || !slices.Equal(got, want) {
-			t.Errorf("%q: got %v, %v", file, got, err)
-		}
-		if _, err := readMatrix(strings.NewReader(file), 4); err == nil {
-			t.Errorf("%q: accepted for 4 nodes", file)
-		}
-	}
-	got, err := readMatrix(strings.NewReader(npyFile("|u1", "True", "(2, 2)", "\x00\x01\x02\x03")), 2)
-	if err != nil || !slices.Equal(got, []float64{0, 2, 1, 3}) {
-		t.Errorf("Fortran order: got %v, %v", got, err)
-	}
-}
-
-func FuzzMatrix(f *testing.F) {
-	f.Add([]byte("0,1\n1,0"))
-	f.Add([]byte(npyFile("|u1", "True", "(2, 2)", "\x00\x01\x02\x03")))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if values, err := readMatrix(bytes.NewReader(data), 2); err == nil && len(values) != 4 {
-			t.Fatalf("accepted %d weights for 2 nodes", len(values))
-		}
-	})
 }

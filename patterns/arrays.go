@@ -1,0 +1,153 @@
+package patterns
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/hopnet/patterns/internal/sheet"
+)
+
+// This file finds the patterns among the arrays of an archive, the lists of a source file, or the sheets of a workbook.
+
+var errOnlyLabels = errors.New("it holds labels, not patterns; name the file of pictures that they belong to")
+
+// chooseArrays returns one sheet of all the arrays that hold patterns.
+func (r *reading) chooseArrays(all []*sheet.Sheet) (*sheet.Sheet, error) {
+	labels, candidates := r.splitLabelArrays(all)
+	chosen, err := r.patternArrays(candidates, all)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range chosen {
+		switch {
+		case s.Fault != nil && r.isArchive:
+			return nil, fmt.Errorf("%s: %w", arrayName(s), s.Fault)
+		case s.Fault != nil:
+			return nil, s.Fault
+		case s.Len() == 0:
+			return nil, sheet.ErrEmpty
+		}
+	}
+	left := without(all, chosen)
+	taken := listArrays(chosen)
+	chosen, used := r.attachLabels(chosen, labels)
+	left = without(left, used)
+	switch {
+	case len(left) > 0 && r.Array == "":
+		r.notef("took %s; left out %s", taken, listArrays(left))
+	case r.isCode && chosen[0].Key != "" && r.Array == "":
+		r.notef("took %s", taken)
+	}
+	return merge(chosen)
+}
+
+func without(all, some []*sheet.Sheet) []*sheet.Sheet {
+	isAmong := make(map[*sheet.Sheet]bool, len(some))
+	for _, s := range some {
+		isAmong[s] = true
+	}
+	return only(all, func(s *sheet.Sheet) bool { return !isAmong[s] })
+}
+
+func only(all []*sheet.Sheet, keeps func(*sheet.Sheet) bool) []*sheet.Sheet {
+	return slices.DeleteFunc(slices.Clone(all), func(s *sheet.Sheet) bool { return !keeps(s) })
+}
+
+func (r *reading) patternArrays(candidates, all []*sheet.Sheet) ([]*sheet.Sheet, error) {
+	hasNames := slices.ContainsFunc(all, func(s *sheet.Sheet) bool { return s.Key != "" })
+	if r.Array != "" && hasNames {
+		r.usedArray = true
+		chosen, err := r.askedArrays(only(all, func(s *sheet.Sheet) bool { return s.Words == nil }))
+		if err == nil || !r.readsCues() { // The name may have been meant for the stored patterns.
+			return chosen, err
+		}
+	}
+	if len(candidates) == 0 {
+		return nil, sheet.ErrEmpty
+	}
+	candidates = withoutIncidentals(candidates)
+	if r.isArchive {
+		candidates = withMostDimensions(candidates)
+	}
+	sets, err := partition(candidates)
+	if err != nil || len(sets) == 1 {
+		return candidates, err
+	}
+	d := &doubt{subject: fmt.Sprintf("it holds %s, and the patterns", listArrays(candidates))}
+	for _, set := range sets {
+		if names := selector(set, all); names != "" && !isWeights(set[0]) {
+			d.choices = append(d.choices, choice{"", func(o *Options) { o.Array = names }})
+		}
+	}
+	if len(d.choices) == 0 {
+		return nil, unlike(sets[1][0], sets[0][0])
+	}
+	return nil, d
+}
+
+// askedArrays returns the arrays that the option names: one name, or several with commas between.
+func (r *reading) askedArrays(all []*sheet.Sheet) ([]*sheet.Sheet, error) {
+	answers := func(name string) func(*sheet.Sheet) bool {
+		return func(s *sheet.Sheet) bool { return s.Key == name || s.Field == name }
+	}
+	if whole := only(all, answers(r.Array)); len(whole) > 0 {
+		return whole, nil
+	}
+	var chosen []*sheet.Sheet
+	for name := range strings.SplitSeq(r.Array, ",") {
+		found := only(all, answers(strings.TrimSpace(name)))
+		if len(found) == 0 {
+			return nil, fmt.Errorf("--array: it has no %q, but %s; name one of those", name, listArrays(all))
+		}
+		chosen = append(chosen, found...)
+	}
+	return chosen, nil
+}
+
+// selector returns the value of the option that picks just these arrays, or "" if there is none.
+func selector(set, all []*sheet.Sheet) string {
+	others := without(all, set)
+	for _, nameOf := range []func(*sheet.Sheet) string{
+		func(s *sheet.Sheet) string { return s.Key },
+		func(s *sheet.Sheet) string { return s.Field },
+	} {
+		names := distinct(set, nameOf)
+		isShared := slices.ContainsFunc(others, func(s *sheet.Sheet) bool {
+			return slices.Contains(names, s.Key) || slices.Contains(names, s.Field)
+		})
+		const mostNames = 64
+		if len(names) <= mostNames && !isShared && !slices.Contains(names, "") {
+			return strings.Join(names, ",")
+		}
+	}
+	return ""
+}
+
+func distinct(sheets []*sheet.Sheet, nameOf func(*sheet.Sheet) string) []string {
+	var names []string
+	seen := map[string]bool{}
+	for _, s := range sheets {
+		if name := nameOf(s); !seen[name] {
+			names, seen[name] = append(names, name), true
+		}
+	}
+	return names
+}
+
+// arrayName returns an array's name, or else where it is.
+func arrayName(s *sheet.Sheet) string {
+	return cmp.Or(CleanName(s.Key), fmt.Sprintf("the list on line %d", s.Line))
+}
+
+// listArrays names some arrays.
+func listArrays(sheets []*sheet.Sheet) string {
+	const shown = 6
+	names := distinct(sheets, arrayName)
+	if len(names) > shown {
+		return strings.Join(names[:shown], ", ") + andMore(len(names)-shown)
+	}
+	return joinWords(names, "and")
+}

@@ -1,0 +1,132 @@
+package patterns
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"example.com/hopnet/internal/files"
+	"example.com/hopnet/patterns/internal/sheet"
+)
+
+// expand makes a part of each path, and of each file that a folder gives.
+func (l *loader) expand(paths []string) ([]part, error) {
+	var parts []part
+	for _, source := range paths {
+		info, err := os.Stat(source)
+		isFolder := err == nil && info.IsDir() && source != "-" && !slices.Contains(BuiltinNames(), source)
+		if !isFolder {
+			parts = append(parts, part{path: source})
+			continue
+		}
+		w := walker{loader: l}
+		if err := w.walk(source, "", info); err != nil {
+			return nil, err
+		}
+		found := w.chosen()
+		if len(found) == 0 {
+			return nil, emptyFolderError(source)
+		}
+		parts = append(parts, found...)
+	}
+	if len(parts) == 0 {
+		return nil, sheet.ErrEmpty
+	}
+	return parts, nil
+}
+
+func emptyFolderError(folder string) error {
+	return fmt.Errorf("%s: the folder has no pictures or pattern files; name one that has", folder)
+}
+
+// A walker finds the files in a folder and its subfolders.
+type walker struct {
+	*loader
+	pictures, others []part
+	// visited holds the folders that have been entered through a link, and ancestors those that are open.
+	visited, ancestors []fs.FileInfo
+}
+
+// paperwork matches the files that come with a data set, and may quote patterns.
+var paperwork = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|makefile|requirements)$`)
+
+func (w *walker) walk(folder, class string, info fs.FileInfo) error {
+	entries, err := files.List(folder)
+	if err != nil {
+		return err
+	}
+	w.ancestors = append(w.ancestors, info)
+	defer func() { w.ancestors = w.ancestors[:len(w.ancestors)-1] }()
+	for _, entry := range entries {
+		if err := w.visit(entry, filepath.Join(folder, entry.Name()), class); err != nil {
+			return err
+		}
+		if len(w.pictures)+len(w.others) > MaxPatterns {
+			return files.Error(folder, sheet.ErrTooMany)
+		}
+	}
+	return w.ctx.Err()
+}
+
+func (w *walker) visit(entry fs.DirEntry, file, class string) error {
+	info, err := os.Stat(file)
+	isSame := func(other fs.FileInfo) bool { return os.SameFile(info, other) }
+	switch {
+	case err != nil: // a link that leads nowhere
+		w.notices = append(w.notices, file+": left out")
+	case info.IsDir() && (slices.ContainsFunc(w.ancestors, isSame) || slices.ContainsFunc(w.visited, isSame)):
+		w.notices = append(w.notices, file+": left out, as it links to a folder that has been read")
+	case info.IsDir():
+		if !entry.IsDir() {
+			w.visited = append(w.visited, info)
+		}
+		return w.walk(file, CleanName(path.Join(class, entry.Name())), info)
+	case w.isLabelFile(info):
+	case !info.Mode().IsRegular() || paperwork.MatchString(files.Stem(file)):
+		w.notices = append(w.notices, file+": left out")
+	case w.isPicture(file):
+		w.pictures = append(w.pictures, part{path: file, class: class, inFolder: true})
+	default:
+		w.others = append(w.others, part{path: file, class: class, inFolder: true})
+	}
+	return nil
+}
+
+func (w *walker) isLabelFile(info fs.FileInfo) bool {
+	if !w.Labels.IsFile() {
+		return false
+	}
+	labels, err := os.Stat(string(w.Labels))
+	return err == nil && os.SameFile(info, labels)
+}
+
+// isPicture goes by content. A file that cannot be read is none, and is reported if it is wanted.
+func (w *walker) isPicture(file string) bool {
+	var f format
+	err := withFile(w.ctx, file, func(in *input) (err error) {
+		f, err = sniff(in)
+		return err
+	})
+	return f.pictures != nil || err != nil && f.advice == "" && hasPictureExtension(file)
+}
+
+func hasPictureExtension(file string) bool {
+	return slices.ContainsFunc(formats(), func(f format) bool {
+		return f.pictures != nil && slices.Contains(f.extensions, files.Extension(file))
+	})
+}
+
+// chosen returns the pictures or, if there are none, the other files.
+func (w *walker) chosen() []part {
+	if w.pictures == nil {
+		return w.others
+	}
+	for _, p := range w.others {
+		w.notices = append(w.notices, p.path+": left out, as the folder has pictures")
+	}
+	return w.pictures
+}

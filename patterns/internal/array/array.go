@@ -1,0 +1,179 @@
+// Package array reads and writes binary arrays: NumPy's .npy, and the IDX files in which MNIST is published.
+package array
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/hopnet/patterns/internal/sheet"
+)
+
+// A Header describes the values that follow it.
+type Header struct {
+	Dims []int
+	// Bytes is the length of the header itself.
+	Bytes int
+
+	// kind is NumPy's letter for the type, and width the bytes of a value.
+	kind    byte
+	width   int
+	order   binary.ByteOrder
+	fortran bool
+	// literal is set if the array has the marks of hopnet's own writer.
+	literal bool
+}
+
+var errShort = errors.New("the array ends early; save or download it again")
+
+// count returns the number of values, if they fill exactly so many bytes.
+func (h Header) count(size int64) (int, error) {
+	count := int64(1)
+	for _, length := range h.Dims {
+		if int64(length) > size || count*int64(length) > size {
+			return 0, errShort
+		}
+		count *= int64(length)
+	}
+	switch extra := size - count*int64(h.width); {
+	case extra < 0:
+		return 0, errShort
+	case extra > 0:
+		return 0, fmt.Errorf("%d more bytes follow the array; save one array a file, or several with numpy.savez", extra)
+	}
+	return int(count), nil
+}
+
+// Read reads the values, which are all the size bytes that r holds.
+// If r is a [bytes.Buffer], the sheet may keep and overwrite its storage.
+func (h Header) Read(r io.Reader, size int64) (*sheet.Sheet, error) {
+	count, err := h.count(size)
+	if err != nil {
+		return nil, err
+	}
+	if h.kind == 'U' || h.kind == 'S' {
+		return h.readWords(r, count)
+	}
+	cells, err := h.readCells(r, count)
+	if err != nil {
+		return nil, err
+	}
+	if h.fortran {
+		cells = cells.Gather(count, h.fortranPosition)
+	}
+	return sheet.FromArray(h.Dims, cells, h.literal), nil
+}
+
+func (h Header) readCells(r io.Reader, count int) (sheet.Cells, error) {
+	if h.width == 1 {
+		palette := make([]float64, 256)
+		for code := range palette {
+			palette[code] = h.number([]byte{byte(code)})
+		}
+		if buffer, inMemory := r.(*bytes.Buffer); inMemory {
+			return sheet.FromCodes(buffer.Bytes(), palette), nil
+		}
+		codes := make([]uint8, count)
+		_, err := io.ReadFull(r, codes)
+		return sheet.FromCodes(codes, palette), err
+	}
+	var cells sheet.Cells
+	cells.Grow(count)
+	const chunkValues = 8192
+	buffer := make([]byte, min(count, chunkValues)*h.width)
+	for cells.Len() < count {
+		chunk := buffer[:min(count-cells.Len(), chunkValues)*h.width]
+		if _, err := io.ReadFull(r, chunk); err != nil {
+			return cells, err
+		}
+		for at := 0; at < len(chunk); at += h.width {
+			value := h.number(chunk[at:])
+			if math.IsInf(value, 0) {
+				return cells, errors.New("it holds infinite values; replace them with numbers")
+			}
+			cells.Append(value)
+		}
+	}
+	return cells, nil
+}
+
+// number decodes the value at the start of data.
+func (h *Header) number(data []byte) float64 {
+	var bits uint64
+	switch h.width {
+	case 1:
+		bits = uint64(data[0])
+	case 2:
+		bits = uint64(h.order.Uint16(data))
+	case 4:
+		bits = uint64(h.order.Uint32(data))
+	default:
+		bits = h.order.Uint64(data)
+	}
+	switch {
+	case h.kind == 'i':
+		unused := 64 - 8*h.width
+		return float64(int64(bits<<unused) >> unused)
+	case h.kind != 'f':
+		return float64(bits)
+	case h.width == 2:
+		return halfFloat(uint16(bits))
+	case h.width == 4:
+		return float64(math.Float32frombits(uint32(bits)))
+	}
+	return math.Float64frombits(bits)
+}
+
+// halfFloat decodes IEEE 754 binary16.
+func halfFloat(bits uint16) float64 {
+	exponent, fraction := int(bits>>10&0x1f), float64(bits&0x3ff)
+	sign := 1 - 2*float64(bits>>15)
+	switch {
+	case exponent == 0:
+		return sign * math.Ldexp(fraction, -24)
+	case exponent < 0x1f:
+		return sign * math.Ldexp(1024+fraction, exponent-25)
+	case fraction == 0:
+		return math.Inf(int(sign))
+	}
+	return math.NaN()
+}
+
+// readWords reads strings of a fixed width: bytes, or UTF-32.
+func (h Header) readWords(r io.Reader, count int) (*sheet.Sheet, error) {
+	if count > sheet.MaxPatterns {
+		return nil, sheet.ErrTooMany
+	}
+	words := make([]string, count)
+	raw := make([]byte, min(count, 1)*h.width)
+	for k := range words {
+		if _, err := io.ReadFull(r, raw); err != nil {
+			return nil, err
+		}
+		word := string(raw)
+		if h.kind == 'U' {
+			var runes []rune
+			for unit := range slices.Chunk(raw, 4) {
+				runes = append(runes, rune(h.order.Uint32(unit)))
+			}
+			word = string(runes)
+		}
+		words[k] = strings.TrimRight(word, "\x00")
+	}
+	return &sheet.Sheet{Origin: sheet.Origin{Dims: h.Dims, Words: words}}, nil
+}
+
+// fortranPosition returns where in column order the value is that comes at index in row order.
+func (h Header) fortranPosition(index int) int {
+	position := 0
+	for _, length := range slices.Backward(h.Dims) {
+		position = position*length + index%length
+		index /= length
+	}
+	return position
+}

@@ -1,0 +1,212 @@
+package text
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/hopnet/patterns/internal/sheet"
+)
+
+// A role is what a line of art or of a table is for.
+type role int
+
+const (
+	gap     role = iota // it only ends a pattern
+	caption             // words: a name, a title or a setting
+	header              // a heading for each column
+	row
+)
+
+// A rule gives a role to the lines that it applies to or, if it has a fault, refuses them.
+type rule[Line any] struct {
+	name    string
+	applies func(Line) bool
+	role    role
+	fault   func(Line) error
+}
+
+// firstRule returns the first rule that applies. The last must apply to every line.
+func firstRule[Line any](rules []rule[Line], l Line) *rule[Line] {
+	for i := range rules[:len(rules)-1] {
+		if rules[i].applies(l) {
+			return &rules[i]
+		}
+	}
+	return &rules[len(rules)-1]
+}
+
+func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func hasWords(text string) bool { return strings.ContainsFunc(text, isWordy) }
+
+func isComment(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "%") || strings.HasPrefix(text, "//")
+}
+
+// isRuled reports whether a line is drawn to part two patterns.
+func isRuled(text string) bool {
+	return !isBlank(text) && strings.Trim(text, "=-_~`─━═ \t") == ""
+}
+
+func isQuoted(text string) bool {
+	text = strings.TrimSpace(text)
+	return len(text) > 1 && text[0] == '"' && text[len(text)-1] == '"'
+}
+
+// A builder makes a sheet of lines, given one by one with their roles.
+type builder struct {
+	*sheet.Sheet
+	Options
+	// previous is the role of the last line.
+	previous role
+}
+
+func newBuilder(t *text) *builder {
+	return &builder{Sheet: &sheet.Sheet{Size: t.sizeHeader()}, Options: t.Options}
+}
+
+func (b *builder) addGap() { b.previous = gap }
+
+// addRow counts a row, and refuses it if no layout could bring the sheet within the limits.
+func (b *builder) addRow(number int) error {
+	if b.previous == caption {
+		b.Captions[len(b.Captions)-1].TouchesBelow = true
+	}
+	if b.previous != row {
+		b.Blocks = append(b.Blocks, sheet.Block{Line: number})
+	}
+	b.previous = row
+	b.AddRow(number)
+
+	divided := b.Divided || b.Size.Width > 0
+	tooTall := b.Blocks[len(b.Blocks)-1].Rows > sheet.MaxPatterns && b.Columns > 2
+	switch {
+	case len(b.Blocks) > sheet.MaxPatterns, tooTall && !divided:
+		return sheet.ErrTooMany
+	case b.Len() > sheet.MaxCells:
+		return sheet.ErrCells
+	case b.Columns > sheet.MaxNodes+2*marginColumns && !divided:
+		return fmt.Errorf("a row of %d is more than the limit of %d nodes; if it holds several patterns, pass --shape",
+			b.Columns, sheet.MaxNodes)
+	}
+	return nil
+}
+
+var (
+	// wrappedColumns matches what MATLAB and Octave print over each part of a wide matrix.
+	wrappedColumns = regexp.MustCompile(`^Columns \d+ (through|and) \d+$`)
+	setting        = regexp.MustCompile(`^([^=]+?)\s*=\s*(\S.*)$`)
+	// codeLine matches a statement, or the fence around code in Markdown.
+	codeLine = regexp.MustCompile("^(?:import |from \\S+ import |def .*:$|#include|function .*\\(|```)|(?:[{(\\[]|\\);)$")
+	digitRun = regexp.MustCompile(`\d+`)
+)
+
+// addCaption takes a line of words. It refuses one that looks like cells in another dialect, which would be lost.
+func (b *builder) addCaption(number int, words string) error {
+	words = strings.TrimSpace(words)
+	c := sheet.Caption{Text: strings.Trim(words, ":= "), Line: number, Block: len(b.Blocks), Quoted: isQuoted(words)}
+	const severalNumbers = 4
+	onlyNumbers := !strings.ContainsFunc(words, unicode.IsLetter) &&
+		len(digitRun.FindAllStringIndex(words, severalNumbers)) == severalNumbers
+	onlySigns := !hasWords(words) && utf8.RuneCountInString(c.Text) > 2
+	assignment := setting.FindStringSubmatch(c.Text)
+	switch {
+	case c.Quoted:
+		c.Text = words[1 : len(words)-1]
+	case wrappedColumns.MatchString(c.Text):
+		return fmt.Errorf("%.30q shows that the rows were wrapped for display; save the matrix as CSV", c.Text)
+	case onlyNumbers || onlySigns:
+		return fmt.Errorf("%.20q is unlike the other rows; write it as they are, or put it in quotes if it is a name",
+			c.Text)
+	case assignment != nil && nameKey.MatchString(assignment[1]):
+		c.Text = strings.Trim(assignment[2], `"';`)
+	case assignment != nil || codeLine.MatchString(words) || strings.Trim(words, ")]};") == "":
+		b.addGap()
+		return nil
+	}
+	if len(b.Captions) > 4*sheet.MaxPatterns {
+		return sheet.ErrTooMany
+	}
+	c.TouchesAbove = b.previous == row
+	b.Captions, b.previous = append(b.Captions, c), caption
+	return nil
+}
+
+// nameKey matches a key whose value names a pattern.
+var nameKey = regexp.MustCompile(`(?i)^(name|label|class|digit|letter|char|character|symbol|target|output)$`)
+
+// sizeLine matches "ROWS COLUMNS [COUNT]" and "WxH [COUNT]".
+var sizeLine = regexp.MustCompile(`^\s*([1-9]\d*)(\s*[x×]\s*|[\s,;]+)([1-9]\d*)(?:[\s,;]+([1-9]\d*))?[\s,;]*$`)
+
+// sizeHeader reads a first line that gives the size, unless it could as well be a row.
+func (t *text) sizeHeader() sheet.Size {
+	head := t.head
+	for len(head) > 0 && isComment(head[0].text) && hasWords(head[0].text) {
+		head = head[1:]
+	}
+	const longest = 200
+	if len(head) < 2 || t.Matrix || len(head[0].text) > longest {
+		return sheet.Size{}
+	}
+	first, second := head[0].text, clip(head[1].text, longest)
+	m := sizeLine.FindStringSubmatch(first)
+	if m == nil {
+		return sheet.Size{}
+	}
+	isRowOfOnes := !strings.ContainsAny(first, "023456789")
+	isRowOfDigits := len(first) == len(second) && strings.Trim(first+second, "01 ") == ""
+	isRowOfGreys := m[1] == "255" || sizeLine.MatchString(second) && strings.ContainsAny(second, "23456789")
+	if isRowOfOnes || isRowOfDigits || isRowOfGreys {
+		return sheet.Size{}
+	}
+	size := sheet.Size{Height: wholeNumber(m[1]), Width: wholeNumber(m[3]), Count: wholeNumber(m[4])}
+	if strings.ContainsAny(m[2], "x×") {
+		size.Width, size.Height = size.Height, size.Width
+	}
+	size.Line = head[0].number
+	return size
+}
+
+// seeGroups keeps the width of the groups in the last row, if all rows so far share it.
+// Gaps that differ by slack, as a minus sign makes them, are alike.
+func (b *builder) seeGroups(text string, slack int, cells func(word string) int) {
+	if b.Rows == 1 {
+		b.Group = groupWidth(text, slack, cells)
+	} else if b.Group != 0 && b.Group != groupWidth(text, slack, cells) {
+		b.Group = 0
+	}
+}
+
+// narrowestGroup is the least width of patterns that stand side by side.
+const narrowestGroup = 3
+
+// groupWidth returns the number of cells between a row's widest gaps, or 0 unless those part it into equal groups.
+func groupWidth(text string, slack int, cells func(word string) int) int {
+	text = strings.ReplaceAll(strings.TrimSpace(text), "\t", "    ")
+	widest := 0
+	for blanks := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != ' ' }) {
+		widest = max(widest, len(blanks))
+	}
+	if widest <= slack {
+		return 0
+	}
+	width := 0
+	for group := range strings.SplitSeq(text, strings.Repeat(" ", widest-slack)) {
+		count := 0
+		for word := range strings.FieldsSeq(group) {
+			count += cells(word)
+		}
+		if count == 0 {
+			continue
+		}
+		if count < narrowestGroup || width != 0 && count != width {
+			return 0
+		}
+		width = count
+	}
+	return width
+}

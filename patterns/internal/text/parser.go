@@ -1,0 +1,211 @@
+package text
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"example.com/hopnet/patterns/internal/sheet"
+)
+
+// MaxBrackets is how deep a list may be. Code may go deeper, to maxNesting.
+const (
+	MaxBrackets = 8
+	maxNesting  = 100
+	// maxNodes bounds the words, signs and lists that are held at once.
+	maxNodes = 1 << 22
+)
+
+var errDeep = fmt.Errorf("the brackets go deeper than the limit of %d; flatten the list", MaxBrackets)
+
+// A node is a token, a run of numbers, or a pair of brackets with their content.
+type node struct {
+	kind kind
+	// isArguments is set for the brackets of a call or an index.
+	isArguments bool
+	// text is the opening bracket of an array or a group.
+	text string
+	line int
+	// first and count give the cells of a run of numbers or of an array.
+	first, count int
+	dims         []int
+	children     []node
+	fault        error
+}
+
+func (n node) is(signs ...string) bool {
+	for _, sign := range signs {
+		if n.kind == signKind && n.text == sign {
+			return true
+		}
+	}
+	return false
+}
+
+func (n node) isSeparator() bool { return n.kind == newlineKind || n.is(",", ";") }
+
+// A tree gathers the numbers of JSON or source code while its nodes are made.
+type tree struct {
+	*text
+	cells sheet.Cells
+	nodes int
+}
+
+// appendNumber adds a number to a list of nodes, joining it to a run that ends there.
+func (t *tree) appendNumber(nodes []node, value float64, line int) []node {
+	t.cells.Append(value)
+	last := len(nodes) - 1
+	if last > 0 && nodes[last].is(",") && nodes[last-1].kind == numberKind {
+		nodes, last = nodes[:last], last-1
+	}
+	if last >= 0 && nodes[last].kind == numberKind {
+		nodes[last].count++
+		return nodes
+	}
+	return append(nodes, node{kind: numberKind, line: line, first: t.cells.Len() - 1, count: 1})
+}
+
+// checkLimits is called with the nodes of each unfinished list.
+func (t *tree) checkLimits(unfinished []node) error {
+	switch {
+	case t.cells.Len() > sheet.MaxCells:
+		return sheet.ErrCells
+	case t.nodes+len(unfinished) > maxNodes:
+		return fmt.Errorf("it has more than %d words and lists, which is the limit; save the patterns as CSV", maxNodes)
+	}
+	return t.ctx.Err()
+}
+
+// A parser matches the brackets of source code. It knows no grammar beyond them.
+type parser struct {
+	tree
+	lexer
+	// open holds the closers that are awaited.
+	open []byte
+	// unread is a closer that belongs to an outer bracket.
+	unread *token
+}
+
+func readSource(t *text) (Document, error) {
+	p := parser{tree: tree{text: t}, lexer: lexer{rest: t.all(), line: t.firstLine}}
+	p.cells.Grow(len(p.rest) / 3)
+	nodes, _, err := p.content()
+	if err != nil {
+		return Document{}, err
+	}
+	if err := checkOutside(nodes); err != nil {
+		return Document{}, err
+	}
+	document, err := p.document(nodes)
+	document.IsCode = true
+	return document, err
+}
+
+// checkOutside refuses a line of bare numbers, which would be lost.
+func checkOutside(nodes []node) error {
+	for i, n := range nodes {
+		followsList := i > 1 && nodes[i-1].is(",") && nodes[i-2].kind == arrayKind
+		startsLine := i == 0 || nodes[i-1].kind == newlineKind
+		if n.kind == numberKind && n.count > 1 && (startsLine || followsList) {
+			return fmt.Errorf("line %d: these numbers stand outside the brackets; put them inside, or remove the brackets",
+				n.line)
+		}
+	}
+	return nil
+}
+
+func (p *parser) nextToken() token {
+	if t := p.unread; t != nil {
+		p.unread = nil
+		return *t
+	}
+	return p.next()
+}
+
+// content reads up to the innermost closer, and reports whether that came.
+func (p *parser) content() (nodes []node, closed bool, err error) {
+	for {
+		t := p.nextToken()
+		last := node{kind: openKind}
+		if len(nodes) > 0 {
+			last = nodes[len(nodes)-1]
+		}
+		switch t.kind {
+		case endKind:
+			return nodes, false, nil
+		case numberKind:
+			nodes = p.appendNumber(nodes, t.value, t.line)
+			continue
+		case closeKind:
+			switch awaited := strings.LastIndexByte(string(p.open), t.text[0]); {
+			case awaited < 0:
+				nodes = append(nodes, node{kind: signKind, text: t.text, line: t.line})
+			case awaited == len(p.open)-1:
+				return nodes, true, nil
+			default:
+				outer := t
+				p.unread = &outer
+				return nodes, false, nil
+			}
+		case openKind:
+			nodes, err = p.appendBrackets(nodes, t, last)
+		case newlineKind:
+			continues := last.is(",", "=", "+", "<-") && len(p.open) > 0 || last.is("=", "+", "<-")
+			if !continues && last.kind != newlineKind && last.kind != openKind {
+				nodes = append(nodes, node{kind: newlineKind, line: t.line})
+			}
+		default:
+			if t.text == "," && t.kind == signKind && last.kind == newlineKind {
+				nodes = nodes[:len(nodes)-1]
+			}
+			nodes = append(nodes, node{kind: t.kind, text: t.text, line: t.line})
+		}
+		if err == nil {
+			err = p.checkLimits(nodes)
+		}
+		if err != nil {
+			return nil, false, err
+		}
+	}
+}
+
+var (
+	// listMaker matches the functions whose arguments are a list, and keyword the words after which a list may stand.
+	listMaker = regexp.MustCompile(`^(c|of|asList|Array|\w*(?:[aA]rray|[lL]ist)Of|in|return)$`)
+	// numberType matches the calls that NumPy 2 prints around each number of a list.
+	numberType = regexp.MustCompile(`^(u?int|float)\d+$`)
+)
+
+// appendBrackets reads from an opening bracket to its closer.
+func (p *parser) appendBrackets(nodes []node, opener token, before node) ([]node, error) {
+	if len(p.open) == maxNesting || strings.HasSuffix(string(p.open), strings.Repeat("]", MaxBrackets)) {
+		return nil, sheet.AtLine(opener.line, errDeep)
+	}
+	inList := len(p.open) > 0 && p.open[len(p.open)-1] == ']'
+	outerCloser, closer := p.closer, closers[opener.text]
+	p.open, p.closer = append(p.open, closer), closer
+	children, closed, err := p.content()
+	if err != nil {
+		return nil, err
+	}
+	p.open, p.closer = p.open[:len(p.open)-1], 0
+	if p.lexer.line == opener.line {
+		p.closer = outerCloser
+	}
+
+	n := node{kind: groupKind, text: opener.text, line: opener.line, children: children}
+	afterName := before.kind == wordKind && !listMaker.MatchString(before.text)
+	afterBrackets := opener.attached && !inList && (before.kind == groupKind || before.kind == arrayKind)
+	n.isArguments = opener.text != "{" && (afterName && (opener.attached || opener.text == "(") || afterBrackets)
+
+	isTypedNumber := len(children) == 1 && children[0].count == 1 && children[0].kind == numberKind &&
+		afterName && numberType.MatchString(before.text) && len(nodes) >= 3 && nodes[len(nodes)-2].is(".")
+	if isTypedNumber { // np.int64(1)
+		return append(nodes[:len(nodes)-3], children[0]), nil
+	}
+	n = p.reduce(n, !inList)
+	if !closed && n.kind == arrayKind {
+		n.fault = sheet.AtLine(n.line, fmt.Errorf("this %s is never closed; add its %c", n.text, closer))
+	}
+	return append(nodes, n), nil
+}

@@ -1,0 +1,100 @@
+// Package text reads character art, tables, JSON and source code into sheets.
+//
+// Every part of a file is accounted for: it becomes a cell or a caption, is recognised as something
+// to pass over, or stops the read. Each decision is a list of named rules, of which the first that
+// applies wins: dialects for the whole file, and then artRules or tableRules for each line.
+package text
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"example.com/hopnet/patterns/internal/sheet"
+)
+
+// Options are what the caller knows about a text.
+type Options struct {
+	// Width and Height are the shape that was asked for, if any.
+	Width, Height int
+	// Divided is set if anything says how the cells divide, so that a very long row or block may be within the limits.
+	Divided bool
+	// Cues lets a table's cells be empty.
+	Cues bool
+	// Matrix reads a table of weights: every line of numbers is a row, whatever else it looks like.
+	Matrix bool
+}
+
+// A Document is what a text holds.
+type Document struct {
+	// Sheets has one entry for art or a table, and one for each list in JSON or source code.
+	Sheets []*sheet.Sheet
+	// IsCode is set if code stood around the sheets.
+	IsCode bool
+	// Notices tell what was guessed.
+	Notices []string
+}
+
+// A dialect is a way of writing patterns as text.
+type dialect struct {
+	name    string
+	applies func(*text) bool
+	read    func(*text) (Document, error)
+}
+
+// dialects returns the rules for a whole file.
+func dialects() []dialect {
+	return append([]dialect{
+		{"JSON", isJSON, readJSON},
+		{"source code", isSource, readSource},
+	}, plainDialects()...)
+}
+
+// plainDialects returns the rules for rows on lines, which may also stand in a string of a source file.
+func plainDialects() []dialect {
+	return []dialect{
+		{"a pattern in a cell", isPacked, readPacked},
+		{"marks in cells", isMarkTable, readMarkTable},
+		{"table", isTable, readTable},
+		{"art", func(*text) bool { return true }, readArt},
+	}
+}
+
+func (t *text) dialect(among []dialect) dialect {
+	for _, d := range among {
+		if d.applies(t) {
+			return d
+		}
+	}
+	return among[len(among)-1]
+}
+
+// Read reads UTF-8, or UTF-16 with a byte-order mark.
+func Read(ctx context.Context, data *io.SectionReader, options Options) (Document, error) {
+	t := newText(ctx, data, options)
+	document, err := t.dialect(dialects()).read(t)
+	return document, cmp.Or(t.err, err)
+}
+
+// ReadCSV reads the cells of a worksheet, written out with commas.
+func ReadCSV(ctx context.Context, data *io.SectionReader, options Options) (Document, error) {
+	t := newText(ctx, data, options)
+	t.delimiters = []delimiter{','}
+	document, err := t.dialect(plainDialects()).read(t)
+	return document, cmp.Or(t.err, err)
+}
+
+// ReadRecords returns the cells of each line that has any, for a file of names.
+func ReadRecords(ctx context.Context, data *io.SectionReader) ([][]string, error) {
+	t := newText(ctx, data, Options{})
+	var records [][]string
+	for r := range t.records(t.namesDelimiter()) {
+		if len(records) > sheet.MaxPatterns {
+			return nil, sheet.ErrTooMany
+		}
+		if r.width > 0 {
+			records = append(records, r.trimmedCells())
+		}
+	}
+	return records, t.err
+}

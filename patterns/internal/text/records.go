@@ -1,0 +1,196 @@
+package text
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"example.com/hopnet/patterns/internal/sheet"
+)
+
+// A delimiter parts the cells of a line. A space stands for any run of blanks.
+type delimiter byte
+
+// maxRecordCells bounds the cells of one line.
+const maxRecordCells = 1 << 24
+
+// A record is the cells of a line, or of several if a quoted cell has line breaks.
+type record struct {
+	line
+	cells []string
+	// width is the number of cells without the empty ones that pad the end.
+	width int
+}
+
+// records yields the text's records. The cells are valid until the next.
+func (t *text) records(d delimiter) iter.Seq[record] {
+	return func(yield func(record) bool) {
+		const mostLines = 20
+		var cells []string
+		var pending line
+		for l := range t.lines() {
+			if pending.number != 0 {
+				l = line{pending.number, pending.text + "\n" + l.text}
+			}
+			pending = line{}
+			if d.endsInQuotes(l.text) {
+				pending = l
+				if strings.Count(l.text, "\n") == mostLines {
+					break
+				}
+				continue
+			}
+			r := d.split(l, cells[:0])
+			cells = r.cells
+			if len(cells) > maxRecordCells {
+				t.err = sheet.AtLine(l.number, fmt.Errorf(
+					"it has more than %d cells, which is the limit; write a pattern a line", maxRecordCells))
+			}
+			if t.err != nil || !yield(r) {
+				return
+			}
+		}
+		if pending.number != 0 && t.err == nil {
+			t.err = sheet.AtLine(pending.number, errors.New(`this " is never closed; add its mate`))
+		}
+	}
+}
+
+// endsInQuotes reports whether a line stops inside a quoted cell.
+func (d delimiter) endsInQuotes(text string) bool {
+	if strings.Count(text, `"`)%2 == 0 || isComment(text) {
+		return false
+	}
+	// A line break that is added at the end stays in the last cell only if that is still open.
+	cells := d.splitQuoted(text + "\n")
+	return len(cells) > 0 && strings.HasSuffix(cells[len(cells)-1], "\n")
+}
+
+// split appends a line's cells to a slice. A line without quotes needs no CSV reader, which is several times slower.
+func (d delimiter) split(l line, cells []string) record {
+	text := l.text
+	switch {
+	case strings.Contains(text, `"`):
+		cells = d.splitQuoted(text)
+	case d == ' ':
+		for cell := range strings.FieldsSeq(clip(text, 32*maxRecordCells)) {
+			cells = append(cells, cell)
+			if len(cells) > maxRecordCells {
+				break
+			}
+		}
+	default:
+		start := 0
+		for i := 0; i < len(text) && len(cells) <= maxRecordCells; i++ {
+			if text[i] == byte(d) {
+				cells = append(cells, text[start:i])
+				start = i + 1
+			}
+		}
+		cells = append(cells, text[start:])
+	}
+	width := len(cells)
+	for width > 0 && isBlank(cells[width-1]) {
+		width--
+	}
+	return record{l, cells, width}
+}
+
+func (d delimiter) splitQuoted(text string) []string {
+	if d == ' ' {
+		text = strings.ReplaceAll(text, "\t", " ")
+	}
+	r := csv.NewReader(strings.NewReader(text))
+	r.Comma, r.LazyQuotes, r.TrimLeadingSpace = rune(d), true, d != '\t'
+	cells, _ := r.Read() // With lazy quotes, every line parses.
+	return cells
+}
+
+// trimmedCells returns a copy of the cells, without blanks around them or padding.
+func (r record) trimmedCells() []string {
+	cells := make([]string, r.width)
+	for i := range cells {
+		cells[i] = strings.Clone(strings.TrimSpace(r.cells[i]))
+	}
+	return cells
+}
+
+// headRecords returns the first lines as records, each cut to at most so many bytes.
+func (t *text) headRecords(d delimiter, length int) []record {
+	records := make([]record, len(t.head))
+	for i, l := range t.head {
+		records[i] = d.split(line{l.number, clip(l.text, length)}, nil)
+	}
+	return records
+}
+
+// namesDelimiter returns the delimiter that every line of a file of names has, if there is one.
+func (t *text) namesDelimiter() delimiter {
+	for _, d := range []delimiter{'\t', ';', ','} {
+		if !slices.ContainsFunc(t.head, func(l line) bool { return !strings.Contains(l.text, string(d)) }) {
+			return d
+		}
+	}
+	if len(t.head) == 1 {
+		return ' '
+	}
+	return '\t'
+}
+
+// A census counts a record's cells by kind.
+type census struct{ numbers, words, missing int }
+
+func takeCensus(cells []string) census {
+	var c census
+	for _, cell := range cells {
+		switch {
+		case IsNumber(cell):
+			c.numbers++
+		case isMissing(cell):
+			c.missing++
+		default:
+			c.words++
+		}
+	}
+	return c
+}
+
+// census counts a sample of a record's cells: enough to tell a row from a header or a name.
+func (r record) census() census {
+	const enough = 16
+	c := takeCensus(r.cells[:min(r.width, enough)])
+	if c.numbers <= enough/2 && r.width > enough {
+		return takeCensus(r.cells[:r.width])
+	}
+	return c
+}
+
+// isNumbers tells a row of numbers, perhaps labelled or mistyped, from a name such as "digit 2".
+func (d delimiter) isNumbers(c census) bool {
+	return c.numbers > c.words || d != ' ' && c.numbers > 0 && c.numbers == c.words
+}
+
+// Counts reports whether cells go 0, 1, 2… or 1, 2, 3…, as headings may. The first may be a word.
+func Counts(cells []string) bool {
+	if len(cells) > 0 && !IsNumber(cells[0]) {
+		cells = cells[1:]
+	}
+	if len(cells) > 0 && !IsNumber(cells[len(cells)-1]) {
+		cells = cells[:len(cells)-1]
+	}
+	const fewest = 3
+	if len(cells) < fewest {
+		return false
+	}
+	first, _ := parseNumber(cells[0])
+	for i, cell := range cells {
+		value, isNumber := parseNumber(cell)
+		if !isNumber || value != first+float64(i) {
+			return false
+		}
+	}
+	return first == 0 || first == 1
+}

@@ -1,0 +1,71 @@
+package text
+
+import "strings"
+
+// isSource reports whether more of a text's first cells stand in brackets or strings than outside them.
+func isSource(t *text) bool {
+	if t.hasOwnHeader() {
+		return false
+	}
+	const sample = 1 << 18
+	var start strings.Builder
+	statements := 0
+	for l := range t.lines() {
+		if codeLine.MatchString(clip(strings.TrimSpace(l.text), sampleBytes)) && !strings.HasPrefix(l.text, "```") {
+			statements++
+		}
+		start.WriteString(clip(l.text, sample) + "\n")
+		if start.Len() > sample {
+			break
+		}
+	}
+	inside, outside := countCells(start.String())
+	return inside+statements > 1 && inside+statements >= outside
+}
+
+// countCells counts the numbers and marks inside brackets or strings, and those that stand as in art or a table.
+func countCells(code string) (inside, outside int) {
+	x := lexer{rest: code, previous: token{kind: newlineKind}}
+	depth := 0
+	for {
+		before := x.previous
+		if before.kind == newlineKind && depth == 0 {
+			outside += x.skipPlainLine()
+		}
+		t := x.next()
+		endsLabel := strings.ContainsAny(clip(x.rest, 1), ",;\t") // as the bracket of ":-(" does
+		isValue := depth > 0 || before.text == "=" || before.text == ":" || before.text == "<-"
+		isInRow := before.kind == numberKind || before.kind == newlineKind || before.text == "," || before.text == ";"
+		switch {
+		case t.kind == endKind:
+			return inside, outside
+		case t.kind == openKind && !endsLabel && before.text != "\x1b": // which begins a colour code
+			depth++
+		case t.kind == closeKind:
+			depth = max(depth-1, 0)
+		case t.kind == numberKind && depth > 0:
+			inside++
+		case t.kind == numberKind && isInRow:
+			outside++
+		case t.kind == stringKind && isValue && isArtString(t.text):
+			inside += len(t.text)
+		}
+	}
+}
+
+// skipPlainLine passes a line that is a row of art or a quoted name, and returns its number of cells.
+func (x *lexer) skipPlainLine() int {
+	text := x.restOfLine()
+	isName := isQuoted(text) && strings.TrimSpace(text) != `"""`
+	if !isName && !OnlyMarks(text) {
+		return 0
+	}
+	x.rest = x.rest[len(text):]
+	const longestRow = 16
+	inner := strings.Trim(text, "#* ")
+	isBanner := len(text) > longestRow && (inner == "" || isRuled(inner))
+	if isName || isBanner {
+		return 0
+	}
+	return len(strings.Join(strings.Fields(text), ""))
+}

@@ -1,0 +1,210 @@
+package text
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/hopnet/patterns/internal/sheet"
+)
+
+// This file reads patterns that source code or JSON holds in strings.
+
+// isRowString reports whether a line is marks or numbers, perhaps with one mistake, and no mere decoration.
+func isRowString(text string) bool {
+	count := style{on: '1', off: '0'}.tally(text)
+	isMarks := count.strangers == 0 || count.strangers == 1 && count.length > 4 && !strings.Contains(text, "%")
+	numbers := takeCensus(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t,;", r) }))
+	return isMarks || numbers.numbers > 1 && numbers.words == 0
+}
+
+// areRows reports whether most of some lines are rows, of which some mark is not a dash or a dot.
+func areRows(lines []string) bool {
+	rows, filled, hasInk := 0, 0, false
+	for _, text := range lines {
+		if isBlank(text) {
+			continue
+		}
+		filled++
+		if isRowString(text) {
+			rows++
+			hasInk = hasInk || len(lines) > 2 || strings.Trim(text, "-_.*# \t") != "" || strings.Contains(text, ".")
+		}
+	}
+	return 2*rows > filled && hasInk
+}
+
+func isArtString(text string) bool { return len(text) > 1 && areRows(strings.Split(text, "\n")) }
+
+// artInStrings reads a string, and any that are joined to it. It returns the index of the last.
+func artInStrings(siblings []node, start int) (found []*literal, end int) {
+	pieces, end := []string{siblings[start].text}, start
+	for next := end + 1; next < len(siblings); next++ {
+		if siblings[next].kind == stringKind {
+			pieces, end = append(pieces, siblings[next].text), next
+		} else if siblings[next].kind != newlineKind && !siblings[next].is("+") {
+			break
+		}
+	}
+	isKey := end+1 < len(siblings) && siblings[end+1].is(":", "=>")
+	if isKey {
+		if end == start {
+			return nil, end
+		}
+		pieces, end = pieces[:len(pieces)-1], end-1
+	}
+	lines := pieces
+	if joined := strings.Join(pieces, ""); strings.Contains(joined, "\n") {
+		lines = stringLines(joined)
+	}
+	isLoneWord := len(lines) == 1 && !isFlatPattern(lines[0])
+	if isLoneWord || !areRows(lines) {
+		return nil, end
+	}
+	l := &literal{node: node{line: siblings[start].line}, lines: lines}
+	if strings.HasPrefix(pieces[0], "\n") {
+		l.line++
+	}
+	return []*literal{l}, end
+}
+
+// isFlatPattern tells a whole pattern on one line from a name, or from a row of stars that a program prints.
+func isFlatPattern(text string) bool {
+	text = strings.TrimSpace(text)
+	return utf8.RuneCountInString(text) >= fewestPacked && strings.Trim(text, text[:1]) != ""
+}
+
+// stringLines splits a string of several lines, without the line ends and the indent that only lay out the code.
+func stringLines(text string) []string {
+	lines := strings.Split(strings.TrimPrefix(text, "\n"), "\n")
+	indent := lines[len(lines)-1]
+	if !isBlank(indent) {
+		return lines
+	}
+	lines = lines[:len(lines)-1]
+	for i := range lines {
+		lines[i] = strings.TrimPrefix(lines[i], indent)
+	}
+	return lines
+}
+
+// stringItems returns a list's items if all are strings of one line.
+func stringItems(group node) []string {
+	var all []string
+	for i, n := range group.children {
+		isJoined := i > 0 && group.children[i-1].kind == stringKind
+		switch {
+		case n.kind == stringKind && !strings.Contains(strings.TrimSuffix(n.text, "\n"), "\n") && !isJoined:
+			all = append(all, strings.TrimSuffix(n.text, "\n"))
+		case !n.isSeparator():
+			return nil
+		}
+	}
+	return all
+}
+
+// joinCells makes a line of strings that are one cell each, such as '#' or "-1".
+func joinCells(cells []string) (text string, areCells bool) {
+	isMarkCell := func(cell string) bool { return utf8.RuneCountInString(cell) == 1 && OnlyMarks(cell) }
+	isNumberCell := func(cell string) bool { return IsNumber(cell) && !isRunOfMarks(cell) }
+	switch {
+	case len(cells) < 2:
+		return "", false
+	case all(cells, isMarkCell):
+		return strings.Join(cells, ""), true
+	}
+	return strings.Join(cells, " "), all(cells, isNumberCell) && slices.Contains(cells, "-1")
+}
+
+func all[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
+}
+
+// listOfStrings reads a list of rows, of cells, of lists of cells, or of names. It returns nil for any other group.
+func listOfStrings(group node) []*literal {
+	if group.isArguments {
+		return nil
+	}
+	l := &literal{node: node{line: group.line}}
+	items := stringItems(group)
+	if items == nil {
+		for _, child := range group.children {
+			text, areCells := joinCells(stringItems(child))
+			switch {
+			case areCells:
+				l.lines = append(l.lines, text)
+			case !child.isSeparator():
+				return nil
+			}
+		}
+		if l.lines == nil {
+			return nil
+		}
+		return []*literal{l}
+	}
+	l.line = group.children[0].line
+	text, areCells := joinCells(items)
+	isNames := len(slices.Compact(slices.Sorted(slices.Values(items)))) == len(items)
+	isPair := len(items) == 2 && isRowString(items[0]) != isRowString(items[1])
+	switch {
+	case isPair:
+		return nil
+	case areCells && !isNames:
+		l.lines = []string{text}
+	case !areCells && areRows(items) && len(slices.MaxFunc(items, byLength)) > 2:
+		l.lines = items
+	default:
+		l.words = items
+	}
+	return []*literal{l}
+}
+
+func byLength(a, b string) int { return cmp.Compare(len(a), len(b)) }
+
+// artStyle finds the marks of all the art together, since one pattern may lack either.
+func (t *tree) artStyle(literals []*literal) style {
+	var art strings.Builder
+	for _, l := range literals {
+		if len(l.lines) > 0 {
+			art.WriteString(strings.Join(l.lines, "\n") + "\n\n")
+		}
+	}
+	return t.within(art.String(), 1).findStyle()
+}
+
+// sheetOfLines reads the art or the table in a literal's strings.
+func (t *tree) sheetOfLines(l *literal, art style) *sheet.Sheet {
+	lines := l.lines
+	if art.spaceIsOff() { // A string's ends are plain to see, so an empty one is a row.
+		lines = slices.Clone(lines)
+		for i := range lines {
+			lines[i] = cmp.Or(lines[i], strings.Repeat(" ", art.width))
+		}
+	}
+	inner := t.within(strings.Join(lines, "\n"), l.line)
+	var document Document
+	var err error
+	if isTable(inner) {
+		document, err = readTable(inner)
+	} else {
+		if !art.spaceIsOff() {
+			art.width = art.findWidth(inner)
+		}
+		art.spaced = false
+		document, err = inner.readArtIn(art, sheet.Size{})
+	}
+	if err != nil {
+		size := len(strings.Join(lines, ""))
+		return &sheet.Sheet{Columns: size, Rows: 1, Origin: sheet.Origin{Dims: []int{size}, Fault: err}}
+	}
+	s := document.Sheets[0]
+	s.Dims = []int{s.Rows, s.Columns}
+	if s.Rows == 1 {
+		s.Dims, s.Form = s.Dims[1:], sheet.Unsure
+	}
+	for _, margin := range s.Margins {
+		s.Fault = cmp.Or(s.Fault, margin.Fault)
+	}
+	return s
+}

@@ -1,0 +1,182 @@
+package text
+
+import (
+	"slices"
+	"strings"
+)
+
+// A tableStyle is the way that one file writes its numbers.
+type tableStyle struct {
+	delimiter delimiter
+	// columns includes labels and spacers.
+	columns int
+	// spacers marks the columns that are empty in every row: an indent, or gaps between patterns side by side.
+	spacers []bool
+	// group is the number of columns between such gaps, or 0.
+	group int
+	// slack is how much the blanks between numbers differ, as signs and digits take their room.
+	slack int
+}
+
+// ownHeader begins the tables that hopnet writes.
+func (t *text) hasOwnHeader() bool {
+	return len(t.head) > 0 && (strings.HasPrefix(t.head[0].text, "name,r1c1") ||
+		strings.HasPrefix(t.head[0].text, "name,class,r1c1"))
+}
+
+// sampleBytes is how much of a line is enough to tell its dialect.
+const sampleBytes = 1 << 12
+
+// findDelimiter returns the delimiter that yields most numbers.
+func (t *text) findDelimiter() delimiter {
+	if t.hasOwnHeader() {
+		return ','
+	}
+	best, most := t.delimiters[0], 0
+	for _, d := range t.delimiters {
+		numbers := 0
+		for _, r := range t.headRecords(d, sampleBytes) {
+			numbers += takeCensus(r.cells).numbers
+		}
+		if numbers > most {
+			best, most = d, numbers
+		}
+	}
+	return best
+}
+
+// isTable reports whether more of the first lines are numbers than are art.
+func isTable(t *text) bool {
+	if t.Matrix || t.hasOwnHeader() {
+		return true
+	}
+	d := t.findDelimiter()
+	records := t.headRecords(d, sampleBytes)
+	// Ones among spaces are art, unless there are zeros too.
+	hasZeros := slices.ContainsFunc(records, func(r record) bool {
+		return r.width > 1 && slices.Contains(r.cells, "0") && OnlyMarks(r.text)
+	})
+	lead, singles, hasInk := 0, 0, false
+	for _, r := range records {
+		size := len(strings.TrimSpace(r.text))
+		isNumbers := d.isNumbers(takeCensus(r.cells))
+		isPacked := slices.ContainsFunc(r.cells, isRunOfMarks)
+		isArt := OnlyMarks(r.text) && !isRuled(r.text) && !isHeading(r.text)
+		isOnes := d == ' ' && !hasZeros && strings.Trim(r.text, "1 ") == ""
+		switch {
+		case r.width == 1 && isPacked && !isArt: // a name in quotes
+		case isNumbers && r.width == 1 && !isPacked:
+			singles++
+		case isArt && (isPacked || isOnes || !isNumbers):
+			lead -= 2 * size
+			hasInk = true
+		case isNumbers:
+			lead += size
+		}
+	}
+	// In one column, numbers may be the names of art.
+	return lead > 0 || !hasInk && 2*singles > len(records)
+}
+
+// isRunOfMarks tells a cell such as 0110 from a number such as 1, -1 or 1.0.
+func isRunOfMarks(cell string) bool {
+	cell = strings.TrimSpace(cell)
+	return len(cell) > 1 && strings.Trim(cell, "01?") == ""
+}
+
+func (t *text) findTableStyle() tableStyle {
+	s := tableStyle{delimiter: t.findDelimiter()}
+	var rows []record
+	var headings record
+	size := t.sizeHeader()
+	for _, r := range t.headRecords(s.delimiter, t.size) {
+		switch {
+		case r.number == size.Line || isComment(r.text):
+		case s.delimiter.isNumbers(r.census()):
+			rows = append(rows, r)
+		case rows == nil && r.width > headings.width:
+			headings = r
+		}
+	}
+	if len(rows) > 1 && !t.Matrix && Counts(rows[0].cells[:rows[0].width]) {
+		headings, rows = rows[0], rows[1:]
+	}
+	s.columns = commonestWidth(rows)
+	switch {
+	case t.hasOwnHeader():
+		s.columns = headings.width
+	case t.Cues && s.delimiter != ' ':
+		s.columns = t.cueColumns(rows, headings)
+	}
+	s.spacers = make([]bool, s.columns)
+	if s.delimiter != ' ' && !t.hasOwnHeader() {
+		s.findSpacers(rows, t)
+	}
+	if slices.ContainsFunc(rows, func(r record) bool { return strings.Trim(r.text, "01 \t") != "" }) {
+		s.slack = 1
+	}
+	return s
+}
+
+func commonestWidth(rows []record) int {
+	votes, width := map[int]int{}, 0
+	for _, r := range rows {
+		votes[r.width] += r.width + 2
+		if votes[r.width] > votes[width] {
+			width = r.width
+		}
+	}
+	return width
+}
+
+// cueColumns tells empty cells at the end of a cue's rows, which are unknown nodes, from padding.
+func (t *text) cueColumns(rows []record, headings record) int {
+	filled, padded, labels := 0, 0, 0
+	for _, r := range rows {
+		filled, padded = max(filled, r.width), max(padded, len(r.cells))
+		labels = max(labels, takeCensus(r.cells[:min(r.width, marginColumns)]).words)
+	}
+	nodes := t.Width * t.Height
+	if filled == t.Width+labels && padded < nodes {
+		return filled
+	}
+	for _, columns := range []int{headings.width, nodes + labels, nodes + 1, t.Width + labels} {
+		if columns >= filled && columns <= padded {
+			return columns
+		}
+	}
+	return commonestWidth(rows)
+}
+
+// findSpacers finds an indent, and gaps that part the columns into equal groups.
+func (s *tableStyle) findSpacers(rows []record, t *text) {
+	var groups []int
+	for column := range s.spacers {
+		s.spacers[column] = !slices.ContainsFunc(rows, func(r record) bool {
+			return column < r.width && !isBlank(r.cells[column])
+		})
+		if s.spacers[column] {
+			continue
+		}
+		if column == 0 || s.spacers[column-1] {
+			groups = append(groups, 0)
+		}
+		groups[len(groups)-1]++
+	}
+	indent := max(slices.Index(s.spacers, false), 0)
+	if t.Cues { // Their empty cells are nodes, unless there are too many.
+		if rest := s.columns - indent; rest != t.Width && rest < t.Width*t.Height {
+			indent = 0
+		}
+		groups = nil
+	}
+	isSideBySide := len(groups) > 1 && len(rows) > 1 && slices.Min(groups) == slices.Max(groups)
+	if isSideBySide && groups[0] >= narrowestGroup {
+		s.group = groups[0]
+		return
+	}
+	clear(s.spacers[indent:])
+	if indent == 0 {
+		clear(s.spacers)
+	}
+}

@@ -1,0 +1,126 @@
+package patterns
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/hopnet/patterns/internal/sheet"
+)
+
+// labelKey matches the name of an array of labels.
+var labelKey = regexp.MustCompile(`(?i)label|name|class|target|^ys?$|^y_?(train|test|val)|_y$`)
+
+// splitLabelArrays parts the arrays that could name patterns from those that could be patterns.
+func (r *reading) splitLabelArrays(all []*sheet.Sheet) (labels, rest []*sheet.Sheet) {
+	isSuspect := func(s *sheet.Sheet) bool {
+		isList := s.Fault == nil && len(s.Dims) > 0 && len(s.Dims) <= 2
+		isWhole := isList && r.isArchive && len(s.Dims) == 1 && s.Values().Fractions == 0 && s.Values().Low >= 0
+		return s.Words != nil || isWhole || isList && labelKey.MatchString(s.Field)
+	}
+	suspects := only(all, isSuspect)
+	others := without(all, suspects)
+	// A list called y or target may well be a pattern, unless it has a value for each of the others.
+	counts, sizes := map[int]bool{len(others): true}, map[int]bool{}
+	for _, s := range others {
+		if len(s.Dims) > 1 {
+			counts[s.Dims[0]], counts[s.Dims[1]] = true, counts[s.Dims[1]] || len(s.Dims) == 2
+		}
+		sizes[s.Len()] = true
+	}
+	labels = only(suspects, func(s *sheet.Sheet) bool {
+		isPattern := sizes[s.Len()] || s.Words == nil && s.Dims[0] > 8 && len(s.Dims) == 1 && s.Values().IsSigns()
+		return s.Words != nil || counts[s.Dims[0]] && !isPattern && labelsOf(s) != nil
+	})
+	return labels, without(all, labels)
+}
+
+// labelsOf returns an array as names, if it is a list of words or numbers, or has one-hot rows.
+func labelsOf(s *sheet.Sheet) []string {
+	switch {
+	case s.Words != nil:
+		return s.Words
+	case s.Fault != nil || s.Rows > MaxPatterns || s.Form == sheet.Grids:
+		return nil
+	case s.Columns == 1:
+		return s.ColumnNumbers(0)
+	case s.Rows == 1 && s.Columns <= MaxPatterns:
+		return s.Transposed().ColumnNumbers(0)
+	}
+	return oneHotLabels(s)
+}
+
+// attachLabels returns the chosen arrays with the names that arrays of labels give them, and the arrays that it used.
+func (r *reading) attachLabels(chosen, labels []*sheet.Sheet) (named, used []*sheet.Sheet) {
+	named = make([]*sheet.Sheet, len(chosen))
+	for k, s := range chosen {
+		own := *s
+		own.Blocks, named[k] = slices.Clone(s.Blocks), &own
+	}
+	labels = without(labels, chosen)
+	if r.Labels == NoLabels || len(labels) == 0 {
+		return named, labels
+	}
+	eachIsOne := len(chosen) > 1 && every(chosen, func(s *sheet.Sheet) bool { return s.Rows == 1 || looksLikeGrid(s) })
+	if source := bestLabels(labels, len(chosen), ""); source != nil && eachIsOne {
+		for k, name := range labelsOf(source) {
+			if block := &named[k].Blocks[0]; block.Name == "" || source.Words != nil && labelKey.MatchString(source.Field) {
+				block.Name = name
+			}
+		}
+		return named, []*sheet.Sheet{source}
+	}
+	const mostCollections = 8
+	for _, s := range named[:min(len(named), mostCollections)] {
+		if source := nameParts(s, labels); source != nil {
+			used = append(used, source)
+		}
+	}
+	return named, used
+}
+
+// nameParts names an array's grids, rows or columns by an array of as many labels, and returns that.
+func nameParts(s *sheet.Sheet, labels []*sheet.Sheet) *sheet.Sheet {
+	if s.Form == sheet.Grids {
+		source := bestLabels(labels, len(s.Blocks), s.Key)
+		if source != nil {
+			for k, name := range labelsOf(source) {
+				s.Blocks[k].Name = name
+			}
+		}
+		return source
+	}
+	if s.Rows == 1 || s.Form == sheet.Picture {
+		return nil
+	}
+	if source := bestLabels(labels, s.Rows, s.Key); source != nil {
+		s.Labels = labelsOf(source)
+		return source
+	}
+	source := bestLabels(labels, s.Columns, s.Key)
+	if source == nil || s.Columns > s.Rows {
+		return nil
+	}
+	s.Headings = labelsOf(source)
+	return source
+}
+
+// bestLabels returns the array of so many labels that best fits an array's name, as y_test fits x_test, or nil.
+func bestLabels(labels []*sheet.Sheet, count int, key string) *sheet.Sheet {
+	var best *sheet.Sheet
+	most := -1
+	for _, s := range labels {
+		score := 0
+		if own := role.FindString(key); own != "" && strings.Contains(s.Key, own) {
+			score += 2
+		}
+		if labelKey.MatchString(s.Field) {
+			score++
+		}
+		isUnrelated := s.Line > 0 && score == 0 && !collective.MatchString(s.Field)
+		if len(s.Dims) > 0 && s.Dims[0] == count && len(labelsOf(s)) == count && score > most && !isUnrelated {
+			best, most = s, score
+		}
+	}
+	return best
+}

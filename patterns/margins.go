@@ -1,0 +1,211 @@
+package patterns
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/hopnet/internal/plaintext"
+	"example.com/hopnet/patterns/internal/sheet"
+	"example.com/hopnet/patterns/internal/text"
+)
+
+// A columnRole is what one of a table's outer columns holds.
+type columnRole int
+
+const (
+	nodeColumn columnRole = iota
+	// The rest hold no nodes. Of those that could name the rows, the last in this list does.
+	indexColumn
+	remarkColumn
+	wordColumn
+	classColumn
+	nameColumn
+)
+
+var (
+	nameHeading   = regexp.MustCompile(`(?i)^(names?|pattern|pattern[ _]?name)$`)
+	classHeading  = regexp.MustCompile(`(?i)^(labels?|class|digit|letter|char|character|target|category|y)$`)
+	indexHeading  = regexp.MustCompile(`(?i)^(|#|id|idx|index|no\.?|nr\.?|row|unnamed: 0(\.\d+)?)$`)
+	remarkHeading = regexp.MustCompile(`(?i)^(notes?|comments?|remarks?|total|sum|usage|split)$`)
+	totalLabel    = regexp.MustCompile(`(?i)^\s*(grand )?(totals?|sum|mean|average)\s*:?\s*$`)
+)
+
+// takeMargins removes the outer columns that plainly hold no nodes, and names the rows by one of them.
+func (r *reading) takeMargins(s *sheet.Sheet) (*sheet.Sheet, error) {
+	if !mayHaveLabelColumn(s) {
+		return s, nil
+	}
+	const margin = 3
+	edge := min(margin, (s.Columns-1)/2)
+	m := marginReader{reading: r, Sheet: s, inner: s.Crop(edge, s.Columns-edge).Values()}
+	roles := map[int]columnRole{}
+	from, to := 0, s.Columns
+	// An index among greys shows best by the words that follow it.
+	if s.Columns > 2 && m.counts(0) && m.roleOf(1) >= wordColumn {
+		roles[0], from = indexColumn, 1
+	}
+	for ; from < margin && to-from > 1 && m.roleOf(from) != nodeColumn; from++ {
+		roles[from] = m.roleOf(from)
+	}
+	for ; s.Columns-to < margin && to-from > 1 && m.roleOf(to-1) != nodeColumn; to-- {
+		roles[to-1] = m.roleOf(to - 1)
+	}
+	cropped := s.Crop(from, to)
+	m.nameRows(cropped, roles)
+	return cropped, checkTotals(cropped)
+}
+
+func mayHaveLabelColumn(s *sheet.Sheet) bool {
+	return !s.Marks && s.Form != sheet.Grids && s.Columns > 1
+}
+
+// A marginReader judges outer columns against the values inside.
+type marginReader struct {
+	*reading
+	*sheet.Sheet
+	inner sheet.Values
+}
+
+func (m marginReader) roleOf(column int) columnRole {
+	isLeading := 2*column < m.Columns-1
+	if m.Headings != nil {
+		switch heading := m.Headings[column]; {
+		case nameHeading.MatchString(heading):
+			return nameColumn
+		case classHeading.MatchString(heading) && !m.headingsAreLetters():
+			return classColumn
+		case remarkHeading.MatchString(heading):
+			return remarkColumn
+		case indexHeading.MatchString(heading) && (isLeading || heading != "") && !m.hasWords(column):
+			return indexColumn
+		}
+	}
+	numbersAreNodes := m.reading.Labels == NoLabels || m.Sheet.Labels != nil
+	switch {
+	case m.hasWords(column):
+		return wordColumn
+	case numbersAreNodes || m.reading.Labels == LabelsFirst && column == 0 && m.Layout != Columns:
+		return nodeColumn
+	case column == 0 && m.counts(0):
+		return indexColumn
+	case m.standsOut(column) && m.Layout != Columns:
+		return wordColumn
+	}
+	return nodeColumn
+}
+
+// headingsAreLetters reports whether a heading such as "y" is one of a run of letters, each over a pattern.
+func (m marginReader) headingsAreLetters() bool {
+	return every(m.Headings, func(heading string) bool { return len(heading) <= 1 })
+}
+
+// hasWords reports whether a column is mostly text. One odd cell among numbers is a slip.
+func (m marginReader) hasWords(column int) bool {
+	margin := m.Margins[column]
+	if margin == nil || margin.Words == 0 {
+		return false
+	}
+	numbers := m.Rows - margin.Words - margin.Blanks
+	return numbers == 0 || margin.Words > 1 && margin.Words >= numbers || m.standsOut(column)
+}
+
+// counts reports whether a column counts the rows, and is unlikely to do so by chance.
+func (m marginReader) counts(column int) bool {
+	for row := 1; row < m.Rows; row++ {
+		if m.At(row, column) != m.At(row-1, column)+1 {
+			return false
+		}
+	}
+	const enoughAmongGreys = 5
+	first, last := m.At(0, column), m.At(m.Rows-1, column)
+	isPlain := last > 1 && m.inner.Large == 0 || m.Rows >= enoughAmongGreys || m.hasWords(column+1) ||
+		m.inner.IsSigns() && first == 0
+	return m.Rows > 1 && (first == 0 || first == 1) && isPlain
+}
+
+// standsOut reports whether at least half of a column could not stand among inner values from -1 to 1.
+func (m marginReader) standsOut(column int) bool {
+	if m.inner.Large > 0 {
+		return false
+	}
+	own := m.Crop(column, column+1).Values()
+	unlike := own.Large
+	if margin := m.Margins[column]; margin != nil {
+		unlike += margin.Words
+	}
+	return unlike > 1 && 2*unlike >= m.Rows
+}
+
+// nameRows names a cropped sheet's rows by the best of the columns that were taken from it.
+func (m marginReader) nameRows(cropped *sheet.Sheet, roles map[int]columnRole) {
+	best, class, columns := -1, -1, slices.Sorted(maps.Keys(roles))
+	for _, column := range columns {
+		role := roles[column]
+		isBetter := best < 0 || role > roles[best] || m.reading.Labels == LabelsLast
+		if role >= wordColumn && isBetter {
+			best = column
+		}
+		if role == classColumn {
+			class = column
+		}
+	}
+	if best >= 0 {
+		cropped.Labels = labelsIn(m.Sheet, best)
+	}
+	if class >= 0 && roles[best] == nameColumn {
+		cropped.Classes = labelsIn(m.Sheet, class)
+	}
+	for _, column := range columns {
+		switch {
+		case roles[column] == indexColumn && m.Headings == nil && best < 0:
+			m.notef("passed over column 1, which counts the rows; %s first takes it for names", m.labelsFlag())
+		case roles[column] >= wordColumn && column != best && (column != class || cropped.Classes == nil):
+			m.notef("passed over column %d, and took column %d for names", column+1, best+1)
+		}
+	}
+}
+
+// labelsIn returns a column as names, one for each row.
+func labelsIn(s *sheet.Sheet, column int) []string {
+	labels := make([]string, s.Rows)
+	isFloat := func(cell string) bool { return text.IsNumber(cell) && strings.Contains(cell, ".") }
+	cells := s.ColumnText(column)
+	isNamed := s.Headings != nil && nameHeading.MatchString(s.Headings[column])
+	if !isNamed && every(cells, isFloat) { // as numpy.savetxt writes a 7
+		cells = s.ColumnNumbers(column)
+	}
+	for row, cell := range cells {
+		labels[row] = plaintext.UnguardCell(strings.TrimSpace(cell))
+	}
+	return labels
+}
+
+// checkTotals refuses a last row that sums up grey values. Among ±1 or 0/1 its values give it away.
+func checkTotals(s *sheet.Sheet) error {
+	last := s.Rows - 1
+	if s.Labels == nil || last < 1 || !totalLabel.MatchString(s.Labels[last]) {
+		return nil
+	}
+	if s.Values().IsOnOff() || s.Size.Width > 0 {
+		return nil
+	}
+	return sheet.AtLine(s.LineOf(last), fmt.Errorf("%q is no pattern; remove the line", s.Labels[last]))
+}
+
+// checkMargins refuses a word that is left among the nodes.
+func checkMargins(s *sheet.Sheet) error {
+	for _, column := range []int{0, 1, 2, s.Columns - 3, s.Columns - 2, s.Columns - 1} {
+		if margin := s.Margins[column]; margin != nil && margin.Fault != nil {
+			return margin.Fault
+		}
+	}
+	if s.Columns == 1 && s.Labels != nil && s.Values().Large > 0 && s.Headings == nil {
+		return sheet.AtLine(s.LineOf(0),
+			errors.New("each label has one number; part its digits with commas, or put the label on a line above"))
+	}
+	return nil
+}

@@ -1,0 +1,176 @@
+package patterns
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"example.com/hopnet/patterns/internal/sheet"
+)
+
+// takeNumericLabels removes labels that are numbers like the nodes. They show only as columns too many for the shape.
+func (r *reading) takeNumericLabels(s *sheet.Sheet) (*sheet.Sheet, error) {
+	labelled, err := r.withNumericLabels(s)
+	if err != nil {
+		return nil, err
+	}
+	return labelled, checkMargins(labelled)
+}
+
+func (r *reading) withNumericLabels(s *sheet.Sheet) (*sheet.Sheet, error) {
+	isPlaced := r.Labels == LabelsFirst || r.Labels == LabelsLast
+	isFlatDigits := s.Marks && s.Form == sheet.Unsure && s.Columns > 1
+	if !mayHaveLabelColumn(s) && !isFlatDigits || s.Labels != nil || r.Labels == NoLabels {
+		return s, nil
+	}
+	nodes, isStated := r.nodesInRow(s)
+	extra := s.Columns - nodes
+	isNamedByLines := len(s.Blocks) > 1 && s.Blocks[1].Name != "" || isStated && extra == 0
+	switch {
+	case extra > 1 && s.Rows > 1 && !r.hasOtherLayout(s):
+		return r.withOneHotLabels(s, nodes, isStated)
+	case isPlaced && !isNamedByLines:
+		return withLabelColumn(s, r.Labels), nil
+	case extra != 1 || r.hasOtherLayout(s):
+		return s, nil
+	}
+	place := labelledEnd(s)
+	if place != "" {
+		r.notef("took the %s column for labels; %s says otherwise", place, r.labelsFlag())
+		return withLabelColumn(s, place), nil
+	}
+	if !isStated && s.Values().IsSigns() {
+		return s, nil
+	}
+	return nil, &doubt{subject: fmt.Sprintf("its rows of %d", s.Columns), choices: []choice{
+		labelsChoice("after a label", LabelsFirst), labelsChoice("before a label", LabelsLast), labelsChoice("", NoLabels),
+	}}
+}
+
+// nodesInRow returns the nodes of a stated shape or else, for long rows, of the greatest square that a row holds.
+// It returns the width of the sheet if there is no sign that any column is too many.
+func (r *reading) nodesInRow(s *sheet.Sheet) (nodes int, isStated bool) {
+	for _, shape := range r.statedShapes(s) {
+		switch {
+		case !shape.given():
+		case s.Columns == shape.Width+1 && s.Columns < shape.Nodes() && r.Labels != "":
+			return shape.Width, true
+		case shape.Nodes() <= s.Columns:
+			return shape.Nodes(), true
+		case shape != r.namedShape():
+			return s.Columns, true
+		}
+	}
+	side := int(math.Sqrt(float64(s.Columns)))
+	_, areGrids := commonHeight(s)
+	if side*side < shortestSquareRow || areGrids || s.Rows == s.Columns {
+		return s.Columns, false
+	}
+	return side * side, false
+}
+
+// hasOtherLayout reports whether the sheet is one long line, or has a pattern a column.
+func (r *reading) hasOtherLayout(s *sheet.Sheet) bool {
+	nodes := r.wantedShape().Nodes()
+	return r.Layout == Grids || nodes > 0 && (s.Rows == nodes && r.Layout == "" && r.Labels == "" && s.Columns != nodes+1 ||
+		s.Rows == 1 && s.Columns%nodes == 0)
+}
+
+func withLabelColumn(s *sheet.Sheet, place Labels) *sheet.Sheet {
+	column, labelled := 0, s.Crop(1, s.Columns)
+	if place == LabelsLast {
+		column, labelled = s.Columns-1, s.Crop(0, s.Columns-1)
+	}
+	labelled.Labels = labelsIn(s, column)
+	return labelled
+}
+
+// labelledEnd returns the end whose column holds labels, or "" if the values do not show it.
+func labelledEnd(s *sheet.Sheet) Labels {
+	const greatestClass = 99
+	inner := s.Crop(1, s.Columns-1).Values()
+	// The tests go from the surest to the least sure. One that holds for just one end decides.
+	tests := []func(column int, v sheet.Values) bool{
+		func(column int, _ sheet.Values) bool { return s.Margins[column] != nil && s.Margins[column].Words > 0 },
+		func(_ int, v sheet.Values) bool {
+			isOutside := inner.IsOnOff() && v.Large > 0 || inner.IsSigns() && v.Zeros > 0
+			return isOutside || v.Fractions == 0 && v.High > 2*max(inner.High, 1)
+		},
+		func(_ int, v sheet.Values) bool {
+			isBackground := v.Low == v.High && v.Low == inner.Low
+			return !inner.IsOnOff() && v.Fractions == 0 && v.Low >= 0 && v.High <= greatestClass && !isBackground
+		},
+	}
+	last := s.Columns - 1
+	firstValues, lastValues := s.Crop(0, 1).Values(), s.Crop(last, last+1).Values()
+	for _, isLabel := range tests {
+		switch isFirst, isLast := isLabel(0, firstValues), isLabel(last, lastValues); {
+		case isFirst && isLast:
+			return ""
+		case isFirst:
+			return LabelsFirst
+		case isLast:
+			return LabelsLast
+		}
+	}
+	return ""
+}
+
+// withOneHotLabels takes the columns beyond a pattern's nodes for a label, if exactly one of them is 1 in every row.
+func (r *reading) withOneHotLabels(s *sheet.Sheet, nodes int, isStated bool) (*sheet.Sheet, error) {
+	extra := s.Columns - nodes
+	first, last := oneHotLabels(s.Crop(0, extra)), oneHotLabels(s.Crop(nodes, s.Columns))
+	switch r.Labels {
+	case LabelsFirst:
+		last = nil
+	case LabelsLast:
+		first = nil
+	}
+	const enoughToTell = 16
+	isPlaced := r.Labels == LabelsFirst || r.Labels == LabelsLast
+	isSure := isStated || isPlaced || s.Rows >= enoughToTell
+	switch {
+	case first == nil && last == nil && isPlaced:
+		return withLabelColumn(s, r.Labels), nil
+	case first == nil && last == nil:
+		return s, nil
+	case first != nil && last != nil || !isSure:
+		d := &doubt{subject: fmt.Sprintf("its rows of %d", s.Columns)}
+		if first != nil {
+			d.choices = append(d.choices, labelsChoice("after one-hot labels", LabelsFirst))
+		}
+		if last != nil {
+			d.choices = append(d.choices, labelsChoice("before one-hot labels", LabelsLast))
+		}
+		d.choices = append(d.choices, labelsChoice("", NoLabels))
+		return nil, d
+	}
+	place, labelled := LabelsLast, s.Crop(0, nodes)
+	labelled.Labels = last
+	if first != nil {
+		place, labelled = LabelsFirst, s.Crop(extra, s.Columns)
+		labelled.Labels = first
+	}
+	r.notef("took the %s %d columns for one-hot labels, counted from 0", place, extra)
+	return labelled, nil
+}
+
+// oneHotLabels returns the position of each row's only 1, or nil unless every row has one.
+func oneHotLabels(s *sheet.Sheet) []string {
+	if s.Rows > MaxPatterns || s.Columns < 2 || slices.ContainsFunc([]int{0, s.Columns - 1}, func(column int) bool {
+		return s.Margins[column] != nil && s.Margins[column].Fault != nil
+	}) {
+		return nil
+	}
+	labels := make([]string, s.Rows)
+	for row := range labels {
+		cells := s.Row(row)
+		hot := cells.OneHot()
+		if hot < 0 {
+			return nil
+		}
+		labels[row] = strconv.Itoa(hot)
+	}
+	return labels
+}

@@ -1,0 +1,251 @@
+package patterns
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/hopnet/internal/files"
+	"example.com/hopnet/patterns/internal/sheet"
+)
+
+// Open reads built-in sets, files, folders and "-" for stdin into one set. Notices tell what was guessed or left out.
+//
+// Its error may hold an [AmbiguousError], a [WorkspaceError], [io/fs.ErrNotExist] or the context's error.
+func Open(ctx context.Context, paths []string, stdin io.Reader, options Options) (set Set, notices []string, err error) {
+	l := loader{ctx: ctx, stdin: stdin, stdinName: "standard input", Options: options}
+	return l.load(paths)
+}
+
+// A loader joins sources into one set.
+type loader struct {
+	Options
+	ctx       context.Context
+	stdin     io.Reader
+	stdinName string
+	notices   []string
+}
+
+// A part is one source, and what it gave.
+type part struct {
+	Set
+	path string
+	// class is the subfolder. A file that was found in a folder is left out if it holds no patterns.
+	class    string
+	inFolder bool
+
+	err                   error
+	notices               []string
+	scalable              bool
+	usedArray, usedLayout bool
+}
+
+func (l *loader) load(paths []string) (Set, []string, error) {
+	set, err := l.readAll(paths)
+	if err != nil {
+		return Set{}, nil, cmp.Or(l.ctx.Err(), err)
+	}
+	set.nameByNumber()
+	return set, abridge(l.notices), nil
+}
+
+func (l *loader) readAll(paths []string) (Set, error) {
+	parts, err := l.expand(paths)
+	if err != nil {
+		return Set{}, err
+	}
+	parts, err = l.readParts(parts)
+	if err != nil {
+		return Set{}, err
+	}
+	if len(parts) == 0 {
+		return Set{}, emptyFolderError(paths[0])
+	}
+	l.noteUnusedOptions(parts)
+	set, err := l.join(parts)
+	if err != nil || !l.Labels.IsFile() {
+		return set, err
+	}
+	return set, nameFromFile(l.ctx, set, string(l.Labels))
+}
+
+// readParts reads the parts on every core, and returns those that gave patterns.
+func (l *loader) readParts(parts []part) ([]part, error) {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	var cells atomic.Int64
+	var failed atomic.Bool
+	amongOthers := len(parts) > 1
+	for i := 0; i < len(parts) && !failed.Load(); i++ {
+		p := &parts[i]
+		read := func() error {
+			l.read(p, l.Options, amongOthers || p.inFolder)
+			if cells.Add(int64(len(p.Patterns)*p.Shape.Nodes())) > MaxCells {
+				p.err = sheet.ErrCells
+			}
+			if p.err != nil && !p.isLeftOut() {
+				failed.Store(true)
+			}
+			return nil
+		}
+		if amongOthers && p.path != "-" {
+			group.Go(read)
+		} else {
+			_ = read()
+		}
+	}
+	_ = group.Wait() // Each part keeps its own error, so that the first in order is the one reported.
+
+	for _, p := range parts {
+		if p.isLeftOut() {
+			l.notices = append(l.notices, p.path+": left out")
+			continue
+		}
+		if p.err != nil {
+			return nil, files.Error(p.path, p.err)
+		}
+		for _, notice := range p.notices {
+			l.notices = append(l.notices, p.path+": "+notice)
+		}
+	}
+	return slices.DeleteFunc(parts, part.isLeftOut), nil
+}
+
+func (p part) isLeftOut() bool {
+	_, isUnread := errors.AsType[*unreadError](p.err)
+	_, isWorkspace := errors.AsType[*WorkspaceError](p.err)
+	return p.inFolder && (isUnread || isWorkspace || errors.Is(p.err, sheet.ErrEmpty) || errors.Is(p.err, errOnlyLabels))
+}
+
+// read fills in a part.
+func (l *loader) read(p *part, options Options, amongOthers bool) {
+	isStdin := p.path == "-"
+	decode := func(in *input) error {
+		r := reading{Options: options, input: in, amongOthers: amongOthers}
+		set, err := r.decode()
+		if err != nil {
+			return err
+		}
+		isNamedByFile := len(set.Patterns) == 1 && set.Patterns[0].Name == "" && (r.isPicture || amongOthers)
+		if isNamedByFile {
+			set.Patterns[0].Name = CleanName(files.Stem(in.path))
+		}
+		p.Set, p.notices, p.scalable = options.Turn(set), r.notices, r.isPicture && !isStdin
+		p.usedArray, p.usedLayout = r.usedArray, r.usedLayout
+		return nil
+	}
+	switch set, isBuiltin := Builtin(p.path); {
+	case isStdin:
+		p.path = l.stdinName
+		in, err := newInput(l.ctx, p.path, l.stdin)
+		if err == nil {
+			err = decode(in)
+		}
+		p.err = err
+	case isBuiltin && !p.inFolder:
+		p.Set = options.Turn(set)
+		if _, err := os.Stat(p.path); err == nil {
+			p.notices = []string{fmt.Sprintf("this is the built-in set; write ./%s for the file or folder", p.path)}
+		}
+	default:
+		p.err = withFile(l.ctx, p.path, decode)
+	}
+}
+
+func (l *loader) noteUnusedOptions(parts []part) {
+	if l.readsCues() {
+		return
+	}
+	if l.Array != "" && !slices.ContainsFunc(parts, func(p part) bool { return p.usedArray }) {
+		l.notices = append(l.notices, "--array has no effect: no source has named arrays or sheets")
+	}
+	if l.Layout != "" && !slices.ContainsFunc(parts, func(p part) bool { return p.usedLayout }) {
+		l.notices = append(l.notices, "--layout has no effect: no source is a block of numbers")
+	}
+}
+
+// join brings the parts to one shape, and makes one set of them.
+func (l *loader) join(parts []part) (Set, error) {
+	lead, count := leader(parts), 0
+	for _, p := range parts {
+		count += len(p.Patterns)
+	}
+	if err := CheckSize(lead.Shape, count); err != nil {
+		return Set{}, files.Error(lead.path, err)
+	}
+	set := Set{Shape: lead.Shape}
+	scaling, scaled := l.Options, 0
+	scaling.Shape = lead.Shape
+	for _, p := range parts {
+		if p.Shape != set.Shape && p.scalable {
+			l.read(&p, scaling, true)
+			scaled++
+		}
+		switch {
+		case p.err != nil:
+			return Set{}, files.Error(p.path, p.err)
+		case l.readsCues() && p.Shape != l.Memory:
+			return Set{}, fmt.Errorf("%s: the cue is %v, but the patterns are %v; give a cue of their size",
+				p.path, p.Shape, l.Memory)
+		case p.Shape != set.Shape:
+			return Set{}, fmt.Errorf("%s: its patterns are %v, but those of %s are %v; give files of one size",
+				p.path, p.Shape, lead.path, lead.Shape)
+		}
+		set.add(p, l.Labels == NoLabels)
+	}
+	if scaled > 0 {
+		l.notices = append(l.notices, fmt.Sprintf(
+			"the pictures differ in size: scaled %d of them to %v; --shape WxH picks another", scaled, set.Shape))
+	}
+	return set, nil
+}
+
+func (s *Set) add(p part, withoutLabels bool) {
+	for k := range p.Patterns {
+		pattern := &p.Patterns[k]
+		pattern.Class = cmp.Or(p.class, pattern.Class)
+		if withoutLabels {
+			pattern.Name, pattern.Class = "", ""
+		}
+	}
+	if s.Patterns == nil {
+		s.Patterns, s.Range = p.Patterns, p.Range
+		return
+	}
+	s.Patterns = append(s.Patterns, p.Patterns...)
+	s.Range = Range{min(s.Range.Low, p.Range.Low), max(s.Range.High, p.Range.High)}
+}
+
+// leader returns the part whose shape all must take: the first that cannot be
+// scaled, or else a picture of the commonest size, the smallest among equals.
+func leader(parts []part) part {
+	votes, lead := map[Shape]int{}, parts[0]
+	for _, p := range parts {
+		if !p.scalable {
+			return p
+		}
+		votes[p.Shape]++
+		margin := votes[p.Shape] - votes[lead.Shape]
+		if margin > 0 || margin == 0 && p.Shape.Nodes() < lead.Shape.Nodes() {
+			lead = p
+		}
+	}
+	return lead
+}
+
+// abridge keeps a folder of like files from giving a notice each.
+func abridge(notices []string) []string {
+	const kept = 4
+	if len(notices) <= kept+1 {
+		return notices
+	}
+	return append(notices[:kept], fmt.Sprintf("and %d more such notices", len(notices)-kept))
+}
