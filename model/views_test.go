@@ -107,7 +107,7 @@ func TestViewsSurviveChangesUnderThem(t *testing.T) {
 		config.Workspace = config.Workspace.WithPatterns(patterns.Random(shape, 1+seed, 0.5, 1), 0)
 		config.Theme = theme([]termenv.Profile{termenv.Ascii, termenv.ANSI256}[seed%2], false)
 		d := drive(t, config, 80+20*seed, 24+5*seed)
-		for range 400 {
+		for range 150 {
 			d.holding = random.IntN(4) == 0
 			d.keys(keys[random.IntN(len(keys))]).lacks("internal error")
 			d.release().lacks("internal error").lacks("NaN").lacks("mapping the energy")

@@ -80,7 +80,7 @@ func (l Landscape) drawIn(c Canvas, focused bool) {
 		l.drawLabelledMap(c.sub(0, 0, c.width(), mapHeight), scale)
 		l.drawSide(c.below(mapHeight), scale)
 	case c.width() < leastMapWidth || c.height() < leastMapHeight:
-		l.drawSide(c, scale)
+		l.drawSide(c, reliefScale{slices.Min(l.Side.Energies), slices.Max(l.Side.Energies)})
 	case c.height() < leastLabelledHeight:
 		used := l.drawShortMap(c.sub(0, 0, c.width()*11/20, c.height()), scale)
 		l.drawSide(c.sub(used+1, 0, c.width(), c.height()), scale)
@@ -207,12 +207,18 @@ func (l Landscape) drawRelief(c Canvas, scale reliefScale) {
 			c.set(x, y, glyph, s)
 		}
 	}
+	l.drawTrail(c)
 	for _, valley := range l.Valleys {
 		x, y := c.cellOf(valley.Spot)
 		c.stamp(x, y, '×', style{bold: true})
 		c.labelBeside(x, y, valley.Name)
 	}
-	l.drawTrail(c)
+	if len(l.Trail) > 0 {
+		x, y := c.cellOf(l.Trail[0])
+		c.stamp(x, y, '○', style{bold: true})
+		x, y = c.cellOf(l.Trail[len(l.Trail)-1])
+		c.stamp(x, y, marbleGlyph(c.theme), marbleStyle)
+	}
 }
 
 func (c Canvas) cellOf(spot Spot) (x, y int) {
@@ -230,21 +236,22 @@ func (c Canvas) stamp(x, y int, glyph rune, s style) {
 	}
 }
 
-// labelBeside writes a name next to a cell, on whichever side has the room.
+// labelBeside writes a name to the right of a cell or, without room there, over it. Runs come from the left.
 func (c Canvas) labelBeside(x, y int, name string) {
 	s := style{fg: white, bg: reliefBands[0]}
 	name = " " + name + " "
-	if x+2+widthOf(name) <= c.width() || x < c.width()/2 {
+	if x+2+widthOf(name) <= c.width() {
 		c.text(x+2, y, name, s)
 		return
 	}
-	c.sub(0, y, x-1, 1).flushRight(name, s)
+	row := y - 1
+	if y == 0 {
+		row = 1
+	}
+	c.text(max(min(x-widthOf(name)/2, c.width()-widthOf(name)), 0), row, name, s)
 }
 
 func (l Landscape) drawTrail(c Canvas) {
-	if len(l.Trail) == 0 {
-		return
-	}
 	for i, to := range l.Trail {
 		from := l.Trail[max(i-1, 0)]
 		steps := int(max(math.Abs(to.X-from.X)*float64(c.width()), math.Abs(to.Y-from.Y)*float64(c.height()))) + 1
@@ -254,10 +261,6 @@ func (l Landscape) drawTrail(c Canvas) {
 			c.stamp(x, y, '·', style{bold: true})
 		}
 	}
-	x, y := c.cellOf(l.Trail[0])
-	c.stamp(x, y, '○', style{bold: true})
-	x, y = c.cellOf(l.Trail[len(l.Trail)-1])
-	c.stamp(x, y, marbleGlyph(c.theme), marbleStyle)
 }
 
 func marbleGlyph(theme Theme) rune {

@@ -36,9 +36,10 @@ func (p Pull) drawIn(c Canvas, focused bool) {
 	note := longestThatFits(notes, c.width()-15)
 	foot := Say(Dim, longestThatFits(p.Captions, c.width()-6))
 	c = c.framed(frame{title: "Weights", note: note, foot: foot, focused: focused})
-	rows, names := make([]PullRow, min(p.Count, c.height())), 0
+	rows, names, strongest := make([]PullRow, min(p.Count, c.height())), 0, 1e-9
 	for k := range rows {
 		rows[k] = p.Row(k)
+		strongest = max(strongest, rows[k].Share)
 		names = max(names, min(widthOf(rows[k].Name), c.width()/4))
 	}
 	if len(rows) == 0 {
@@ -54,26 +55,33 @@ func (p Pull) drawIn(c Canvas, focused bool) {
 	}
 	c = c.centred(names+1+width+shareWidth, height*len(rows))
 	for k, row := range rows {
-		tone := Dim
-		if row.Share*float64(len(rows)) >= 1 || row.Share >= 0.1 {
+		tone, light := Dim, math.Sqrt(row.Share/strongest) // The root lets a small share show.
+		if light >= 0.5 {
 			tone = Strong
 		}
 		y := k*height + (height-1)/2
 		c.sub(0, y, names, 1).text(0, 0, row.Name, tone.style())
 		c.right(c.width(), y, percent(row.Share), tone.style())
-		row.drawStrip(c.sub(names+1, k*height, width, height), p.Nodes)
+		row.drawStrip(c.sub(names+1, k*height, width, height), p.Nodes, light)
 	}
 }
 
-func (r PullRow) drawStrip(c Canvas, nodes int) {
-	light := 0.3 + 0.7*math.Sqrt(r.Share) // The root lets a small share show.
-	for x := range c.width() {
-		strip, glow := c.sub(x, 0, 1, c.height()), light*blockMean(nodes, 1, x, 0, c.width(), 1, r.Level)
+// drawStrip shows the nodes under a light from 0 to 1. Where columns are means of
+// many nodes, they are scaled up so that a sparse pattern is as bright as any.
+func (r PullRow) drawStrip(c Canvas, nodes int, light float64) {
+	levels, brightest := make([]float64, c.width()), 1e-9
+	for x := range levels {
+		levels[x] = blockMean(nodes, 1, x, 0, c.width(), 1, r.Level)
+		brightest = max(brightest, levels[x])
+	}
+	off, on := 0.4*light, 0.3+0.7*light
+	for x, level := range levels {
+		strip := c.sub(x, 0, 1, c.height())
 		if !c.theme.hasSmoothBlocks() {
-			strip.fill(c.theme.shadeGlyph(glow), style{fg: orange})
+			strip.fill(c.theme.shadeGlyph(on*level/brightest), style{fg: orange})
 			continue
 		}
-		shade := pullScale[stepOf(glow, len(pullScale))]
+		shade := pullScale[stepOf(off+(on-off)*level/brightest, len(pullScale))]
 		strip.fill('█', style{fg: shade})
 		strip.set(0, 0, '▇', style{fg: shade}) // A sliver of ground parts the rows.
 	}

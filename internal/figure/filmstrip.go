@@ -103,5 +103,5 @@ func (f filmstrip) drawFrame(area draw.Canvas, box vg.Rectangle, frame filmFrame
 	}
 	style.Color = color.Gray{Y: 100}
 	at.Y -= frameCaptionSize + 1
-	area.FillText(style, at, "E = "+view.Number(frame.energy))
+	area.FillText(style, at, "E "+view.Number(frame.energy))
 }
