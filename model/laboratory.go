@@ -118,8 +118,8 @@ func (l *laboratory) page() labPage {
 	return entry.page(min(l.leaf, entry.leaves(width, height)-1), width, height)
 }
 
-// beside puts a page beside the list of experiments.
-func (l *laboratory) beside(page labPage) view.Drawer {
+func (l *laboratory) body(int, int) view.Drawer {
+	page := l.page()
 	menu := view.Menu{Title: "Laboratory", Cursor: l.cursor}
 	for _, entry := range l.entries {
 		menu.Items = append(menu.Items, view.Item{Label: entry.title()})
@@ -129,9 +129,13 @@ func (l *laboratory) beside(page labPage) view.Drawer {
 	}
 }
 
-func (l *laboratory) body(int, int) view.Drawer { return l.beside(l.page()) }
-
-func (l *laboratory) status() statusPair { return twoLines(view.Plain, l.page().about, l.width) }
+func (l *laboratory) status() statusPair {
+	first, second, hasTwo := strings.Cut(l.page().about, "\n")
+	if hasTwo {
+		return statusPair{view.Say(view.Plain, first), view.Say(view.Plain, second)}
+	}
+	return twoLines(view.Plain, first, l.width)
+}
 
 // commandLines shows the command that repeats an experiment.
 func commandLines(command string, width int) view.Lines {

@@ -69,7 +69,7 @@ func (f *planForm) askValue() {
 	f.openScreen(p)
 }
 
-func (f *planForm) body(width, height int) view.Drawer {
+func (f *planForm) body(width, _ int) view.Drawer {
 	entry := f.laboratory.sweep()
 	var rows []view.Line
 	for i, field := range lab.Fields {
@@ -80,13 +80,13 @@ func (f *planForm) body(width, height int) view.Drawer {
 		rows = append(rows, view.Say(tone, marker+field.Name).And(tone, field.Text(entry.workspace, entry.plan)))
 	}
 	stack := view.Stack{Top: view.Table("ll", []string{"", ""}, rows)}
-	width, _ = labPageSize(width, height)
+	width -= 4 // the frame and its padding
 	if entry.err != nil {
 		stack.Lines = view.Wrap(view.Warn, entry.err.Error(), width)
 	} else {
 		stack.Lines = commandLines(entry.sweep.Command(), width)
 	}
-	return f.laboratory.beside(labPage{body: stack, note: "the plan"})
+	return view.Page{Title: "Laboratory: " + entry.title(), Body: stack}
 }
 
 func (f *planForm) status() statusPair {

@@ -118,9 +118,9 @@ func (e *sweepEntry) page(leaf, width, height int) labPage {
 	var result experiment.Result
 	if e.result != nil {
 		result = *e.result.Load()
-		page.note = report.SweepEffort(e.sweep) + "; → table"
+		page.note = report.SweepEffort(e.sweep) + "; table: →"
 		if result.Partial() {
-			page.note = "partial; → table"
+			page.note = "partial; table: →"
 		}
 	}
 	if leaf == 0 {

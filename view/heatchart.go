@@ -2,6 +2,7 @@ package view
 
 import (
 	"image/color"
+	"iter"
 	"math"
 	"slices"
 )
@@ -21,11 +22,11 @@ type HeatChart struct {
 }
 
 var (
-	// chartScale follows cividis (Nuñez, Anderton and Renslow, 2018), which keeps its order in grey
+	// chartScale follows viridis (Smith and van der Walt, 2015), which keeps its order in grey
 	// and for colour-blind readers.
-	chartScale = newGradient(0x00224e, 0x35456c, 0x666970, 0x948e77, 0xc8b866, 0xfee838)
+	chartScale = newGradient(0x440154, 0x414487, 0x2a788e, 0x22a884, 0x7ad151, 0xfde725)
 	// chartScale256 stands in for it, as the nearest of 256 colours would jump about in hue.
-	chartScale256 = []colour{17, 18, 24, 60, 66, 102, 138, 143, 179, 185, 221, 227}
+	chartScale256 = []colour{53, 54, 55, 61, 25, 31, 30, 36, 35, 77, 113, 149, 185, 227}
 )
 
 // ScaleColour returns the colour at a share of a heat chart's scale, from 0 to 1.
@@ -59,6 +60,9 @@ func (h HeatChart) Draw(c Canvas) {
 	}
 	width := evenly(c.width()-margin-1, len(h.Columns))
 	height := evenly(c.height()-heatChartMargins, len(h.Rows))
+	if halves := evenly(2*(c.height()-heatChartMargins), len(h.Rows)); c.theme.hasShadedBlocks() && halves%2 == 0 {
+		height = halves / 2
+	}
 	if width < 1 || height < 1 {
 		return
 	}
@@ -76,7 +80,10 @@ func (h HeatChart) Draw(c Canvas) {
 		}
 	})
 	if len(h.Boundary) > 0 {
-		key := string([]rune{boundaryMark, boundaryMark, ' '}) + h.BoundaryLabel
+		key := "●● " + h.BoundaryLabel
+		if hasFineBoundary(c.theme) {
+			key = "⠶⠶ " + h.BoundaryLabel
+		}
 		c.text(max(margin+width-widthOf(c.theme.Fit(key)), widthOf(h.YLabel)+2), 1, key, style{})
 	}
 }
@@ -159,37 +166,50 @@ func (h HeatChart) colour(value float64) colour {
 	return chartScale256[stepOf(share, len(chartScale256))]<<24 | chartScale.at(share)&trueBits
 }
 
-const boundaryMark = '●'
+// hasFineBoundary reports whether a character can show both a cell, as its ground, and braille dots over it.
+func hasFineBoundary(theme Theme) bool { return theme.hasGradients() && theme.hasShadedBlocks() }
 
-// drawBoundary marks each character that the curve passes through, on the ground that it has.
 func (h HeatChart) drawBoundary(c Canvas) {
-	place := func(p Point) (x, y float64) {
-		x = (p.X + 0.5) / float64(len(h.Columns)) * float64(c.width())
-		return x, (1 - (p.Y+0.5)/float64(len(h.Rows))) * float64(c.height())
-	}
-	markedColumns := make([]bool, c.width())
-	markedRows := make([]bool, c.height())
-	for i, point := range h.Boundary {
-		fromX, fromY := place(h.Boundary[max(i-1, 0)])
-		toX, toY := place(point)
-		steps := 1 + int(4*max(math.Abs(toX-fromX), math.Abs(toY-fromY)))
-		for step := range steps + 1 {
-			along := float64(step) / float64(steps)
-			x, y := int(math.Floor(fromX+(toX-fromX)*along)), int(math.Floor(fromY+(toY-fromY)*along))
-			at := c.at(x, y)
-			// A mark in every other column, and one in each row, make an even dotted line at any slope.
-			if at == nil {
-				continue
-			}
-			if markedRows[y] && slices.Contains(markedColumns[max(x-1, 0):min(x+2, c.width())], true) {
-				continue
-			}
+	markedColumns, markedRows := make([]bool, c.width()), make([]bool, c.height())
+	for dotX, dotY := range h.boundaryDots(2*c.width(), 4*c.height()) {
+		x, y := dotX/2, dotY/4
+		s := style{bg: c.at(x, y).style.bg, bold: true}
+		if s.bg != 0 {
+			s.fg = s.bg.contrast()
+		}
+		if hasFineBoundary(c.theme) {
+			c.dot(dotX, dotY, s)
+			c.dot(dotX, dotY^1, s) // Two dots thick, it stands out from the colours.
+			continue
+		}
+		// A mark in every other column, and one in each row, make an even dotted line at any slope.
+		hasNeighbour := slices.Contains(markedColumns[max(x-1, 0):min(x+2, c.width())], true)
+		if !markedRows[y] || !hasNeighbour {
 			markedColumns[x], markedRows[y] = true, true
-			s := style{bg: at.style.bg}
-			if s.bg != 0 {
-				s.fg = s.bg.contrast()
+			c.set(x, y, '●', s)
+		}
+	}
+}
+
+// boundaryDots yields the dots that the boundary passes through, in an area of so many across and down.
+func (h HeatChart) boundaryDots(across, down int) iter.Seq2[int, int] {
+	place := func(p Point) (x, y float64) {
+		x = (p.X + 0.5) / float64(len(h.Columns)) * float64(across)
+		return x, (1 - (p.Y+0.5)/float64(len(h.Rows))) * float64(down)
+	}
+	return func(yield func(x, y int) bool) {
+		for i, point := range h.Boundary {
+			fromX, fromY := place(h.Boundary[max(i-1, 0)])
+			toX, toY := place(point)
+			steps := 1 + int(max(math.Abs(toX-fromX), math.Abs(toY-fromY)))
+			for step := range steps + 1 {
+				along := float64(step) / float64(steps)
+				x, y := int(math.Floor(fromX+(toX-fromX)*along)), int(math.Floor(fromY+(toY-fromY)*along))
+				isInside := x >= 0 && x < across && y >= 0 && y < down
+				if isInside && !yield(x, y) {
+					return
+				}
 			}
-			c.set(x, y, boundaryMark, s)
 		}
 	}
 }

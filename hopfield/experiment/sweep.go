@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"sync"
 
 	"example.com/hopnet/hopfield"
 )
@@ -79,12 +80,16 @@ func (s Sweep) Run(ctx context.Context, observe func(Result)) (Result, error) {
 	batches := (s.Trials + batch - 1) / batch
 	tasks := len(s.Setups) * batches
 	trainers := s.trainers(workers)
+	scorers := make([]scorer, len(s.Setups))
+	for point, setup := range s.Setups {
+		scorers[point] = s.newScorer(setup, trainers[point])
+	}
 	tally := newTally(s)
 	collected := 0
 	err := parallel(ctx, tasks, workers,
 		func(ctx context.Context, task int) ([]float64, error) {
 			point, first := task/batches, task%batches*batch
-			return s.trials(ctx, trainers[point], s.Setups[point], first, min(first+batch, s.Trials))
+			return scorers[point].trials(ctx, first, min(first+batch, s.Trials))
 		},
 		func(task int, scores []float64) {
 			point := task / batches
@@ -101,21 +106,43 @@ func (s Sweep) Run(ctx context.Context, observe func(Result)) (Result, error) {
 	return tally.result(), err
 }
 
-// trials scores the trials numbered from first up to end.
-func (s Sweep) trials(ctx context.Context, trainer *trainer, setup Setup, first, end int) ([]float64, error) {
-	workers := s.workersPerTrial()
-	scores := make([]float64, end-first)
-	for i := range scores {
-		net, err := trainer.network(ctx, first+i)
-		if err != nil {
-			return nil, err
-		}
-		scores[i], err = s.Measure.trial(ctx, setup, net, setup.trialSeed(first+i), workers)
-		if err != nil {
-			return nil, err
-		}
+// A scorer runs one trial of a point.
+type scorer func(ctx context.Context, trial int) (float64, error)
+
+// newScorer runs only the first trial if all would go the same way.
+func (s Sweep) newScorer(setup Setup, trainer *trainer) scorer {
+	isCertain, workers := s.Measure.isCertain(setup), s.workersPerTrial()
+	if isCertain { // The other trials wait for it.
+		workers = s.cores()
 	}
-	return scores, nil
+	run := func(ctx context.Context, trial int) (float64, error) {
+		net, err := trainer.network(ctx, trial)
+		if err != nil {
+			return 0, err
+		}
+		return s.Measure.trial(ctx, setup, net, setup.trialSeed(trial), workers)
+	}
+	if !isCertain {
+		return run
+	}
+	var (
+		once  sync.Once
+		score float64
+		err   error
+	)
+	return func(ctx context.Context, _ int) (float64, error) {
+		once.Do(func() { score, err = run(ctx, 0) })
+		return score, err
+	}
+}
+
+// trials scores the trials numbered from first up to end.
+func (run scorer) trials(ctx context.Context, first, end int) (scores []float64, err error) {
+	scores = make([]float64, end-first)
+	for i := 0; i < len(scores) && err == nil; i++ {
+		scores[i], err = run(ctx, first+i)
+	}
+	return scores, err
 }
 
 func (s Setup) trialSeed(trial int) hopfield.Seed { return s.Seed.For(hopfield.ForTrial, trial) }

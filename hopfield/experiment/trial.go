@@ -55,6 +55,13 @@ func (m Measure) observations(s Setup) float64 {
 	return cues
 }
 
+// isCertain reports whether nothing in a trial is left to chance.
+func (m Measure) isCertain(s Setup) bool {
+	hasFixedOrder := s.update() == hopfield.Sequential || s.update() == hopfield.Sync
+	runsAlike := s.Damage == nil && s.Dynamics.Temperature == 0 && hasFixedOrder
+	return s.trainsOnce() && s.Degrade == 0 && (runsAlike || !m.Runs())
+}
+
 // trial cuts a network's weights, and returns the mean score of its cues. It may use so many cores.
 func (m Measure) trial(ctx context.Context, s Setup, net trainedNet, seed hopfield.Seed, workers int) (float64, error) {
 	const cuesAtOnce = 64

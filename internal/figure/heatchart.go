@@ -14,7 +14,9 @@ import (
 
 // plotHeat draws a heat chart, with its colour scale beside it.
 func plotHeat(w io.Writer, extension, title string, chart view.HeatChart) error {
-	const height, scaleWidth, longestName = 12 * vg.Centimeter, 64, 110
+	const scaleWidth, longestName = 60, 110
+	// The page grows so that each row has its name, up to the height of a sheet of paper.
+	height := min(max(12*vg.Centimeter, vg.Length(len(chart.Rows)+10)*1.2*textSize), 24*vg.Centimeter)
 	return writePage(w, extension, plotWidth, height, func(page draw.Canvas) error {
 		area := drawTitle(page, title)
 		if len(chart.Boundary) > 0 {

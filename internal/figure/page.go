@@ -149,7 +149,12 @@ func drawTitle(area draw.Canvas, title string) draw.Canvas {
 	const lineHeight, gap = 1.3 * textSize, 6
 	style := textStyle(textSize)
 	style.XAlign, style.YAlign = text.XCenter, text.YTop
-	for _, line := range wrap(style, title, area.Size().X, 3) {
+	lines := wrap(style, title, area.Size().X, 3)
+	first, second, hasClauses := strings.Cut(title, "; ")
+	if hasClauses && len(lines) > 1 && style.Width(second) <= area.Size().X {
+		lines = append(wrap(style, first, area.Size().X, 2), second)
+	}
+	for _, line := range lines {
 		area.FillText(style, vg.Point{X: area.Center().X, Y: area.Max.Y}, line)
 		area.Max.Y -= lineHeight
 	}

@@ -13,7 +13,7 @@ import (
 
 // A Preset is a sweep that suits any workspace.
 type Preset struct {
-	// Title names it in a list, and About says what it asks or shows, in two lines at most.
+	// Title names it in a list, and About says what it asks or shows, in one line or two.
 	Title, About string
 	// Textbook is set if it takes nothing from the workspace.
 	Textbook bool
@@ -25,8 +25,8 @@ type Preset struct {
 var Presets = []Preset{
 	{
 		Title: "capacity", Textbook: true,
-		About: "Theory has Hebb's recall collapse at 0.138 patterns a node, in an endless net. " +
-			"A small net blurs that edge by luck; each larger one falls nearer to it.",
+		About: "In theory, recall collapses at 0.138 patterns a node. That is for a huge net.\n" +
+			"Chance blurs the edge in a small one: the more nodes, the closer the fall.",
 		adapt: func(ws *workspace.Workspace, plan *Plan) {
 			*ws = randomSet(settings.Defaults(), 0)
 			*plan = textbookPlan(hopfield.Hebb, "load=0.06:0.24:0.02", "nodes=100,400,1600")
@@ -35,8 +35,8 @@ var Presets = []Preset{
 	},
 	{
 		Title: "phase diagram", Textbook: true,
-		About: "Load and heat both wear a memory down. Amit, Gutfreund and Sompolinsky found where recall ends " +
-			"in an endless net; a small one lingers a little beyond.",
+		About: "Both load and heat wear a memory down. Bright cells stay near their pattern.\n" +
+			"The line is Amit, Gutfreund and Sompolinsky's edge; a small net blurs it.",
 		adapt: func(ws *workspace.Workspace, plan *Plan) {
 			*ws = randomSet(settings.Defaults(), 500)
 			*plan = textbookPlan(hopfield.Hebb, Load, settings.Temperature.Name)
@@ -45,8 +45,8 @@ var Presets = []Preset{
 	},
 	{
 		Title: "sequences", Textbook: true,
-		About: "How long a film can the net play? Theory puts the edge at 0.269 frames a node, " +
-			"twice as many as it can hold still.",
+		About: "How long a film can a net play? In theory, 0.269 frames for each node.\n" +
+			"That is twice what Hebb's rule can hold still. More nodes sharpen the edge.",
 		adapt: func(ws *workspace.Workspace, plan *Plan) {
 			*ws = randomSet(settings.Defaults(), 0)
 			*plan = textbookPlan(hopfield.Sequence, "load=0.15:0.35:0.025", "nodes=100,400,1000")
