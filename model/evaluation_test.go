@@ -29,7 +29,7 @@ func TestAMistakeGoesToTheBenchAndBack(t *testing.T) {
 
 func TestTheArrowsRejectLowMargins(t *testing.T) {
 	d := start(t, "letters", "noise=40%", "rule=exponential").keys("E").shows(", 0 rejected")
-	d.keys("right right").shows("With --reject 0.1,").lacks(", 0 rejected")
+	d.keys("right right").shows("With --reject 0.1 it").lacks(", 0 rejected")
 	d.keys("left left left").shows(", 0 rejected")
 	d.keys("z").shows("nearest right", "Findings").lacks("Confusion")
 }

@@ -39,7 +39,9 @@ func Evaluation(ctx context.Context, w io.Writer, extension string, results []*e
 	strip := newMistakeStrip(ctx, best)
 	return writePage(w, extension, sheetWidth, titleHeight+chartsHeight+strip.height(), func(page draw.Canvas) error {
 		page = drawTitle(page, report.EvaluationHeading(best.Plan, best.Network.Rule()))
-		page = drawTitle(page, report.EvaluationCaption(best))
+		for _, line := range []string{report.EvaluationCaption(best), report.Declining(best)} {
+			page = drawTitle(draw.Crop(page, 0, 0, 0, textSize/2), line)
+		}
 		strip.draw(draw.Crop(page, 0, 0, 0, strip.height()-page.Size().Y))
 
 		left := draw.Crop(page, 0, 0, strip.height(), 0)

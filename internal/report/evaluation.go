@@ -88,7 +88,7 @@ func Accuracy(r *evaluation.Result) view.Line {
 		And(view.Plain, ", ").And(toneOf(r.Rejected, view.Warn), fmt.Sprintf("%d rejected", r.Rejected))
 }
 
-// EvaluationCaption is [Accuracy] and [Declining] as plain text, for a figure.
+// EvaluationCaption is [Accuracy] as plain text, for a figure.
 func EvaluationCaption(r *evaluation.Result) string {
 	var caption strings.Builder
 	if !r.IsComplete() {
@@ -97,7 +97,7 @@ func EvaluationCaption(r *evaluation.Result) string {
 	for _, span := range Accuracy(r) {
 		caption.WriteString(span.Text)
 	}
-	return caption.String() + ". " + Declining(r)
+	return caption.String()
 }
 
 // EvaluationCaveats are the sentences that the counts need beside them.
@@ -184,7 +184,7 @@ func DecliningNow(r *evaluation.Result) string {
 }
 
 func declining(r *evaluation.Result, flag string, cutoff experiment.Cutoff) string {
-	return fmt.Sprintf("With %s, %s of the cues are answered and %s wrong.",
+	return fmt.Sprintf("With %s it answers %s of cues, and %s wrong.",
 		flag, percentOf(cutoff.Answered, r.Total()), wrongOf(cutoff))
 }
 
@@ -262,10 +262,5 @@ func misled(r *evaluation.Result) string {
 	if len(weakest) == 0 {
 		return finding + ". Store more examples that are like those cues."
 	}
-	var examples []string
-	for _, class := range weakest {
-		examples = append(examples, strconv.Itoa(r.Examples[class]))
-	}
-	return fmt.Sprintf("%s, most often for %s. Store more examples of those (there are %s).",
-		finding, listClasses(r, weakest), strings.Join(examples, ", "))
+	return fmt.Sprintf("%s. Store more examples, above all of the weakest: %s.", finding, listClasses(r, weakest))
 }

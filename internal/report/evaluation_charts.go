@@ -14,21 +14,26 @@ import (
 // ConfusionHeat has a row for each class that has cues, up to the most that are asked for, and a column
 // for each answer. A last column counts the rest: the rejected, and answers of classes that have no room.
 func ConfusionHeat(r *evaluation.Result, mostClasses int) (heat view.Heat, note string) {
+	const spareColumns = 4
 	rows, omitted := cuedClasses(r, mostClasses)
 	columns := answeredClasses(r, rows)
 	note, rest := "class down, answer across", "none"
 	if omitted > 0 {
 		note = fmt.Sprintf("the worst %d of %d classes", len(rows), len(rows)+omitted)
 	}
-	if len(columns) > mostClasses {
+	isCut := len(columns) > mostClasses+spareColumns
+	if isCut {
 		columns = slices.DeleteFunc(columns, func(class int) bool { return !slices.Contains(rows, class) })
 		rest = "other"
+	}
+	if isCrowded := len(columns) > 10; isCrowded {
+		rest = "-"
 	}
 	heat = view.Heat{Height: len(rows), Exact: true, OneSided: true}
 	for _, class := range columns {
 		heat.ColumnNames = append(heat.ColumnNames, className(r, class))
 	}
-	hasRest := r.Rejected > 0 || rest == "other"
+	hasRest := r.Rejected > 0 || isCut
 	if hasRest {
 		heat.ColumnNames = append(heat.ColumnNames, rest)
 	}
@@ -144,11 +149,13 @@ func MistakesHeading(r *evaluation.Result, shown int) string {
 func MistakeItem(r *evaluation.Result, place int) view.Item {
 	number := r.Mistakes[place]
 	answer := r.Answers[number]
-	truth := fmt.Sprintf("#%d %s", number+1, className(r, answer.Truth))
-	if answer.Class == experiment.None {
-		return view.Item{Label: truth + " → no pattern"}
+	label := func(taken string) string {
+		return fmt.Sprintf("%s → %s (#%d)", className(r, answer.Truth), taken, number+1)
 	}
-	return view.Item{Label: truth + " → " + className(r, answer.Class), Hint: fmt.Sprintf("margin %.2f", answer.Margin)}
+	if answer.Class == experiment.None {
+		return view.Item{Label: label("no pattern")}
+	}
+	return view.Item{Label: label(className(r, answer.Class)), Hint: fmt.Sprintf("margin %.2f", answer.Margin)}
 }
 
 // MistakeSummary says in a few words what became of a cue.
