@@ -9,17 +9,22 @@ import (
 
 // chooseForGreys tries the graded memory at the usual β, so that the user's own never changes the rule.
 func chooseForGreys(ctx context.Context, patterns []hopfield.Sample, options hopfield.Options) (Memory, error) {
-	choice, onOff, err := hopfield.Choose(ctx, patterns, options, func() (hopfield.Candidate, error) {
-		memory, err := graded.Store(patterns, hopfield.Options{})
-		return gradedCandidate{memory, patterns}, err
+	var usual *graded.Memory
+	choice, onOff, err := hopfield.Choose(ctx, patterns, options, func() (_ hopfield.Candidate, err error) {
+		usual, err = graded.Store(patterns, hopfield.Options{Workers: options.Workers})
+		return gradedCandidate{usual, patterns}, err
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case onOff == nil:
-		return storeGraded(patterns, options, &choice)
 	}
-	return &onOffMemory{onOff, patterns}, nil
+	if onOff != nil {
+		return &onOffMemory{onOff, patterns}, nil
+	}
+	chosen, err := usual.WithBeta(options.Beta)
+	if err != nil {
+		return nil, err
+	}
+	return &gradedMemory{chosen, &choice}, nil
 }
 
 type gradedCandidate struct {

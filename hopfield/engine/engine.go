@@ -106,7 +106,7 @@ func Store(ctx context.Context, patterns []hopfield.Sample, options hopfield.Opt
 	isAuto := cmp.Or(options.Rule, hopfield.Auto) == hopfield.Auto
 	switch {
 	case options.Rule.Traits().Graded:
-		return storeGraded(patterns, options, nil)
+		return storeGraded(patterns, options)
 	case isAuto && graded.HasGreys(patterns):
 		return chooseForGreys(ctx, patterns, options)
 	}

@@ -41,10 +41,6 @@ func Store(patterns []hopfield.Sample, options hopfield.Options) (*Memory, error
 	if len(patterns) == 0 || patterns[0].Len() == 0 {
 		return nil, errors.New("there is no pattern to store")
 	}
-	beta := cmp.Or(options.Beta, hopfield.DefaultBeta)
-	if !(beta > 0) || math.IsInf(beta, 1) {
-		return nil, fmt.Errorf("beta is %g; it must be a number above 0", beta)
-	}
 	nodes := patterns[0].Len()
 	levels := make([][]uint8, len(patterns))
 	for k, pattern := range patterns {
@@ -53,15 +49,20 @@ func Store(patterns []hopfield.Sample, options hopfield.Options) (*Memory, error
 		}
 		levels[k] = distance.LevelsOf(pattern)
 	}
-	return &Memory{
-		patterns: patterns,
-		levels:   levels,
-		index:    distance.NewIndex(levels),
-		beta:     beta,
-		// However great β is, the reach takes in any pattern that a state counts as.
-		reach:   max(2*horizon*unit/beta, float64(nodes)*alike*alike),
-		workers: options.Workers,
-	}, nil
+	memory := Memory{patterns: patterns, levels: levels, index: distance.NewIndex(levels), workers: options.Workers}
+	return memory.WithBeta(options.Beta)
+}
+
+// WithBeta returns a memory of the same patterns with another β, where 0 means [hopfield.DefaultBeta].
+func (m *Memory) WithBeta(beta float64) (*Memory, error) {
+	if !(beta >= 0) || math.IsInf(beta, 1) {
+		return nil, fmt.Errorf("beta is %g; it must be a number above 0", beta)
+	}
+	other := *m
+	other.beta = cmp.Or(beta, hopfield.DefaultBeta)
+	// However great β is, the reach takes in any pattern that a state counts as.
+	other.reach = max(2*horizon*unit/other.beta, float64(m.Nodes())*alike*alike)
+	return &other, nil
 }
 
 func checkSize(sample hopfield.Sample, nodes int) error {

@@ -12,6 +12,9 @@
 	VEXTRACTI128 $1, A, X15; \
 	VPADDD       X15, X, X
 
+// Rows usually lie one after another, so what is this many bytes ahead will soon be wanted.
+#define AHEAD 6144
+
 // SQUARES adds to SUM the squared differences of 16 nodes of a row from the levels in Y4, where Y5 knows them.
 #define SQUARES(ROW, SUM) \
 	VPMOVZXBW (ROW)(AX*1), Y6; \
@@ -41,6 +44,7 @@ rows:
 	MOVQ  from+96(FP), AX
 
 nodes:
+	PREFETCHT0 AHEAD(R8)(AX*4)
 	VMOVDQU (R12)(AX*2), Y4
 	VMOVDQU (R13)(AX*2), Y5
 	SQUARES(R8, Y0)

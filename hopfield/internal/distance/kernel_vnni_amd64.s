@@ -42,8 +42,12 @@
 	VPUNPCKLQDQ C, A, A; \
 	VPADDD      Z30, A, A
 
+// Rows usually lie one after another, so what is this many bytes ahead will soon be wanted.
+#define AHEAD 6144
+
 // SQUARES adds to SUM the squared differences of 32 nodes of a row from the levels in Z4, at the nodes in K2.
 #define SQUARES(ROW, SUM) \
+	PREFETCHT0  AHEAD(ROW)(AX*1); \
 	VPMOVZXBW.Z (ROW)(AX*1), K2, Z6; \
 	VPSUBW      Z4, Z6, Z6; \
 	VPDPWSSD    Z6, Z6, SUM
