@@ -26,6 +26,8 @@ func builtins() []builtin {
 		{"shapes", drawnSet},
 		{"alphabet", alphabet},
 		{"icons", drawnSet},
+		{"photos", photos},
+		{"film", drawnSet},
 	}
 }
 

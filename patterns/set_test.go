@@ -4,11 +4,14 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"example.com/hopnet/hopfield"
 )
 
 func TestBuiltinSets(t *testing.T) {
 	for name, want := range map[string]string{
-		"letters": "5 of 10x10", "classic": "5 of 10x10", "shapes": "3 of 5x5", "alphabet": "26 of 16x22", "icons": "8 of 32x32",
+		"letters": "5 of 10x10", "classic": "5 of 10x10", "shapes": "3 of 5x5", "alphabet": "26 of 16x22",
+		"icons": "8 of 32x32", "photos": "8 of 48x48", "film": "8 of 16x16",
 	} {
 		set, _ := Builtin(name)
 		distinct := map[string]bool{}
@@ -18,6 +21,28 @@ func TestBuiltinSets(t *testing.T) {
 		if got := fmt.Sprintf("%d of %v", len(distinct), set.Shape); got != want {
 			t.Errorf("%s has %s, want %s", name, got, want)
 		}
+	}
+}
+
+func TestFilmPlaysInOrderFromNoise(t *testing.T) {
+	set, _ := Builtin("film")
+	frames := set.States()
+	memory, err := hopfield.Store(t.Context(), frames, hopfield.Options{Rule: hopfield.Sequence})
+	must(t, err)
+	const trials = 2000
+	strays := map[int]bool{}
+	for trial := range trials {
+		run, err := memory.Recall(frames[trial%len(frames)].Noisy(0.2, hopfield.Seed(trial)), hopfield.Dynamics{})
+		must(t, err)
+		for step := 1; step <= len(frames); step++ {
+			run.Step()
+			if step > 1 && !run.State().Equal(frames[(trial+step)%len(frames)]) {
+				strays[trial] = true
+			}
+		}
+	}
+	if len(strays) > trials/100 {
+		t.Errorf("%d of %d runs left the film", len(strays), trials)
 	}
 }
 
