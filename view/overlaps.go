@@ -42,7 +42,7 @@ func (o Overlaps) nameWidth(c Canvas) int {
 	for _, curve := range o.Curves {
 		width = max(width, widthOf(curve.Name))
 	}
-	return min(width, c.width()/5)
+	return min(width, c.width()/4)
 }
 
 func (o Overlaps) drawCurves(c, foot Canvas) {

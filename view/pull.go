@@ -40,7 +40,7 @@ func (p Pull) drawIn(c Canvas, focused bool) {
 	for k := range rows {
 		rows[k] = p.Row(k)
 		strongest = max(strongest, rows[k].Share)
-		names = max(names, min(widthOf(rows[k].Name), c.width()/4))
+		names = max(names, min(widthOf(rows[k].Name), c.width()/3))
 	}
 	if len(rows) == 0 {
 		return

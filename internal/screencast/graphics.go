@@ -57,6 +57,10 @@ func graphic(glyph rune) [][4]int {
 	add(strings.ContainsRune(arms.right, glyph), midX, midY, cellWidth, midY+1)
 	add(strings.ContainsRune(arms.up, glyph), midX, 0, midX+1, midY+1)
 	add(strings.ContainsRune(arms.down, glyph), midX, midY, midX+1, cellHeight)
+	for y := range cellHeight {
+		x := cellWidth - 1 - y*cellWidth/cellHeight
+		add(glyph == '╱', x, y, x+1, y+1)
+	}
 	eighths := int(glyph-'▁') + 1
 	add(eighths >= 1 && eighths <= 8, 0, cellHeight-eighths*cellHeight/8, cellWidth, cellHeight)
 	for bit, dot := range [8][2]int{{0, 0}, {0, 1}, {0, 2}, {1, 0}, {1, 1}, {1, 2}, {0, 3}, {1, 3}} {

@@ -21,19 +21,19 @@ import (
 	"example.com/hopnet/view"
 )
 
-const columns, rows = 102, 24
+const columns, rows = 102, 30
 
 // A scene is one recall, from its cue to its end.
 type scene struct {
 	set      string
 	settings settings.Values
-	// keys set the scene before it is filmed. A carriage return is Enter.
+	// keys set the scene before it is filmed. A carriage return is Enter, and \x1b is Esc.
 	keys string
 }
 
 var scenes = []scene{
-	{set: "icons", settings: settings.Values{"noise": "25%"}, keys: ":landscape\r\x1b+"},
-	{set: "photos", settings: settings.Values{"mask": "60%"}, keys: "+"},
+	{set: "icons", settings: settings.Values{"noise": "25%"}, keys: ":landscape\r+\x1b"},
+	{set: "photos", settings: settings.Values{"rule": "softmax", "mask": "50%", "noise": "10%"}, keys: "+\x1b"},
 }
 
 func main() {
