@@ -63,7 +63,7 @@ func TestCues(t *testing.T) {
 func TestSettings(t *testing.T) {
 	d := start(t).keys("tab tab tab down down right").shows("noise 25%")
 	d.keys("enter 150% enter").shows("0% to 100%").keys("esc enter 1 enter").shows("inverse of H")
-	d.keys("up left left left left").shows("exponential", "Pull", "n/a").keys("d").shows("exponential has no weights")
+	d.keys("up left left left left").shows("exponential", "share of the pull", "n/a").keys("d").shows("exponential has no weights")
 	d.keys("up right").shows("classic", "exponential", "noise 100%")
 	start(t).keys(": set space seed enter 7 enter").shows("seed 7").keys("u").shows("seed 1").keys("U").shows("seed 7")
 }

@@ -5,6 +5,7 @@ import (
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/view"
 )
 
 // Lessons are the tour, in order.
@@ -12,7 +13,7 @@ var Lessons = []Lesson{
 	{
 		Title: "Three nodes, by hand",
 		Stage: Stage{
-			Set: "three nodes", Art: "\"011\"\n.##", Cue: "##.",
+			Set: "three nodes", Art: "\"011\"\n.##", Cue: "##.", WeightsView: view.WiringView,
 			Settings: settings.Values{"rule": "hebb", "coding": "binary"},
 		},
 		Tasks: []Task{{
@@ -32,7 +33,7 @@ var Lessons = []Lesson{
 	{
 		Title: "Where a weight comes from",
 		Stage: Stage{
-			Set: "four nodes", Art: "A\n##\n..\n\nB\n##\n#.",
+			Set: "four nodes", Art: "A\n##\n..\n\nB\n##\n#.", WeightsView: view.OriginView,
 			Settings: settings.Values{"rule": "hebb", "noise": "0"},
 		},
 		Tasks: []Task{{
@@ -48,7 +49,7 @@ var Lessons = []Lesson{
 	},
 	{
 		Title: "Undoing noise",
-		Stage: Stage{Set: "letters"},
+		Stage: Stage{Set: "letters", EnergyView: view.LandscapeView},
 		Tasks: []Task{{
 			Do: "Five letters are stored. This is H with about a fifth of its nodes flipped; those are marked. " +
 				"Press `Space` and watch the energy.",
@@ -97,7 +98,10 @@ var Lessons = []Lesson{
 	},
 	{
 		Title: "Cycles and self-weights",
-		Stage: Stage{Set: "two nodes", Art: "on-on\n##", Cue: "#.", Settings: settings.Values{"rule": "hebb"}},
+		Stage: Stage{
+			Set: "two nodes", Art: "on-on\n##", Cue: "#.", WeightsView: view.WiringView,
+			Settings: settings.Values{"rule": "hebb"},
+		},
 		Tasks: []Task{{
 			Do: "Two nodes want to agree, and start apart. " +
 				"Press `y` to update both at the same moment, then `Space`.",
