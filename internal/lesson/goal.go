@@ -46,6 +46,8 @@ func endsOn(kind hopfield.Kind) func(network.Verdict) bool {
 
 func fails(v network.Verdict) bool { return !v.Succeeded() }
 
+func playsInOrder(v network.Verdict) bool { return v.Result == network.InOrder }
+
 func cycles(v network.Verdict) bool { return v.Status == hopfield.Cycle }
 
 // usesRule accepts the settings of one rule.

@@ -38,18 +38,18 @@ var Lessons = []Lesson{
 		},
 		Tasks: []Task{{
 			Do: "For each pair of nodes, Hebb adds +1 for a pattern in which they agree and -1 for one in which " +
-				"they differ. Nodes 1 and 2 agree in A and B: row 1, column 2 is +2. " +
+				"they differ. Nodes 1 and 2 agree in A and in B: {weight +2}. " +
 				"Press `e`, then `Space` to flip node 1.",
 			Goal: Goal{Edited: true},
-			See:  "Now they differ in A and agree in B, so their weight is 0. Only row 1 and column 1 changed.",
+			See:  "Now they differ in A and agree in B: {weight 0}. Only the weights of node 1 changed.",
 		}},
-		Question: "Why is the table symmetric?",
+		Question: "Why is the weight from 1 to 2 the same as that from 2 to 1?",
 		Answer: "Node 1 agrees with node 2 exactly when node 2 agrees with node 1. " +
 			"That symmetry is what gives the net an energy.",
 	},
 	{
 		Title: "Undoing noise",
-		Stage: Stage{Set: "letters", EnergyView: view.LandscapeView},
+		Stage: Stage{Set: "letters"},
 		Tasks: []Task{{
 			Do: "Five letters are stored. This is H with about a fifth of its nodes flipped; those are marked. " +
 				"Press `Space` and watch the energy.",
@@ -63,6 +63,19 @@ var Lessons = []Lesson{
 		Question: "At what level of noise is there nothing left to recall?",
 		Answer: "At 50%: the cue is then pure chance. Beyond that it looks like the inverse. " +
 			"Later, `x` measures the whole curve.",
+	},
+	{
+		Title: "The landscape",
+		Stage: Stage{Set: "letters", EnergyView: view.LandscapeView, Focus: view.EnergyPanel, Zoomed: true},
+		Tasks: []Task{{
+			Do: "Every state has an energy, so the states form a landscape, with a valley for each pattern. " +
+				"This is {a slice} of it. The marble is the noisy H. Press `Space`.",
+			Goal: Goal{Ending: recalls(0)},
+			See:  "It rolled downhill into the nearest valley, and {recalled H}.",
+		}},
+		Question: "What happens to the valleys as more patterns are stored?",
+		Answer: "Under Hebb's rule they run together, and false ones open between them. " +
+			"Outside the tour, type landscape after `:` to see this for any net.",
 	},
 	{
 		Title: "Recall from a fragment",
@@ -148,5 +161,35 @@ var Lessons = []Lesson{
 		Question: "What does this rule cost?",
 		Answer: "Each weight now depends on all of the patterns at once, not just on its own two nodes. " +
 			"`M` compares every rule on one cue.",
+	},
+	{
+		Title: "The modern net",
+		Stage: Stage{Set: "photos", Settings: settings.Values{"mask": "bottom:50%"}, Pace: 1},
+		Tasks: []Task{{
+			Do: "The softmax memory keeps greys. Each pattern gets a share of the pull by how near it is, " +
+				"and each node takes their mean. Half of this picture is unknown. Press `Space`.",
+			Goal: Goal{Ending: recalls(0)},
+			See:  "One pattern took all of the pull: it {recalled FIRST}.",
+		}, {
+			Do:   "Beta sets how sharply. Press `:`, type `beta` `Enter` `0.01` `Enter`, and press `End`.",
+			Goal: Goal{Ending: endsOn(hopfield.Blend)},
+			See:  "Now the pull is shared, and recall melts into a {blend of} pictures.",
+		}},
+		Question: "Where else is this step used?",
+		Answer: "It is a transformer's attention: the state is the query, the patterns are the keys and the values, " +
+			"and a softmax weighs them.",
+	},
+	{
+		Title: "A memory that moves",
+		Stage: Stage{Set: "film"},
+		Tasks: []Task{{
+			Do: "The sequence rule ties each pattern to the next, not to itself. " +
+				"This is a noisy first frame of a film. Press `Space`.",
+			Goal: Goal{Ending: playsInOrder},
+			See:  "Each update cleaned the frame and moved on, {in order}. The overlaps peak in turn.",
+		}},
+		Question: "Why does this net never come to rest?",
+		Answer: "Its weights run one way, so there is no energy that must fall. " +
+			"What it holds is a loop, and not a valley.",
 	},
 }

@@ -1,6 +1,9 @@
 package lesson
 
-import "example.com/hopnet/internal/settings"
+import (
+	"example.com/hopnet/internal/settings"
+	"example.com/hopnet/view"
+)
 
 // A Scene is one recall that plays by itself.
 type Scene struct {
@@ -19,6 +22,22 @@ var Scenes = []Scene{
 		Before: "Five letters are stored in the weights between 100 nodes. This H is damaged. " +
 			"One at a time, each node follows the vote of the others.",
 		After: "Every flip lowered the energy, and the net came to rest on a stored pattern: it {recalled H}.",
+	},
+	{
+		Title: "Nodes vote",
+		Stage: Stage{
+			Set: "six nodes", Art: "A\n###...\n\nB\n#.##.#", Cue: ".##.#.", Settings: settings.Values{"rule": "hebb"},
+			WeightsView: view.WiringView, Focus: view.WeightsPanel, Zoomed: true, Pace: -2,
+		},
+		Before: "Up close, in a net of six nodes. Each in turn adds up the others' votes, " +
+			"each a value times a weight, and follows the sum.",
+		After: "No vote would change a node now, so the net is at rest: it {recalled A}.",
+	},
+	{
+		Title:  "Rolling downhill",
+		Stage:  Stage{Set: "letters", EnergyView: view.LandscapeView, Focus: view.EnergyPanel, Zoomed: true},
+		Before: "Every state has an energy, and each stored pattern is a valley. The marble is the damaged H.",
+		After:  "It can only roll down, so it ends in the nearest valley: it {recalled H}.",
 	},
 	{
 		Title:  "Half is enough",
@@ -49,5 +68,17 @@ var Scenes = []Scene{
 		Stage:  Stage{Set: "alphabet", Settings: settings.Values{"rule": "projection"}, Pace: 1},
 		Before: "The same letters and the same cue, stored by the projection rule.",
 		After:  "Now {all 26 are stable}, and it {recalled A}.",
+	},
+	{
+		Title:  "The modern net",
+		Stage:  Stage{Set: "photos", Settings: settings.Values{"mask": "bottom:50%"}, Pace: 1},
+		Before: "The softmax memory keeps greys, and gives each pattern a share of the pull. Half of this is unknown.",
+		After:  "It {recalled FIRST}. The same step is the attention of a transformer.",
+	},
+	{
+		Title:  "A memory that moves",
+		Stage:  Stage{Set: "film"},
+		Before: "The sequence rule ties each pattern to the next. From one noisy frame, the net plays its film.",
+		After:  "Every frame came {in order}, and the overlap with each peaked in turn.",
 	},
 }

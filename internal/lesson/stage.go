@@ -67,6 +67,7 @@ func (s Stage) Workspace() (workspace.Workspace, error) {
 		cue := ws.CleanCue(s.Pattern)
 		cue.Label = "given"
 		cue.Base, err = patterns.Shape{Width: len(s.Cue), Height: 1}.ParseArt([]string{s.Cue})
+		ws.Cues = []workspace.Cue{cue}
 		ws = ws.WithCue(cue)
 	}
 	return ws, err

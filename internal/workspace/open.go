@@ -26,6 +26,8 @@ var Sets = append(patterns.BuiltinNames(), RandomSet)
 var setDefaults = map[string]settings.Values{
 	"classic": {"rule": "hebb", "self-weights": "on"},
 	"shapes":  {"rule": "hebb", "coding": "binary"},
+	"photos":  {"rule": "softmax"},
+	"film":    {"rule": "sequence"},
 }
 
 // A Request says what to open. The zero value opens the default set.
