@@ -73,6 +73,10 @@ linters:
             - {pkg: example.com/hopnet/model, desc: only serve and cli import model}
             - {pkg: example.com/hopnet/internal/serve, desc: only cli imports serve}
             - {pkg: example.com/hopnet/internal/cli, desc: only main imports cli}
+  exclusions:
+    rules:
+      # A screen's open has the signature of its interface, whether or not it can fail.
+      - {linters: [unparam], path: ^model/, text: '\.open - result 0'}
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

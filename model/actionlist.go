@@ -26,7 +26,8 @@ func actionListAction(e *env) action {
 }
 
 func newActionList(e *env) *actionList {
-	all := slices.DeleteFunc(offered(e, e.stack.top().actions()), func(a action) bool { return a.label == actionListKey })
+	all := offered(e, e.stack.top().actions())
+	all = slices.DeleteFunc(all, func(a action) bool { return slices.Contains(a.keys, actionListKey) })
 	for _, setting := range settings.All() {
 		value := setting.Format(e.session.Workspace().Settings)
 		all = append(all, action{name: "set " + setting.Name, label: value, do: func(int) { askSetting(e, setting) }})
@@ -56,7 +57,8 @@ func (l *actionList) narrow() {
 	words := strings.Fields(strings.ToLower(l.text()))
 	l.cursor = 0
 	l.shown = slices.DeleteFunc(slices.Clone(l.all), func(a action) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(a.name), word) })
+		name := strings.ToLower(a.name)
+		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(name, word) })
 	})
 }
 

@@ -106,10 +106,11 @@ func tryRule(ctx context.Context, ws workspace.Workspace, training network.Train
 		return ruleResult{}, err
 	}
 	verdict := n.Judge(ws, run)
+	outcome := view.Say(report.Tone(verdict), report.Word(n, verdict))
 	target := session.Snapshot{Workspace: ws, Run: run}.Target()
 	return ruleResult{
 		picture: report.Against(ws.Set.Shape, run.Sample().Clone(), n.States[target]),
-		notes:   view.Lines{view.Say(report.Tone(verdict), report.Word(n, verdict)), view.Say(view.Dim, report.Holds(n))},
+		notes:   view.Lines{outcome, view.Say(view.Dim, report.Holds(n))},
 		summary: append(view.Say(view.Strong, string(rule)+" "), report.Verdict(n, verdict)...),
 	}, nil
 }

@@ -52,7 +52,9 @@ func (d *diagnosis) body(int, int) view.Drawer {
 		return view.Page{Title: "Diagnosis", Body: view.Note("working")}
 	}
 	n, k, shown := d.network, d.pattern, *d.found
-	shown.Pattern = view.Nodes{Title: report.Name(n, k), Picture: report.Unstable(n, k), Foot: report.Stability(n.Report(k))}
+	shown.Pattern = view.Nodes{
+		Title: report.Name(n, k), Picture: report.Unstable(n, k), Foot: report.Stability(n.Report(k)),
+	}
 	shown.Overlaps.Marker = k + 1
 	return shown
 }

@@ -44,7 +44,8 @@ func TestSavingAndOpening(t *testing.T) {
 		t.Errorf("saved\n%s\nopened\n%s", want, got)
 	}
 	d.keys(". s enter").shows("saved letters.hopnet").keys("p p p p p p p").shows("step 6 ")
-	other := start(t, "shapes").keys("s letters enter").shows("exists. Replace it?").keys("n shapes.txt enter").shows("saved shapes.txt")
+	other := start(t, "shapes").keys("s letters enter").shows("exists. Replace it?")
+	other.keys("n shapes.txt enter").shows("saved shapes.txt")
 	other.keys("o").shows("Preview", "5 patterns of 10x10").keys("sh").shows("3 patterns of 5x5")
 	other.keys("backspace backspace enter").shows("step 6 ").keys("O sh enter").shows("the cue is 5x5")
 }
@@ -69,7 +70,9 @@ func TestUnsavedDrawingsAreNeverLostUnasked(t *testing.T) {
 	if d.keys("ctrl+u enter"); !d.quit || d.Close().Unsaved != nil {
 		t.Error("saving did not lead on to quitting")
 	}
-	for keys, rescued := range map[string]bool{"e space ctrl+c": true, "e space q n": false, "e space u q": false, "n d q": false} {
+	for keys, rescued := range map[string]bool{
+		"e space ctrl+c": true, "e space q n": false, "e space u q": false, "n d q": false,
+	} {
 		if d := start(t).keys(keys); !d.quit || (d.Close().Unsaved != nil) != rescued {
 			t.Errorf("%s: quit %v, ending %+v", keys, d.quit, d.Close())
 		}

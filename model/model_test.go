@@ -47,14 +47,17 @@ func TestTheArticlesExperiments(t *testing.T) {
 	d := start(t, "classic").shows("-9600 #1", "-7104 #3", "-6848 #4", "-9472 #2", "-6408 #5", "all 5 are stable")
 	d.keys("3").shows("recalled p3 at once")
 	d.keys("w").shows("3 of 5 are stable").keys("end").shows("hebb does not hold p3")
-	d.keys("w 1 n d d").shows("50% cut").keys("D").lacks("cut").keys("y space").wait(time.Minute).shows("sync", "can rise under sync")
-	start(t, "shapes").keys("b enter l enter l enter l enter l enter").shows("Energy -10").keys("end").shows("recalled box", "Energy -168", "flips 11")
+	d.keys("w 1 n d d").shows("50% cut").keys("D").lacks("cut")
+	d.keys("y space").wait(time.Minute).shows("sync", "can rise under sync")
+	start(t, "shapes").keys("b enter l enter l enter l enter l enter").shows("Energy -10").
+		keys("end").shows("recalled box", "Energy -168", "flips 11")
 }
 
 func TestCues(t *testing.T) {
 	for keys, want := range map[string]string{
 		"i": "reached the inverse of H", "t": "mixture +H +J +L", "g end": "recalled H", "g g": "bottom half of H",
-		"b": "cue: blank", "a": "cue: random", "r right enter": "1 differs from H", "2 n": "cue: J,", "c": "no cues from files",
+		"b": "cue: blank", "a": "cue: random", "r right enter": "1 differs from H",
+		"2 n": "cue: J,", "c": "no cues from files",
 	} {
 		start(t).keys(keys).shows(want)
 	}
@@ -63,7 +66,8 @@ func TestCues(t *testing.T) {
 func TestSettings(t *testing.T) {
 	d := start(t).keys("tab tab tab down down right").shows("noise 25%")
 	d.keys("enter 150% enter").shows("0% to 100%").keys("esc enter 1 enter").shows("inverse of H")
-	d.keys("up left left left left").shows("exponential", "share of the pull", "n/a").keys("d").shows("exponential has no weights")
+	d.keys("up left left left left").shows("exponential", "share of the pull", "n/a")
+	d.keys("d").shows("exponential has no weights")
 	d.keys("up right").shows("classic", "exponential", "noise 100%")
 	start(t).keys(": set space seed enter 7 enter").shows("seed 7").keys("u").shows("seed 1").keys("U").shows("seed 7")
 }
@@ -74,7 +78,8 @@ func TestNextRuleKeepsTheCue(t *testing.T) {
 	if d.keys("m m").shows("projection", "all 26 are stable"); !d.session.Snapshot().State.Equal(cue) {
 		t.Error("the cue changed")
 	}
-	d.keys("M").shows("holds 0 of 26", "holds 26 of 26", "gaussian").keys("right enter").shows("perceptron").lacks("gaussian")
+	d.keys("M").shows("holds 0 of 26", "holds 26 of 26", "gaussian")
+	d.keys("right enter").shows("perceptron").lacks("gaussian")
 }
 
 func TestAStaleNetworkNeverReplacesANewerOne(t *testing.T) {
@@ -95,7 +100,8 @@ func TestEscCancelsTraining(t *testing.T) {
 }
 
 func TestARuleThatCannotTrainIsTakenBack(t *testing.T) {
-	start(t, "random", "nodes=20000", "count=2").keys("d").shows("stops at 16384 nodes", "both are stable").lacks("% cut")
+	start(t, "random", "nodes=20000", "count=2").keys("d").
+		shows("stops at 16384 nodes", "both are stable").lacks("% cut")
 }
 
 func TestEscAndALetterArriveAsTwoKeys(t *testing.T) {

@@ -124,7 +124,8 @@ func (o *opening) offerLeftBehind() {
 		files.Restore(ws)
 		o.session.Say("restored; s saves them")
 	}
-	o.openScreen(&question{env: o.env, text: "Unsaved drawings were kept when hopnet last closed. Restore them?", answers: []answer{
+	const text = "Unsaved drawings were kept when hopnet last closed. Restore them?"
+	o.openScreen(&question{env: o.env, text: text, answers: []answer{
 		{"y", "restore", func() { o.load(patternsRequest(path), restore) }},
 		{"n", "not now", func() {}},
 		{"X", "delete them", func() { o.session.Fail(files.DeleteLeftBehind(path)) }},

@@ -51,7 +51,8 @@ func (p *patternsPanel) data(now session.Snapshot) view.Patterns {
 			Overlap: now.State.Overlap(pattern.State),
 		}
 		if examined != nil {
-			row.Energy, row.Rank, row.Stable = examined.Reports[k].Energy, examined.Ranks[k], examined.Reports[k].Stable()
+			held := examined.Reports[k]
+			row.Energy, row.Rank, row.Stable = held.Energy, examined.Ranks[k], held.Stable()
 		}
 		return row
 	}

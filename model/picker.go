@@ -47,7 +47,8 @@ type entry struct {
 }
 
 func (p *picker) open() error {
-	p.lineEditor = newLineEditor(p.env, "open", "type a path, or pick with ↑ ↓; tab completes, enter opens, esc goes back")
+	const hint = "type a path, or pick with ↑ ↓; tab completes, enter opens, esc goes back"
+	p.lineEditor = newLineEditor(p.env, "open", hint)
 	p.preview = view.Note("")
 	p.narrow()
 	return nil
@@ -149,10 +150,11 @@ func (p *picker) startPreview() {
 	if !ok || chosen.isFolder {
 		return
 	}
-	p.session.Jobs.Start(&p.previewJob, session.Job{Task: func(ctx context.Context, _ func(float64)) (session.Event, error) {
+	task := func(ctx context.Context, _ func(float64)) (session.Event, error) {
 		preview, note := p.makePreview(ctx, expandHome(path))
 		return func() { p.preview, p.previewNote = preview, note }, nil
-	}})
+	}
+	p.session.Jobs.Start(&p.previewJob, session.Job{Task: task})
 }
 
 func (p *picker) makePreview(ctx context.Context, path string) (preview view.Drawer, note string) {

@@ -38,7 +38,8 @@ func (p *readingsPage) choose() {
 		p.retry(p.doubt.Readings[p.cursor].Options)
 		return
 	}
-	p.openScreen(newPrompt(p.env, "shape", "the width and height of one pattern, as in 10x16", func(text string) (err error) {
+	const hint = "the width and height of one pattern, as in 10x16"
+	p.openScreen(newPrompt(p.env, "shape", hint, func(text string) (err error) {
 		options := p.given
 		if options.Shape, err = patterns.ParseShape(text); err == nil {
 			p.retry(options)

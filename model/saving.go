@@ -99,7 +99,8 @@ func (d fileDialog) start(path string, force bool) {
 }
 
 func (d fileDialog) confirm(path, reason string) {
-	d.openScreen(&question{env: d.env, text: path + " " + reason + ". Replace it?", escapeWord: "cancel", answers: []answer{
+	text := path + " " + reason + ". Replace it?"
+	d.openScreen(&question{env: d.env, text: text, escapeWord: "cancel", answers: []answer{
 		{"y", "replace", func() { d.start(path, true) }},
 		{"n", "choose another name", func() { d.ask("") }},
 	}})

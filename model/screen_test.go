@@ -35,7 +35,8 @@ func TestScreens(t *testing.T) {
 		{"small", "letters", "", 40, 10},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			golden.RequireEqual(t, []byte(drive(t, configure(t, strings.Fields(c.words)...), c.width, c.height).keys(c.keys).View()+"\n"))
+			d := drive(t, configure(t, strings.Fields(c.words)...), c.width, c.height)
+			golden.RequireEqual(t, []byte(d.keys(c.keys).View()+"\n"))
 		})
 	}
 }
@@ -51,7 +52,8 @@ func TestAnyKeysKeepTheScreenWhole(t *testing.T) {
 		}
 	}
 	for seed := range 6 {
-		random, config, ascii := rand.New(rand.NewPCG(1, uint64(seed))), configure(t, "shapes", "max-sweeps=5"), seed%3 == 0
+		random := rand.New(rand.NewPCG(1, uint64(seed)))
+		config, ascii := configure(t, "shapes", "max-sweeps=5"), seed%3 == 0
 		config.Theme = theme([]termenv.Profile{termenv.Ascii, termenv.ANSI256}[seed%2], ascii)
 		d := drive(t, config, 80, 24)
 		for step := range 400 {
@@ -61,7 +63,8 @@ func TestAnyKeysKeepTheScreenWhole(t *testing.T) {
 			lines := strings.Split(d.keys(keys[random.IntN(len(keys))]).wait(session.QuickTick).screen(), "\n")
 			for _, line := range lines {
 				foreign := ascii && strings.ContainsFunc(line, func(r rune) bool { return r > unicode.MaxASCII })
-				if lipgloss.Width(line) > d.env.width || len(lines) != d.env.height || foreign || strings.Contains(line, "internal error") {
+				fits := lipgloss.Width(line) <= d.env.width && len(lines) == d.env.height
+				if !fits || foreign || strings.Contains(line, "internal error") {
 					t.Fatalf("seed %d, step %d, at %dx%d:\n%s", seed, step, d.env.width, d.env.height, d.screen())
 				}
 			}

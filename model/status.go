@@ -47,7 +47,8 @@ func twoLines(tone view.Tone, text string, screenWidth int) (lines statusPair) {
 func progressLine(p session.Progress) view.Line {
 	const width = 20
 	if p.Waiting {
-		return view.Say(view.Warn, "waiting for a turn: other visitors' jobs are running").And(view.Dim, "  esc cancels")
+		return view.Say(view.Warn, "waiting for a turn: other visitors' jobs are running").
+			And(view.Dim, "  esc cancels")
 	}
 	filled := min(int(p.Done*width), width)
 	return view.Say(view.Strong, p.Label+" ").

@@ -53,7 +53,8 @@ func TestEachLessonDoesWhatItSays(t *testing.T) {
 		for _, l := range lesson.Lessons {
 			for done, task := range l.Tasks {
 				if d.shows(l.Title).checkCaption(d.bench.tour.progress.Words()); d.bench.tour.progress.Done != done {
-					t.Fatalf("%s: %d tasks are done, want %d:\n%s", l.Title, d.bench.tour.progress.Done, done, d.screen())
+					t.Fatalf("%s: %d tasks are done, want %d:\n%s",
+						l.Title, d.bench.tour.progress.Done, done, d.screen())
 				}
 				d.follow(task.Do)
 			}

@@ -91,7 +91,8 @@ func load(n *network.Network) string {
 	load := fmt.Sprintf("the load is %.3g patterns per node", n.Load())
 	capacity := n.Memory.Capacities()
 	nearly, exact := math.Floor(capacity.NearlyRight), math.Floor(capacity.Exact)
-	greatest, figures := nearly, ""
+	greatest := nearly
+	var figures string
 	switch {
 	case math.IsNaN(nearly) && math.IsNaN(exact):
 		return load

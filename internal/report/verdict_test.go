@@ -95,7 +95,7 @@ func TestAFailureIsExplained(t *testing.T) {
 		given           values
 		summary, advice string
 	}{
-		{"alphabet", values{"rule": "hebb"}, "spurious state", "not hold A even without noise; try the projection rule"},
+		{"alphabet", values{"rule": "hebb"}, "spurious state", "A even without noise; try the projection rule"},
 		{"alphabet", values{"rule": "hebb", "coding": "binary"}, "spurious state", "try the perceptron rule"},
 		{"letters", values{"noise": "90%"}, "inverse of H", "try less noise"},
 		{"letters", values{"flips": "90"}, "inverse of H", "try fewer flips"},

@@ -41,7 +41,11 @@ func TestASweepOfALargeNetTakesAboutEightSeconds(t *testing.T) {
 		all, normal := speeds(nodes, false)
 		speed := all[normal]
 		sweep := time.Duration(nodes/speed.Steps) * speed.Tick
-		if nodes <= 400 && speed != (Speed{1, QuickTick}) || nodes > 400 && (sweep-8*time.Second).Abs() > 2*time.Second {
+		isRight := speed == Speed{1, QuickTick}
+		if nodes > 400 {
+			isRight = (sweep - 8*time.Second).Abs() <= 2*time.Second
+		}
+		if !isRight {
 			t.Errorf("%d nodes: %+v, so a sweep takes %v", nodes, speed, sweep)
 		}
 		if normal < 2 || normal+2 >= len(all) {

@@ -144,7 +144,7 @@ func (v Values) Has(setting *Setting) bool {
 
 // HasAny reports whether there is a value for a setting that affects only the given stages.
 func (v Values) HasAny(stages Stage) bool {
-	return slices.ContainsFunc(table, func(setting *Setting) bool { return setting.OnlyAffects(stages) && v.Has(setting) })
+	return slices.ContainsFunc(table, func(s *Setting) bool { return s.OnlyAffects(stages) && v.Has(s) })
 }
 
 // Apply returns the settings with the values in place. Where cues are given

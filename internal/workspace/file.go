@@ -63,7 +63,8 @@ func load(ctx context.Context, path string) (Workspace, error) {
 		return Workspace{}, files.Error(path, err)
 	}
 	if version.Size() > patterns.MaxFileBytes {
-		return Workspace{}, fmt.Errorf("%s: it holds more than %d MB, which is the limit", path, patterns.MaxFileBytes>>20)
+		return Workspace{}, fmt.Errorf("%s: it holds more than %d MB, which is the limit",
+			path, patterns.MaxFileBytes>>20)
 	}
 	w, err := decode(ctx, io.LimitReader(file, patterns.MaxFileBytes))
 	if err != nil {

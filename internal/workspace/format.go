@@ -58,13 +58,16 @@ type savedCue struct {
 }
 
 func savePattern(shape patterns.Shape, p patterns.Pattern) savedPattern {
-	return savedPattern{Name: p.Name, Numbered: p.Numbered, Class: p.Class, Rows: shape.Art(p.Sample()), Levels: p.Levels}
+	return savedPattern{
+		Name: p.Name, Numbered: p.Numbered, Class: p.Class, Rows: shape.Art(p.Sample()), Levels: p.Levels,
+	}
 }
 
 func saveCue(shape patterns.Shape, c Cue) savedCue {
 	return savedCue{
 		savedPattern: savePattern(shape, patterns.Pattern{Name: c.Label, Class: c.Class}.WithSample(c.Base)),
-		Noisy:        c.Damaged, Draw: c.Draw, Pattern: c.Pattern, Aimed: c.HasTarget, FromFile: c.FromFile, Half: c.Half,
+		Noisy:        c.Damaged, Draw: c.Draw, Pattern: c.Pattern, Aimed: c.HasTarget,
+		FromFile: c.FromFile, Half: c.Half,
 	}
 }
 
@@ -187,7 +190,8 @@ func (s savedPattern) pattern(shape patterns.Shape) (patterns.Pattern, error) {
 	sample, err := shape.ParseArt(s.Rows)
 	sample.Levels = s.Levels
 	name := cmp.Or(patterns.CleanName(s.Name), "?")
-	return patterns.Pattern{Name: name, Numbered: s.Numbered, Class: patterns.CleanName(s.Class)}.WithSample(sample), err
+	p := patterns.Pattern{Name: name, Numbered: s.Numbered, Class: patterns.CleanName(s.Class)}
+	return p.WithSample(sample), err
 }
 
 func (s savedCue) cue(shape patterns.Shape) (Cue, error) {

@@ -113,6 +113,12 @@ func (o *opener) openSaved(read func() (Workspace, error)) (err error) {
 	if err == nil && !given.Equal(saved) {
 		o.ws, err = o.ws.WithSettings(given)
 	}
+	if o.Given.HasAny(settings.Cueing) {
+		o.ws.Cue.Damaged = true
+		for i := range o.ws.Cues {
+			o.ws.Cues[i].Damaged = true
+		}
+	}
 	return err
 }
 

@@ -49,32 +49,29 @@ func (o *opener) randomShape() (patterns.Shape, error) {
 	}
 	switch {
 	case o.Reading != patterns.Options{Shape: o.Reading.Shape} && !readsFiles:
-		return shape, errors.New("--transpose, --invert and the like are for files, not for the random set; leave them out")
+		return shape, errors.New(
+			"--transpose, --invert and the like are for files, not for the random set; leave them out")
 	case shape.Nodes() == 0:
 		return patterns.Squarest(nodes), nil
 	case o.Given.Has(settings.Nodes) && nodes != shape.Nodes():
-		return shape, fmt.Errorf("%s %v has %d nodes, and --nodes says %d; give only one", source, shape, shape.Nodes(), nodes)
+		return shape, fmt.Errorf("%s %v has %d nodes, and --nodes says %d; give only one",
+			source, shape, shape.Nodes(), nodes)
 	}
 	return shape, nil
 }
 
 func (o *opener) noteBlanks(drawn patterns.Set) {
-	if blanks := CountBlanks(drawn); blanks > 0 {
-		o.notices = append(o.notices, fmt.Sprintf(
-			"%d of the %d random patterns came out blank; raise the activity or the number of nodes",
-			blanks, len(drawn.Patterns)))
-	}
-}
-
-// CountBlanks counts the patterns that have no node on.
-func CountBlanks(set patterns.Set) int {
 	blanks := 0
-	for _, p := range set.Patterns {
+	for _, p := range drawn.Patterns {
 		if p.State.Active() == 0 {
 			blanks++
 		}
 	}
-	return blanks
+	if blanks > 0 {
+		o.notices = append(o.notices, fmt.Sprintf(
+			"%d of the %d random patterns came out blank; raise the activity or the number of nodes",
+			blanks, len(drawn.Patterns)))
+	}
 }
 
 // openWeightsAlone opens a matrix that came with no source. One that fits the
@@ -87,7 +84,8 @@ func (o *opener) openWeightsAlone(ctx context.Context) (alone bool, err error) {
 	usual, _ := patterns.Builtin(Sets[0])
 	if len(weights) == usual.Shape.Nodes() && o.Reading.Shape.Nodes() == 0 {
 		o.notices = append(o.notices, fmt.Sprintf(
-			"the weights fit %s, the default source; add --shape %v to use them with no patterns", Sets[0], usual.Shape))
+			"the weights fit %s, the default source; add --shape %v to use them with no patterns",
+			Sets[0], usual.Shape))
 		return false, nil
 	}
 	if err := o.begin(o.WeightsFile, nil); err != nil {

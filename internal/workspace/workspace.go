@@ -57,7 +57,8 @@ type Origin struct {
 // Blank returns a workspace with one empty pattern to draw on.
 func Blank(shape patterns.Shape) Workspace {
 	defaults := settings.Defaults()
-	w := Workspace{Name: "drawing", Settings: defaults, Origin: Origin{Settings: defaults}, Loaded: patterns.Blank(shape)}
+	w := Workspace{Name: "drawing", Settings: defaults, Origin: Origin{Settings: defaults}}
+	w.Loaded = patterns.Blank(shape)
 	return w.WithPatterns(w.Loaded, 0)
 }
 
