@@ -55,7 +55,7 @@ func TestOpeningAsksForTheShape(t *testing.T) {
 	if err := os.WriteFile("stack.csv", []byte("1,0\n0,1\n1,1\n0,0\n1,0\n1,0\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	start(t).keys("o enter").shows("3 stacked grids")
+	start(t).keys("o enter").shows("Which is it?", "stacked grids")
 }
 
 func TestUnsavedDrawingsAreNeverLostUnasked(t *testing.T) {

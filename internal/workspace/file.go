@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"example.com/hopnet/internal/atomicfile"
 	"example.com/hopnet/internal/files"
@@ -27,7 +28,8 @@ func ConfigDir() (string, error) {
 // CheckFormat reports whether [Workspace.Save] knows the format of a path.
 func CheckFormat(path string) error {
 	if _, ok := patterns.Writer(path); !ok && !IsSaved(path) {
-		return fmt.Errorf("%s: the extension picks the format; use .txt, .csv, .npy, .png or %s", path, Extension)
+		return fmt.Errorf("%s: the extension picks the format; use %s or %s",
+			path, strings.Join(patterns.WrittenExtensions(), ", "), Extension)
 	}
 	return nil
 }

@@ -191,13 +191,13 @@ func (o *opener) take(context.Context) error {
 	return nil
 }
 
-func (o *opener) openWeights(context.Context) (err error) {
+func (o *opener) openWeights(ctx context.Context) (err error) {
 	if o.WeightsFile == "" {
 		return nil
 	}
 	w := &o.ws
 	if len(o.Sources) > 0 { // Weights alone have been read already.
-		if w.Weights, err = patterns.LoadMatrix(o.WeightsFile, w.Set.Shape.Nodes()); err != nil {
+		if w.Weights, err = patterns.OpenMatrix(ctx, o.WeightsFile, w.Set.Shape.Nodes()); err != nil {
 			return err
 		}
 	}

@@ -77,7 +77,7 @@ func (o *opener) noteBlanks(drawn patterns.Set) {
 // openWeightsAlone opens a matrix that came with no source. One that fits the
 // default set is for that set, and then it reports false.
 func (o *opener) openWeightsAlone(ctx context.Context) (alone bool, err error) {
-	weights, err := patterns.LoadMatrix(o.WeightsFile, o.Reading.Shape.Nodes())
+	weights, err := patterns.OpenMatrix(ctx, o.WeightsFile, o.Reading.Shape.Nodes())
 	if err != nil {
 		return false, err
 	}
