@@ -7,6 +7,7 @@ import (
 
 	"example.com/hopnet/internal/rescue"
 	"example.com/hopnet/internal/session"
+	"example.com/hopnet/internal/workspace"
 )
 
 func (d *driver) holds(want string) *driver {
@@ -43,7 +44,8 @@ func TestSavingAndOpening(t *testing.T) {
 	if got := panels(start(t, "letters.hopnet").shows("using hebb, which auto chose")); got != want {
 		t.Errorf("saved\n%s\nopened\n%s", want, got)
 	}
-	d.keys(". s enter").shows("saved letters.hopnet").keys("p p p p p p p").shows("step 6 ")
+	d.keys(". s enter").shows("saved letters.hopnet")
+	d.keys(strings.Repeat("p ", len(workspace.Sets)+1)).shows("step 6 ")
 	other := start(t, "shapes").keys("s letters enter").shows("exists. Replace it?")
 	other.keys("n shapes.txt enter").shows("saved shapes.txt")
 	other.keys("o").shows("Preview", "5 patterns of 10x10").keys("sh").shows("3 patterns of 5x5")
@@ -55,7 +57,8 @@ func TestOpeningAsksForTheShape(t *testing.T) {
 	if err := os.WriteFile("stack.csv", []byte("1,0\n0,1\n1,1\n0,0\n1,0\n1,0\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	start(t).keys("o enter").shows("Which is it?", "stacked grids")
+	start(t).keys("o enter").shows("Which is it?", "3 stacked grids").
+		keys("enter").holds("1=#./.# 2=##/.. 3=#./#.")
 }
 
 func TestUnsavedDrawingsAreNeverLostUnasked(t *testing.T) {

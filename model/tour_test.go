@@ -71,9 +71,9 @@ func TestEachLessonDoesWhatItSays(t *testing.T) {
 func TestTheWeightOfTheSecondLesson(t *testing.T) {
 	d := start(t).keys("G >")
 	before, _ := d.session.Network().Weights()
-	after, _ := d.keys("e space space space").shows("2/8").session.Network().Weights()
-	if before.Weight(0, 1) != 2 || after.Weight(0, 1) != 0 {
-		t.Errorf("the weight went from %g to %g", before.Weight(0, 1), after.Weight(0, 1))
+	after, _ := d.keys("e space space space").shows("2/11").session.Network().Weights()
+	if before.Weight(0, 2) != 0 || after.Weight(0, 2) != 2 {
+		t.Errorf("the weight went from %g to %g", before.Weight(0, 2), after.Weight(0, 2))
 	}
 	for cell := range 9 {
 		if i, j := 1+cell/3, 1+cell%3; before.Weight(i, j) != after.Weight(i, j) {
@@ -81,7 +81,7 @@ func TestTheWeightOfTheSecondLesson(t *testing.T) {
 		}
 	}
 	d.keys("n >").shows("unsaved").keys("esc u")
-	d.keys("<").shows("2/8").keys("<").shows("1/8").keys("G").lacks("1/8")
+	d.keys("<").shows("2/11").keys("<").shows("1/11").keys("G").lacks("1/11")
 }
 
 func TestTheDemoLoopsAndHandsOver(t *testing.T) {
@@ -102,4 +102,14 @@ func TestTheDemoLoopsAndHandsOver(t *testing.T) {
 		d.wait(readingTime + time.Second)
 	}
 	d.keys("q").wait(time.Minute).shows("The workbench is yours", "PAUSED")
+}
+
+func TestADemoOfOwnPatternsSaysWhatHappened(t *testing.T) {
+	config := configure(t, "alphabet", "rule=hebb")
+	config.Mode = OwnDemo
+	d := drive(t, config, 80, 24).shows("holds 26 patterns", "This is A, 62 nodes flipped")
+	for scene := d.env.stack.top().(*demo); scene.after == ""; {
+		d.wait(time.Second)
+	}
+	d.shows("It reached a spurious state").wait(readingTime+time.Second).shows("2/12", "left half of A")
 }

@@ -38,13 +38,13 @@ var Lessons = []Lesson{
 		},
 		Tasks: []Task{{
 			Do: "For each pair of nodes, Hebb adds +1 for a pattern in which they agree and -1 for one in which " +
-				"they differ. Nodes 1 and 2 agree in A and in B: {weight +2}. " +
-				"Press `e`, then `Space` to flip node 1.",
+				"they differ. Nodes 1 and 3 differ in A and agree in B, so their weight is 0. " +
+				"Press `e` `Space` to flip node 1.",
 			Goal: Goal{Edited: true},
-			See:  "Now they differ in A and agree in B: {weight 0}. Only the weights of node 1 changed.",
+			See:  "Now they agree in both, for a {weight +2}. Only the weights of node 1 changed.",
 		}},
-		Question: "Why is the weight from 1 to 2 the same as that from 2 to 1?",
-		Answer: "Node 1 agrees with node 2 exactly when node 2 agrees with node 1. " +
+		Question: "Why is the weight from 1 to 3 the same as that from 3 to 1?",
+		Answer: "Node 1 agrees with node 3 exactly when node 3 agrees with node 1. " +
 			"That symmetry is what gives the net an energy.",
 	},
 	{
@@ -130,7 +130,7 @@ var Lessons = []Lesson{
 			"Stored patterns become more stable, and so do false ones.",
 	},
 	{
-		Title: "Cutting most of the weights",
+		Title: "Cutting the weights",
 		Stage: Stage{Set: "letters", Take: "1-3", Settings: settings.Values{"rule": "hebb"}},
 		Tasks: []Task{{
 			Do:   "Three letters are stored. Press `d` three times to cut three quarters of the weights at random.",
@@ -169,7 +169,7 @@ var Lessons = []Lesson{
 			Do: "The softmax memory keeps greys. Each pattern gets a share of the pull by how near it is, " +
 				"and each node takes their mean. Half of this picture is unknown. Press `Space`.",
 			Goal: Goal{Ending: recalls(0)},
-			See:  "One pattern took all of the pull: it {recalled FIRST}.",
+			See:  "One pattern took all of the pull: it {recalled cat}.",
 		}, {
 			Do:   "Beta sets how sharply. Press `:`, type `beta` `Enter` `0.01` `Enter`, and press `End`.",
 			Goal: Goal{Ending: endsOn(hopfield.Blend)},

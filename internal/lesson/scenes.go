@@ -73,7 +73,7 @@ var Scenes = []Scene{
 		Title:  "The modern net",
 		Stage:  Stage{Set: "photos", Settings: settings.Values{"mask": "bottom:50%"}, Pace: 1},
 		Before: "The softmax memory keeps greys, and gives each pattern a share of the pull. Half of this is unknown.",
-		After:  "It {recalled FIRST}. The same step is the attention of a transformer.",
+		After:  "It {recalled cat}. The same step is the attention of a transformer.",
 	},
 	{
 		Title:  "A memory that moves",

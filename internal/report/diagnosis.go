@@ -23,9 +23,9 @@ func Stability(r hopfield.Report) view.Line {
 func Held(n *network.Network) view.Span {
 	switch held, count := n.Stability.Held, len(n.States); {
 	case n.Rule().Traits().Sequence && held < count:
-		return view.Span{Text: fmt.Sprintf("%d of %d lead to the next", held, count), Tone: view.Bad}
+		return view.Span{Text: fmt.Sprintf("%d of %d lead on", held, count), Tone: view.Bad}
 	case n.Rule().Traits().Sequence:
-		return view.Span{Text: "each leads to the next", Tone: view.Good}
+		return view.Span{Text: fmt.Sprintf("all %d lead on", held), Tone: view.Good}
 	case held < count:
 		return view.Span{Text: fmt.Sprintf("%d of %d are stable", held, count), Tone: view.Bad}
 	case count == 1:
@@ -79,7 +79,9 @@ func Findings(n *network.Network) []string {
 		return []string{"there are weights and no patterns; the attractors command lists where runs end"}
 	}
 	held := Held(n).Text
-	if n.Stability.Held < len(n.States) && !n.Rule().Traits().Sequence {
+	if n.Rule().Traits().Sequence {
+		held += ": one update turns each into the next"
+	} else if n.Stability.Held < len(n.States) {
 		held += "; an unstable pattern cannot be recalled"
 	}
 	all := []string{Training(n), held, load(n), mostAlike(n), duplicates(n), bias(n)}

@@ -48,7 +48,7 @@ func (w Workspace) Save(ctx context.Context, path string, replace bool) error {
 		return fmt.Errorf("%s: there are weights and no patterns; only a %s file can hold them", path, Extension)
 	}
 	set := w.Set
-	if !w.Options().Rule.Traits().Graded {
+	if !w.Rule().Traits().Graded {
 		set = set.WithoutGreys()
 	}
 	return atomicfile.Write(ctx, path, replace, func(out io.Writer) error { return write(out, set) })

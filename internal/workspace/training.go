@@ -80,16 +80,20 @@ func (w Workspace) PinnedRule() hopfield.Rule {
 	return w.pin.rule
 }
 
+// Rule returns the rule to store by: the pinned one, or else that of the settings.
+func (w Workspace) Rule() hopfield.Rule { return cmp.Or(w.PinnedRule(), w.Settings.Rule) }
+
 // Options returns how the patterns are to be stored.
 func (w Workspace) Options() hopfield.Options {
 	options := w.Settings.Options
-	options.Rule = cmp.Or(w.PinnedRule(), options.Rule)
+	options.Rule = w.Rule()
 	options.Seed = w.Settings.Seed
 	if options.Rule.Traits().GivenWeights {
 		options.Weights = w.Weights
 	}
 	if options.Rule == hopfield.Auto {
 		options.WillDegrade = w.Settings.Degrade > 0
+		options.Cues = make([]hopfield.Sample, 0, len(w.Cues))
 		for _, cue := range w.Cues {
 			if cue.FromFile {
 				options.Cues = append(options.Cues, cue.Base)
@@ -102,7 +106,7 @@ func (w Workspace) Options() hopfield.Options {
 // Samples returns the patterns to store. Above temperature 0 the automatic rule
 // gets them without greys, so that it does not choose a memory with no temperature.
 func (w Workspace) Samples() []hopfield.Sample {
-	if w.Options().Rule == hopfield.Auto && w.Settings.Temperature > 0 {
+	if w.Rule() == hopfield.Auto && w.Settings.Temperature > 0 {
 		return hopfield.Samples(w.Set.States())
 	}
 	return w.Set.Samples()
