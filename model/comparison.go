@@ -41,7 +41,10 @@ func (c *comparison) open() error {
 	if err := c.session.Limits.AllowTraining(now.Set.Shape.Nodes(), len(now.Set.Patterns)); err != nil {
 		return err
 	}
-	c.ws, c.rules = now.Workspace, now.Rules()
+	c.ws = now.Workspace
+	c.rules = slices.DeleteFunc(now.Rules(), func(rule hopfield.Rule) bool {
+		return rule.Traits().Sequence && rule != now.Rule // It does not try to recall the cue.
+	})
 	c.cursor = max(slices.Index(c.rules, now.Rule), 0)
 	c.tryNextRule()
 	return nil
@@ -95,7 +98,8 @@ func tryRule(ctx context.Context, ws workspace.Workspace, training network.Train
 	if err != nil {
 		return ruleResult{}, err
 	}
-	if n, err = n.Examined(ctx, training.Progress); err != nil {
+	n, err = n.Examined(ctx, training.Progress)
+	if err != nil {
 		return ruleResult{}, err
 	}
 	run, err := n.Start(ws, false)

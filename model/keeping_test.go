@@ -70,7 +70,8 @@ func TestUnsavedDrawingsAreNeverLostUnasked(t *testing.T) {
 	if d.quit || !d.session.HasUnsaved() {
 		t.Error("a failed save let the drawings go")
 	}
-	if d.keys("ctrl+u enter"); !d.quit || d.Close().Unsaved != nil {
+	d.keys("ctrl+u enter")
+	if !d.quit || d.Close().Unsaved != nil {
 		t.Error("saving did not lead on to quitting")
 	}
 	for keys, rescued := range map[string]bool{
@@ -120,7 +121,8 @@ func TestQuittingWaitsForASaveAndEscCancelsOne(t *testing.T) {
 	for keys, isSaved := range map[string]bool{"q": true, "ctrl+c": true, "esc": false, "q esc": false} {
 		d := start(t).keys("e space s")
 		d.holding = true
-		if d.keys("enter " + keys); len(d.held) != 1 {
+		d.keys("enter " + keys)
+		if len(d.held) != 1 {
 			t.Fatalf("%s: %d commands are waiting, want the save alone", keys, len(d.held))
 		}
 		d.release()

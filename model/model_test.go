@@ -75,7 +75,8 @@ func TestSettings(t *testing.T) {
 func TestNextRuleKeepsTheCue(t *testing.T) {
 	d := start(t, "alphabet", "rule=hebb").keys("n")
 	cue := d.session.Workspace().Start()
-	if d.keys("m m").shows("projection", "all 26 are stable"); !d.session.Snapshot().State.Equal(cue) {
+	d.keys("m m").shows("projection", "all 26 are stable")
+	if !d.session.Snapshot().State.Equal(cue) {
 		t.Error("the cue changed")
 	}
 	d.keys("M").shows("holds 0 of 26", "holds 26 of 26", "gaussian")
@@ -107,7 +108,8 @@ func TestARuleThatCannotTrainIsTakenBack(t *testing.T) {
 func TestEscAndALetterArriveAsTwoKeys(t *testing.T) {
 	d := start(t).keys("?").shows("Help")
 	d.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{'.'}, Alt: true})
-	if d.shows("step 1 ").keys("esc esc esc"); d.quit {
+	d.shows("step 1 ").keys("esc esc esc")
+	if d.quit {
 		t.Error("Esc quit")
 	}
 }

@@ -41,7 +41,8 @@ func (p *readingsPage) choose() {
 	const hint = "the width and height of one pattern, as in 10x16"
 	p.openScreen(newPrompt(p.env, "shape", hint, func(text string) (err error) {
 		options := p.given
-		if options.Shape, err = patterns.ParseShape(text); err == nil {
+		options.Shape, err = patterns.ParseShape(text)
+		if err == nil {
 			p.retry(options)
 		}
 		return err

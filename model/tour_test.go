@@ -52,13 +52,15 @@ func TestEachLessonDoesWhatItSays(t *testing.T) {
 		d := drive(t, config, size[0], size[1])
 		for _, l := range lesson.Lessons {
 			for done, task := range l.Tasks {
-				if d.shows(l.Title).checkCaption(d.bench.tour.progress.Words()); d.bench.tour.progress.Done != done {
+				d.shows(l.Title).checkCaption(d.bench.tour.progress.Words())
+				if d.bench.tour.progress.Done != done {
 					t.Fatalf("%s: %d tasks are done, want %d:\n%s",
 						l.Title, d.bench.tour.progress.Done, done, d.screen())
 				}
 				d.follow(task.Do)
 			}
-			if d.checkCaption(d.bench.tour.progress.Words()); !d.bench.tour.takesEnter() {
+			d.checkCaption(d.bench.tour.progress.Words())
+			if !d.bench.tour.takesEnter() {
 				t.Fatalf("%s did not reach its question:\n%s", l.Title, d.screen())
 			}
 			d.keys("enter").checkCaption(d.bench.tour.progress.Words())

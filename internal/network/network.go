@@ -59,13 +59,15 @@ func Train(ctx context.Context, ws workspace.Workspace, t Training) (n *Network,
 		options := ws.Options()
 		options.Workers, options.Progress = t.Workers, t.Progress
 		n.samples = ws.Samples()
-		if n.Intact, err = engine.Store(ctx, n.samples, options); err != nil {
+		n.Intact, err = engine.Store(ctx, n.samples, options)
+		if err != nil {
 			return nil, err
 		}
 	}
 	n.Memory = n.Intact
 	if n.Rule().Traits().PairWeights {
-		if n.Memory, err = n.Intact.Degraded(ctx, ws.Cuts()); err != nil {
+		n.Memory, err = n.Intact.Degraded(ctx, ws.Cuts())
+		if err != nil {
 			return nil, err
 		}
 	}

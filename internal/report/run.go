@@ -28,7 +28,7 @@ func Cue(ws workspace.Workspace) string {
 
 // Ending is a verdict with the number of steps that led to it.
 func Ending(n *network.Network, v network.Verdict, steps int) view.Line {
-	if n.Rule().Traits().Sequence { // Its summary counts frames.
+	if n.Rule().Traits().Sequence || v.Outcome.Kind == hopfield.Blend { // Their summaries fill the line.
 		return Verdict(n, v)
 	}
 	if steps == 0 {

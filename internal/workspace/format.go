@@ -127,10 +127,12 @@ func (s savedWorkspace) workspace() (w Workspace, err error) {
 		return w, err
 	}
 	w = Workspace{Name: patterns.CleanName(s.Name), Random: s.Random, Weights: s.Weights, Step: max(s.Step, 0)}
-	if w.Settings, err = s.settings(); err != nil {
+	w.Settings, err = s.settings()
+	if err != nil {
 		return w, err
 	}
-	if w.Set, err = s.set(shape); err != nil {
+	w.Set, err = s.set(shape)
+	if err != nil {
 		return w, err
 	}
 	for _, saved := range s.Cues {
@@ -140,7 +142,8 @@ func (s savedWorkspace) workspace() (w Workspace, err error) {
 		}
 		w.Cues = append(w.Cues, cue)
 	}
-	if w.Cue, err = s.Cue.cue(shape); err != nil {
+	w.Cue, err = s.Cue.cue(shape)
+	if err != nil {
 		return w, err
 	}
 	weightsAlone := !w.HasPatterns() && w.Settings.Rule.Traits().GivenWeights && !w.Random && !w.Cue.HasTarget

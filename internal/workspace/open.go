@@ -104,7 +104,8 @@ func (o *opener) openSaved(read func() (Workspace, error)) (err error) {
 		return errors.New("the flags that say how to read patterns, such as --shape, are not for a saved workspace; " +
 			"leave them out")
 	}
-	if o.ws, err = read(); err != nil {
+	o.ws, err = read()
+	if err != nil {
 		return err
 	}
 	saved := o.ws.Settings
@@ -125,7 +126,8 @@ func (o *opener) openSaved(read func() (Workspace, error)) (err error) {
 // begin names the workspace, and applies the given settings to the source's own.
 func (o *opener) begin(source string, own settings.Values) (err error) {
 	o.ws.Name = patterns.CleanName(filepath.Base(source))
-	if o.ws.Origin.Settings, err = own.Apply(settings.Defaults()); err != nil {
+	o.ws.Origin.Settings, err = own.Apply(settings.Defaults())
+	if err != nil {
 		return err
 	}
 	o.ws.Settings, err = o.Given.Apply(o.ws.Origin.Settings)
@@ -197,7 +199,8 @@ func (o *opener) openWeights(ctx context.Context) (err error) {
 	}
 	w := &o.ws
 	if len(o.Sources) > 0 { // Weights alone have been read already.
-		if w.Weights, err = patterns.OpenMatrix(ctx, o.WeightsFile, w.Set.Shape.Nodes()); err != nil {
+		w.Weights, err = patterns.OpenMatrix(ctx, o.WeightsFile, w.Set.Shape.Nodes())
+		if err != nil {
 			return err
 		}
 	}
