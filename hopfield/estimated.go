@@ -16,7 +16,7 @@ type estimated struct {
 	*factored
 	// maxError is how far an input from the factors can be from the matrix's.
 	maxError float64
-	// scale is that of the matrix. It depends on all the weights, and so is put off.
+	// scale is that of the matrix. It depends on all the weights, and so may be put off.
 	scale func() float64
 	// panels[p] returns the p-th panel of the matrix's rows, one row after another.
 	panels []func() []int32
@@ -39,12 +39,16 @@ func newEstimated(t training, l *lowRank) (*estimated, error) {
 	e := &estimated{factored: newFactored(l, one)}
 
 	// Both bounds have all N roundings at their worst, in one direction, which
-	// leaves ample room for rows that reach further than the sample's.
+	// leaves ample room for rows that reach further than the sample's. That
+	// includes the row that is likeliest to reach furthest.
 	n := float64(l.nodes)
-	likelyScale := math.Pow10(placesWithin(math.MaxInt32, 1.5*sampleRows(l.nodes, l.columns).reach()))
+	sample := sampleRows(l.nodes, l.columns, l.nodes/2, e.longestNode)
+	likelyScale := math.Pow10(placesWithin(math.MaxInt32, 1.5*sample.reach()))
 	e.maxError = n/2/likelyScale + n/2*l.gain*widest/one
 
-	if err := e.prepareScale(t); err != nil {
+	if scale, certain := e.scaleFromBounds(sample, one); certain {
+		e.scale = func() float64 { return scale }
+	} else if err := e.prepareScale(t); err != nil {
 		return nil, err
 	}
 	e.panels = make([]func() []int32, l.height()/kernel.PanelWidth)
@@ -52,6 +56,15 @@ func newEstimated(t training, l *lowRank) (*estimated, error) {
 		e.panels[p] = sync.OnceValue(func() []int32 { return e.roundPanel(p) })
 	}
 	return e, nil
+}
+
+// scaleFromBounds returns the scale of the sample, and whether no other row can reach far enough to change it.
+func (e *estimated) scaleFromBounds(sample *reachMeter, one float64) (scale float64, certain bool) {
+	l := e.source
+	scale, err := sample.scale()
+	// The magnitudes in a row add up to at most √N times its length.
+	bound := l.gain * math.Sqrt(float64(l.nodes)*e.longest) / one
+	return scale, err == nil && l.orthonormal && scale == math.Pow10(placesWithin(math.MaxInt32, bound))
 }
 
 // prepareScale puts off finding the scale, unless that would hold up a step for long.
@@ -137,4 +150,6 @@ func (t *estimatedTracker) input(i int) float64 {
 
 func (t *estimatedTracker) wantsOn(i int) bool { return t.input(i) >= 0 }
 
-func (t *estimatedTracker) firstUnstable(from, to int) int { return scanUnstable(t, t.state, from, to) }
+func (t *estimatedTracker) firstUnstable(from, to int) int {
+	return t.firstDoubtful(t, t.tolerance(), from, to)
+}

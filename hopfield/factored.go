@@ -27,8 +27,9 @@ type factored struct {
 	allOn []float64
 	// unit is the weight that a raw 1 stands for.
 	unit float64
-	// longest is the greatest raw Σ factor² of a node, which no raw weight is over.
-	longest float64
+	// longest is the greatest raw Σ factor² of a node, which no raw weight is over, and longestNode has it.
+	longest     float64
+	longestNode int
 	// source is nil if the network is too large ever to be written out.
 	source *lowRank
 }
@@ -54,7 +55,9 @@ func newFactored(l *lowRank, one float64) *factored {
 			node[k] = float32(toFixed[int32](entry, one))
 			squares += entry * entry
 		}
-		f.longest = max(f.longest, squares*one*one)
+		if length := squares * one * one; length > f.longest {
+			f.longest, f.longestNode = length, i
+		}
 		kernel.AddProducts(f.allOn, node, f.signs, 1)
 		if diagonal := kernel.Dot(node, f.signedNode(i, signed)); !l.keepsDiagonal(diagonal / one / one) {
 			f.removed[i] = diagonal
@@ -172,7 +175,27 @@ func (t *factoredTracker) input(i int) float64 {
 
 func (t *factoredTracker) wantsOn(i int) bool { return t.input(i) >= 0 }
 
-func (t *factoredTracker) firstUnstable(from, to int) int { return scanUnstable(t, t.state, from, to) }
+func (t *factoredTracker) firstUnstable(from, to int) int { return t.firstDoubtful(t, 0, from, to) }
+
+// firstDoubtful is firstUnstable for a tracker that agrees with this one wherever
+// an input is beyond a tolerance. It asks that tracker only of the other nodes.
+func (t *factoredTracker) firstDoubtful(asked tracker, tolerance float64, from, to int) int {
+	if t.missing > 0 {
+		return scanUnstable(asked, t.state, from, to)
+	}
+	factors, overlaps, removed, state := t.factors, t.overlaps, t.removed, t.state
+	unit, bias, width := t.unit, t.bias, len(t.overlaps)
+	values, signs := [2]float64{float64(t.valueOf(0)), 1}, [2]float64{-1, 1}
+	for i := from; i < to; i++ {
+		bit := state.bit(i)
+		raw := kernel.Dot(factors[i*width:][:width], overlaps) - float64(removed[i]*values[bit])
+		margin := signs[bit] * (float64(raw*unit) - bias)
+		if margin < -tolerance || margin <= tolerance && asked.wantsOn(i) != (bit == 1) {
+			return i
+		}
+	}
+	return to
+}
 
 func (t *factoredTracker) energy() float64 {
 	if !t.removedKnown {

@@ -60,12 +60,12 @@ func measureRows(t training, rows columnSource[float64]) (*reachMeter, error) {
 	return meter, err
 }
 
-// sampleRows measures a few neighbouring rows in each of a few places.
-func sampleRows(nodes int, rows columnSource[float64]) *reachMeter {
-	const places, neighbours = 3, 8
+// sampleRows measures a few rows around each of the given ones.
+func sampleRows(nodes int, rows columnSource[float64], around ...int) *reachMeter {
+	const neighbours = 8
 	meter, fill, row := newReachMeter(nodes), rows(), make([]float64, nodes)
-	for place := range places {
-		first := (place + 1) * nodes / (places + 1) &^ (neighbours - 1)
+	for _, place := range around {
+		first := place - place%neighbours
 		for i := first; i < min(first+neighbours, nodes); i++ {
 			fill(i, row)
 			meter.measure(i, row)
@@ -101,7 +101,7 @@ func rounded(source columnSource[float64], nodes int, scale float64, meter *reac
 // foretells it, which saves working them out twice.
 func roundSymmetric(t training, source columnSource[float64]) (*matrix, error) {
 	t.SelfWeights = true
-	meter := sampleRows(t.nodes, source)
+	meter := sampleRows(t.nodes, source, t.nodes/4, t.nodes/2, 3*t.nodes/4)
 	guess, err := meter.scale()
 	if err != nil {
 		return nil, err

@@ -15,6 +15,9 @@ type lowRank struct {
 	rank    int
 	signs   []float64
 	gain    float64
+	// orthonormal is set if the vectors are. A node's row of weights is then as long as
+	// its row of the vectors, but for the gain.
+	orthonormal bool
 	// base is nil, or a symmetric matrix as a row of panels.
 	base [][]float64
 	// keepsDiagonal reports whether a self-weight stays, given its value before the gain.
@@ -49,9 +52,10 @@ func asMatrix(panel []float64) kernel.Strided {
 // writeBatch writes the ±1 forms of patterns as the columns of a panel.
 func writeBatch(panel []float64, patterns []State) {
 	clear(panel)
-	for c, p := range patterns {
-		for i := range p.n {
-			panel[i*kernel.PanelWidth+c] = float64(p.sign(i))
+	for i := range patterns[0].n {
+		row := panel[i*kernel.PanelWidth:][:len(patterns)]
+		for c, p := range patterns {
+			row[c] = float64(p.sign(i))
 		}
 	}
 }

@@ -53,7 +53,7 @@ func trainProjection(t training) (couplings, error) {
 func orthonormalBasis(t training) (*lowRank, error) {
 	b := basisBuilder{lowRank: newLowRank(t.nodes, min(len(t.patterns), t.nodes)), t: t}
 	b.rest, b.directions = b.newPanel(), b.newPanel()
-	b.gain = float64(t.nodes)
+	b.gain, b.orthonormal = float64(t.nodes), true
 	// A diagonal entry of 1 always stays: that node has no other input.
 	selfWeights := t.SelfWeights
 	b.keepsDiagonal = func(diagonal float64) bool { return selfWeights || diagonal > 1-1e-6 }

@@ -103,16 +103,18 @@ func (l *storkeyLearner) learn(t training, batch []State) error {
 		}
 		perInput := l.gain / n
 		l.gain *= 1 + 2/n
+		perGain := 1 / l.gain
 		for i := range p {
-			step[i] = (p[i]/2 - perInput*step[i]) / l.gain
+			step[i] = (p[i]/2 - perInput*step[i]) * perGain
 			l.diagonal[i] += 2 * p[i] * step[i]
 		}
 	}
+	const rootHalf = 1 / math.Sqrt2
 	for i := range l.nodes {
 		row := l.row(i)[l.rank:]
 		for c := range batch {
 			p, step := l.patterns[c][i], l.steps[c][i]
-			row[2*c], row[2*c+1] = (p+step)/math.Sqrt2, (p-step)/math.Sqrt2
+			row[2*c], row[2*c+1] = (p+step)*rootHalf, (p-step)*rootHalf
 		}
 	}
 	for range batch {
