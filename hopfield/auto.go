@@ -35,6 +35,13 @@ type Candidate interface {
 	ComesBack(ctx context.Context, cue Sample, target int) (bool, error)
 }
 
+// A BatchCandidate is a [Candidate] that gains by taking many cues at once.
+type BatchCandidate interface {
+	Candidate
+	// ComeBack is ComesBack for each cue and its target.
+	ComeBack(ctx context.Context, cues []Sample, targets []int) ([]bool, error)
+}
+
 // Choose does the work of [Auto]. If storeGraded is not nil, the [Softmax]
 // memory that it returns is the memory without weights, in place of
 // [Exponential]. It is called at most once, and if that memory is chosen then
@@ -71,10 +78,11 @@ func Choose(
 			choice.Trials = append(choice.Trials, entry.Trial)
 		}
 	}
-	onOff, _ := winner.candidate.(onOffCandidate)
-	if onOff.Memory != nil {
-		onOff.choice = &choice
+	onOff, isOnOff := winner.candidate.(*onOffCandidate)
+	if !isOnOff {
+		return choice, nil, nil
 	}
+	onOff.choice = &choice
 	return choice, onOff.Memory, nil
 }
 

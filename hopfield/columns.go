@@ -1,9 +1,9 @@
 package hopfield
 
 import (
+	"encoding/binary"
 	"errors"
 	"slices"
-	"sync"
 
 	"example.com/hopnet/hopfield/internal/kernel"
 )
@@ -92,13 +92,6 @@ func newMatrix(t training, scale float64, symmetric bool, source columnSource[in
 		return nil, err
 	}
 	m.negativeSelf = slices.Min(m.self) < 0
-	m.allOn = sync.OnceValue(func() []int32 {
-		inputs := make([]int32, kernel.Pad(len(m.self)))
-		for j := range m.self {
-			m.addColumn(inputs, j, 1)
-		}
-		return inputs
-	})
 	return m, nil
 }
 
@@ -109,6 +102,9 @@ func pack[W kernel.Weight](t training, m *matrix, source columnSource[int32], ex
 	}
 	packed := &packedColumns[W]{weights: make([]W, t.nodes*stride), stride: stride}
 	m.columns = packed
+	m.sums.init(t.patternIndex, stride, stride*binary.Size(W(0)), func(inputs []int32, j, scale int) {
+		m.addColumn(inputs, j, int32(scale))
+	})
 	return forEachColumn(t, source, stride, func(j int, column []int32) error {
 		if t.SelfWeights {
 			m.self[j] = column[j]

@@ -1,6 +1,12 @@
 package hopfield
 
-import "context"
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+)
 
 // A contest gathers the evidence for [Auto], a batch at a time and only when asked.
 // Batches have fixed sizes, so what it gathers does not depend on the number of cores.
@@ -9,12 +15,13 @@ type contest struct {
 	entries []*entry
 	// examined lists the patterns whose stability counts.
 	examined []int
-	probes   [2][]probe // by kind
+	probes   [2]probes // by kind
 	// err is the first failure. After it no more work is done.
 	err error
 }
 
 const (
+	// probeBatch is the size of the first batch of probes. Each later one is as large as all before it.
 	probeBatch   = 12
 	examineBatch = 256
 )
@@ -26,9 +33,14 @@ const (
 	cueProbes
 )
 
-type probe struct {
-	cue    Sample
-	target int
+// probes are cues, each with the pattern that it should end on.
+type probes struct {
+	cues    []Sample
+	targets []int
+}
+
+func (p *probes) add(cue Sample, target int) {
+	p.cues, p.targets = append(p.cues, cue), append(p.targets, target)
 }
 
 // An entry is a rule in the contest.
@@ -60,11 +72,11 @@ func newContest(ctx context.Context, index *patternIndex, patterns []Sample, opt
 	c.examined = evenlySpaced(max(maxExaminedPairs/count, maxProbes), count)
 	for _, k := range evenlySpaced(maxProbes, count) {
 		noisy := patterns[k].Noisy(probeNoise, Seed(0).For(ForProbes, k))
-		c.probes[copyProbes] = append(c.probes[copyProbes], probe{noisy, k})
+		c.probes[copyProbes].add(noisy, k)
 	}
 	for _, k := range evenlySpaced(maxProbes, len(options.Cues)) {
-		if cue := options.Cues[k]; cue.Len() == index.nodes {
-			c.probes[cueProbes] = append(c.probes[cueProbes], probe{cue, AnyPattern})
+		if cue := options.Cues[k]; index.checkSize(cue) == nil {
+			c.probes[cueProbes].add(cue, AnyPattern)
 		}
 	}
 	return c
@@ -78,7 +90,7 @@ func (c *contest) enter(rule Rule, store func() (Candidate, error)) {
 			options := c.Options
 			options.Rule = rule
 			memory, err := train(c.ctx, c.patternIndex, options)
-			return onOffCandidate{memory}, err
+			return &onOffCandidate{Memory: memory}, err
 		}
 	}
 	// With more patterns than nodes, a rule that learns by epochs would use them all up for nothing.
@@ -95,36 +107,55 @@ func (c *contest) atMost(e *entry, kind probeKind) int {
 		return 0
 	}
 	tally := e.tally(kind)
-	return tally.Passed + len(c.probes[kind]) - tally.Tried
+	return tally.Passed + len(c.probes[kind].cues) - tally.Tried
 }
 
 // probe tries an entry on its next probes of a kind, and reports whether there were any.
 func (c *contest) probe(e *entry, kind probeKind) bool {
-	probes := c.probes[kind]
-	tried, _ := c.try(e, e.tally(kind), len(probes), probeBatch, func(number int) (bool, error) {
-		return e.candidate.ComesBack(c.ctx, probes[number].cue, probes[number].target)
+	p, tally := c.probes[kind], e.tally(kind)
+	passed := c.try(e, tally, len(p.cues), max(tally.Tried, probeBatch), func(from, to int) ([]bool, error) {
+		if batch, ok := e.candidate.(BatchCandidate); ok {
+			return batch.ComeBack(c.ctx, p.cues[from:to], p.targets[from:to])
+		}
+		back := make([]bool, to-from)
+		for k := range back {
+			var err error
+			back[k], err = e.candidate.ComesBack(c.ctx, p.cues[from+k], p.targets[from+k])
+			if err != nil {
+				return nil, err
+			}
+		}
+		return back, nil
 	})
-	return tried
+	return passed != nil
 }
 
 // examine tries an entry on its next patterns, and reports whether there were any.
 func (c *contest) examine(e *entry) bool {
-	tried, failed := c.try(e, &e.Held, len(c.examined), examineBatch, func(number int) (bool, error) {
-		return e.candidate.Holds(c.examined[number]), nil
+	first := e.Held.Tried
+	passed := c.try(e, &e.Held, len(c.examined), examineBatch, func(from, to int) (held []bool, _ error) {
+		for _, k := range c.examined[from:to] {
+			if err := c.ctx.Err(); err != nil {
+				return nil, err
+			}
+			held = append(held, e.candidate.Holds(k))
+		}
+		return held, nil
 	})
-	for _, number := range failed {
-		e.unheld = append(e.unheld, c.examined[number])
+	for number, held := range passed {
+		if !held {
+			e.unheld = append(e.unheld, c.examined[first+number])
+		}
 	}
-	return tried
+	return passed != nil
 }
 
-// try runs the next batch of a total of tests, adds them to the tally, and returns the numbers of those that failed.
-func (c *contest) try(
-	e *entry, tally *Tally, total, batch int, test func(number int) (bool, error),
-) (tried bool, failed []int) {
+// try runs the next batch of a total of tests, with a share for each core. It
+// adds the results to the tally and returns them, or nil if there are none.
+func (c *contest) try(e *entry, tally *Tally, total, batch int, test func(from, to int) ([]bool, error)) []bool {
 	first := tally.Tried
 	if c.err != nil || first == total {
-		return false, nil
+		return nil
 	}
 	if e.candidate == nil {
 		e.candidate, c.err = e.store()
@@ -133,42 +164,55 @@ func (c *contest) try(
 		c.err = c.reached(first, total)
 	}
 	if c.err != nil {
-		return false, nil
+		return nil
 	}
-	passed := make([]bool, min(batch, total-first))
-	job := c.withoutProgress().job(len(passed))
-	c.err = job.Each(c.ctx, func(task int) (err error) {
-		passed[task], err = test(first + task)
+	batch = min(batch, total-first)
+	shares := make([][]bool, min(cmp.Or(c.Workers, runtime.GOMAXPROCS(0)), batch))
+	c.err = c.withoutProgress().job(len(shares)).Each(c.ctx, func(task int) (err error) {
+		from, to := span(task, len(shares), batch)
+		shares[task], err = test(first+from, first+to)
 		return err
 	})
-	for task, ok := range passed {
-		if !ok {
-			failed = append(failed, first+task)
+	results := slices.Concat(shares...)
+	for _, passed := range results {
+		tally.Tried++
+		if passed {
+			tally.Passed++
 		}
 	}
-	tally.Tried += len(passed)
-	tally.Passed += len(passed) - len(failed)
-	return true, failed
+	return results
 }
 
-type onOffCandidate struct{ *Memory }
-
-func (m onOffCandidate) Holds(k int) bool {
-	network := newNetwork(m.Memory)
-	network.moveTo(Sample{State: m.patterns[k]})
-	return network.tracker.firstUnstable(0, m.nodes) == m.nodes
+type onOffCandidate struct {
+	*Memory
+	spareRuns sync.Pool
 }
 
-func (m onOffCandidate) ComesBack(ctx context.Context, cue Sample, target int) (bool, error) {
-	run, err := m.RecallSample(cue, Dynamics{NoHistory: true})
-	if err != nil {
-		return false, err
+// use lends a run that has just started from a cue of the right size.
+func (m *onOffCandidate) use(cue Sample, do func(*Run)) {
+	run, reused := m.spareRuns.Get().(*Run)
+	if reused {
+		run.start(cue, 0)
+	} else {
+		run = newRun(m.Memory, cue, Dynamics{Update: Sequential, MaxSweeps: DefaultMaxSweeps, NoHistory: true})
 	}
-	if err := run.Finish(ctx); err != nil {
-		return false, err
-	}
-	if target == AnyPattern {
-		return m.find(run.State()) >= 0, nil
-	}
-	return run.State().Equal(m.patterns[target]), nil
+	do(run)
+	m.spareRuns.Put(run)
+}
+
+func (m *onOffCandidate) Holds(k int) (holds bool) {
+	m.use(Sample{State: m.patterns[k]}, func(run *Run) { holds = run.Status() == Settled })
+	return holds
+}
+
+func (m *onOffCandidate) ComesBack(ctx context.Context, cue Sample, target int) (back bool, err error) {
+	m.use(cue, func(run *Run) {
+		err = run.Finish(ctx)
+		if target == AnyPattern {
+			back = m.find(run.State()) >= 0
+		} else {
+			back = run.State().Equal(m.patterns[target])
+		}
+	})
+	return back, err
 }

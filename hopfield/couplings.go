@@ -1,10 +1,6 @@
 package hopfield
 
-import (
-	"iter"
-	"math"
-	"math/bits"
-)
+import "math"
 
 // couplings are what a rule makes of the patterns: a force on the nodes of any state.
 type couplings interface {
@@ -72,6 +68,13 @@ type nodeValues struct {
 	missing int
 }
 
+func (v *nodeValues) sample() Sample {
+	if v.missing == 0 {
+		return Sample{State: v.state}
+	}
+	return Sample{State: v.state, Unknown: v.unknown}
+}
+
 func (v *nodeValues) isUnknown(i int) bool { return v.missing > 0 && v.unknown.bit(i) == 1 }
 
 func (v *nodeValues) value(i int) int {
@@ -101,25 +104,6 @@ func (v *nodeValues) commonValue() (value, others int) {
 		return v.valueOf(0), on + v.missing
 	}
 	return 1, v.state.n - on
-}
-
-// differences yields each node that is unknown or lacks the common value, and how far it is from that.
-func (v *nodeValues) differences(common int) iter.Seq2[int, int] {
-	return func(yield func(i, difference int) bool) {
-		// Nodes that are known and have the common value are passed over a word at a time.
-		var commonBits uint64
-		if common == 1 {
-			commonBits = ^commonBits
-		}
-		for w, word := range v.state.words {
-			for others := word ^ commonBits | v.unknown.words[w]; others != 0; others &= others - 1 {
-				i := w*wordBits + bits.TrailingZeros64(others)
-				if i >= v.state.n || !yield(i, v.value(i)-common) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // pairEnergy completes the energy from Σ Σ w(i,j)·s(i)·s(j).

@@ -50,8 +50,9 @@ func TestFactorsFollowTheMatrix(t *testing.T) {
 		basis, err := orthonormalBasis(trainingOf(t, written))
 		check(t, err)
 		d := c.dynamics(number)
+		factors := withCouplings(written, newFactored(written.patternIndex, basis, maxFactor))
 		d.MaxSweeps, d.Temperature = 3, 0.1 // Heat keeps rounded weights from meeting ties.
-		checkSameRuns(t, written, withCouplings(written, newFactored(basis, maxFactor)), c.sample(number), d, 1e-4)
+		checkSameRuns(t, written, factors, c.sample(number), d, 1e-4)
 	}
 }
 
@@ -125,5 +126,30 @@ func TestAMisleadingSampleDoesNotSetTheScale(t *testing.T) {
 	check(t, err)
 	if m.weight(0, 1) != 1e5 || m.weight(5, 9) != 0.125 {
 		t.Errorf("got %g and %g", m.weight(0, 1), m.weight(5, 9))
+	}
+}
+
+func TestSumsAreTheSameFromAnyStart(t *testing.T) {
+	const nodes = 150
+	index := newPatternIndex(RandomPatterns(nodes, 40, 0.5, 1), nodes)
+	column := func(j int) []int32 { return []int32{int32(j * j), 1 - int32(j)} }
+	var sums columnSums[int32]
+	sums.init(index, 2, 1<<20, func(dst []int32, j, scale int) { addTimes(dst, column(j), scale) })
+	for number := range 120 {
+		seed := Seed(number)
+		state := index.patterns[number%40].Noisy([]float64{0, 0.1, 0.5}[number%3], seed)
+		cue := Sample{State: state}.Masked(seed.Pick(nodes, number%4*3))
+		v := &nodeValues{units{swing: 1 + number/60}, cue.State, cue.Unknown, cue.Unknown.Active()}
+		got, want := make([]int32, 2), make([]int32, 2)
+		sums.load(got, v)
+		for j := range nodes {
+			addTimes(want, column(j), v.value(j))
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("case %d: got %v, want %v", number, got, want)
+		}
+	}
+	if sums.groups[2].value == nil {
+		t.Error("no sum began from a pattern")
 	}
 }

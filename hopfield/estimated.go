@@ -18,8 +18,8 @@ type estimated struct {
 	maxError float64
 	// scale is that of the matrix. It depends on all the weights, and so may be put off.
 	scale func() float64
-	// panels[p] returns the p-th panel of the matrix's rows, one row after another.
-	panels []func() []int32
+	// panels hold the matrix's rows, one after another, a panel's width of them in each.
+	panels []lazy[[]int32]
 }
 
 func newEstimated(t training, l *lowRank) (*estimated, error) {
@@ -36,7 +36,7 @@ func newEstimated(t training, l *lowRank) (*estimated, error) {
 	}
 	_, exponent := math.Frexp(largest)
 	one := math.Ldexp(maxFactor, -exponent)
-	e := &estimated{factored: newFactored(l, one)}
+	e := &estimated{factored: newFactored(t.patternIndex, l, one)}
 
 	// Both bounds have all N roundings at their worst, in one direction, which
 	// leaves ample room for rows that reach further than the sample's. That
@@ -51,10 +51,7 @@ func newEstimated(t training, l *lowRank) (*estimated, error) {
 	} else if err := e.prepareScale(t); err != nil {
 		return nil, err
 	}
-	e.panels = make([]func() []int32, l.height()/kernel.PanelWidth)
-	for p := range e.panels {
-		e.panels[p] = sync.OnceValue(func() []int32 { return e.roundPanel(p) })
-	}
+	e.panels = make([]lazy[[]int32], l.height()/kernel.PanelWidth)
 	return e, nil
 }
 
@@ -105,8 +102,8 @@ func (e *estimated) roundPanel(p int) []int32 {
 }
 
 func (e *estimated) exactRow(i int) []int32 {
-	n := e.source.nodes
-	return e.panels[i/kernel.PanelWidth]()[i%kernel.PanelWidth*n:][:n]
+	n, p := e.source.nodes, i/kernel.PanelWidth
+	return e.panels[p].get(func() []int32 { return e.roundPanel(p) })[i%kernel.PanelWidth*n:][:n]
 }
 
 func (e *estimated) weight(i, j int) float64 { return float64(e.exactRow(i)[j]) / e.scale() }

@@ -34,11 +34,14 @@ func (m *Memory) Report(k int) Report { return m.report(newNetwork(m), k) }
 // Examine reports on every stored pattern. Progress may be nil.
 func (m *Memory) Examine(ctx context.Context, progress func(done float64)) ([]Report, error) {
 	reports := make([]Report, len(m.patterns))
-	job := parallel.Job{Tasks: len(m.patterns), Workers: m.options.Workers, Progress: progress}
-	err := job.Do(ctx, func() func(int) error {
+	// Neighbouring patterns can share work, and so go to one goroutine.
+	tasks := (len(reports) + patternsPerGroup - 1) / patternsPerGroup
+	err := parallel.Job{Tasks: tasks, Workers: m.options.Workers, Progress: progress}.Do(ctx, func() func(int) error {
 		network := newNetwork(m)
-		return func(k int) error {
-			reports[k] = m.report(network, k)
+		return func(task int) error {
+			for k := task * patternsPerGroup; k < min((task+1)*patternsPerGroup, len(reports)); k++ {
+				reports[k] = m.report(network, k)
+			}
 			return nil
 		}
 	})

@@ -23,8 +23,8 @@ type factored struct {
 	removed []float64
 	// quantum is a step in which the removed parts can be counted and added up exactly.
 	quantum float64
-	// allOn is the signed overlap of each vector with the state that has every node on.
-	allOn []float64
+	// sums give a state's overlap with each vector, times its sign.
+	sums columnSums[float64]
 	// unit is the weight that a raw 1 stands for.
 	unit float64
 	// longest is the greatest raw Σ factor² of a node, which no raw weight is over, and longestNode has it.
@@ -35,19 +35,19 @@ type factored struct {
 }
 
 // newFactored rounds the vectors, in which one stands for 1. That must leave none over maxFactor.
-func newFactored(l *lowRank, one float64) *factored {
+func newFactored(index *patternIndex, l *lowRank, one float64) *factored {
 	width := kernel.RoundUp(l.rank, kernel.FloatBlock)
 	f := &factored{
 		factors: make([]float32, l.nodes*width),
 		signs:   make([]float64, width),
 		removed: make([]float64, l.nodes),
-		allOn:   make([]float64, width),
 		unit:    l.gain / one / one,
 	}
 	if l.nodes <= MaxMatrixNodes {
 		f.source = l
 	}
 	copy(f.signs, l.signs[:l.rank])
+	f.sums.init(index, width, 4*width, f.addNode)
 	signed := make([]float64, width)
 	for i := range l.nodes {
 		node, squares := f.node(i), 0.0
@@ -58,7 +58,6 @@ func newFactored(l *lowRank, one float64) *factored {
 		if length := squares * one * one; length > f.longest {
 			f.longest, f.longestNode = length, i
 		}
-		kernel.AddProducts(f.allOn, node, f.signs, 1)
 		if diagonal := kernel.Dot(node, f.signedNode(i, signed)); !l.keepsDiagonal(diagonal / one / one) {
 			f.removed[i] = diagonal
 		}
@@ -74,10 +73,15 @@ func (f *factored) maxWeight() float64 { return f.longest * f.unit }
 
 func (f *factored) node(i int) []float32 { return f.factors[i*len(f.signs):][:len(f.signs)] }
 
+// addNode adds scale times node i's factors, each with its sign, to overlaps.
+func (f *factored) addNode(overlaps []float64, i, scale int) {
+	kernel.AddProducts(overlaps, f.node(i), f.signs, float64(scale))
+}
+
 // signedNode writes node i's factors times their signs to dst, and returns it.
 func (f *factored) signedNode(i int, dst []float64) []float64 {
 	clear(dst)
-	kernel.AddProducts(dst, f.node(i), f.signs, 1)
+	f.addNode(dst, i, 1)
 	return dst
 }
 
@@ -117,7 +121,7 @@ func (f *factored) blockSums(side int) []float64 {
 		totals[block] = make([]float64, len(f.signs))
 		from, to := span(block, side, len(f.removed))
 		for i := from; i < to; i++ {
-			kernel.AddProducts(totals[block], f.node(i), f.signs, 1)
+			f.addNode(totals[block], i, 1)
 			sums[block*side+block] -= f.removed[i] * f.unit
 		}
 	}
@@ -150,11 +154,7 @@ type factoredTracker struct {
 func (t *factoredTracker) removedQuanta(i int) int64 { return int64(t.removed[i] / t.quantum) }
 
 func (t *factoredTracker) reset() {
-	common, _ := t.commonValue()
-	floats.ScaleTo(t.overlaps, float64(common), t.allOn)
-	for i, difference := range t.differences(common) {
-		kernel.AddProducts(t.overlaps, t.node(i), t.signs, float64(difference))
-	}
+	t.sums.load(t.overlaps, t.nodeValues)
 	t.removedKnown = false
 }
 
@@ -164,7 +164,7 @@ func (t *factoredTracker) resetCost() int {
 }
 
 func (t *factoredTracker) changed(i, change int) {
-	kernel.AddProducts(t.overlaps, t.node(i), t.signs, float64(change))
+	t.addNode(t.overlaps, i, change)
 	t.removedPairs += int64(squareChange(t.value(i), change)) * t.removedQuanta(i)
 }
 

@@ -1,7 +1,6 @@
 package hopfield
 
 import (
-	"math/bits"
 	"slices"
 	"sort"
 )
@@ -61,8 +60,8 @@ func (h *history) addDifferences(before Sample, after State) {
 		if before.Unknown.n > 0 {
 			changed |= before.Unknown.words[w]
 		}
-		for ; changed != 0; changed &= changed - 1 {
-			i := w*wordBits + bits.TrailingZeros64(changed)
+		for bit := range setBits(changed) {
+			i := w*wordBits + bit
 			h.addNode(i, before.IsUnknown(i))
 		}
 	}

@@ -1,8 +1,8 @@
 package hopfield
 
 import (
+	"fmt"
 	"math"
-	"math/bits"
 	"slices"
 	"sync"
 
@@ -11,32 +11,40 @@ import (
 
 // A patternIndex holds the stored patterns, and lays them out in other ways when first asked.
 type patternIndex struct {
-	patterns []State
-	nodes    int
-	// table compares a state with every pattern at once.
-	table func() kernel.BitTable
-	// byNode has a row for each node, which holds that node of every pattern.
-	byNode func() bitRows
-	// byContent gives the first pattern with each fingerprint.
-	byContent func() map[fingerprint]int
+	patterns    []State
+	nodes       int
+	lazyTable   lazy[kernel.BitTable]
+	lazyByNode  lazy[bitRows]
+	lazyFirstOf lazy[map[fingerprint]int]
 }
 
 func newPatternIndex(patterns []State, nodes int) *patternIndex {
-	return &patternIndex{
-		patterns: patterns,
-		nodes:    nodes,
-		table: sync.OnceValue(func() kernel.BitTable {
-			return kernel.NewBitTable(len(patterns), wordsFor(nodes), func(k int) []uint64 { return patterns[k].words })
-		}),
-		byNode: sync.OnceValue(func() bitRows { return transpose(patterns, nodes) }),
-		byContent: sync.OnceValue(func() map[fingerprint]int {
-			first := make(map[fingerprint]int, len(patterns))
-			for k, p := range slices.Backward(patterns) {
-				first[fingerprintOf(p)] = k
-			}
-			return first
-		}),
-	}
+	return &patternIndex{patterns: patterns, nodes: nodes}
+}
+
+// table compares a state with every pattern at once.
+func (x *patternIndex) table() kernel.BitTable {
+	return x.lazyTable.get(func() kernel.BitTable {
+		return kernel.NewBitTable(len(x.patterns), wordsFor(x.nodes), func(k int) []uint64 {
+			return x.patterns[k].words
+		})
+	})
+}
+
+// byNode has a row for each node, which holds that node of every pattern.
+func (x *patternIndex) byNode() bitRows {
+	return x.lazyByNode.get(func() bitRows { return transpose(x.patterns, x.nodes) })
+}
+
+// firstOf gives the first pattern with each fingerprint.
+func (x *patternIndex) firstOf() map[fingerprint]int {
+	return x.lazyFirstOf.get(func() map[fingerprint]int {
+		first := make(map[fingerprint]int, len(x.patterns))
+		for k, p := range slices.Backward(x.patterns) {
+			first[fingerprintOf(p)] = k
+		}
+		return first
+	})
 }
 
 // find returns the index of the first pattern that equals a state, or -1.
@@ -45,10 +53,34 @@ func (x *patternIndex) find(state State) int {
 	if len(x.patterns) <= fewPatterns {
 		return slices.IndexFunc(x.patterns, state.Equal)
 	}
-	if k, ok := x.byContent()[fingerprintOf(state)]; ok && x.patterns[k].Equal(state) {
+	if k, ok := x.firstOf()[fingerprintOf(state)]; ok && x.patterns[k].Equal(state) {
 		return k
 	}
 	return -1
+}
+
+func (x *patternIndex) checkSize(cue Sample) error {
+	switch {
+	case cue.Len() != x.nodes:
+		return fmt.Errorf("the cue has %d nodes, but the memory has %d", cue.Len(), x.nodes)
+	case cue.Unknown.n != 0 && cue.Unknown.n != x.nodes:
+		return fmt.Errorf("the cue's unknown nodes are marked among %d, but it has %d", cue.Unknown.n, x.nodes)
+	}
+	return nil
+}
+
+// nearest is [Memory.Nearest].
+func (x *patternIndex) nearest(sample Sample) (index, distance int) {
+	if k := x.find(sample.State); k >= 0 && !sample.HasUnknown() {
+		return k, 0
+	}
+	x.compare(sample, func(overlaps []int32, known int) {
+		index = greatest(overlaps)
+		if index >= 0 {
+			distance = (known - int(overlaps[index])) / 2
+		}
+	})
+	return index, distance
 }
 
 // newOverlaps returns room for a number for each pattern, padded as the kernels need.
@@ -82,8 +114,8 @@ func (x *patternIndex) compare(sample Sample, use func(overlaps []int32, known i
 func greatest(overlaps []int32) int {
 	index, top := -1, int32(math.MinInt32)
 	for start := 0; start < len(overlaps); start += kernel.Block {
-		for higher := atLeast(overlaps, start, top+1); higher != 0; higher &= higher - 1 {
-			if k := start + bits.TrailingZeros64(higher); overlaps[k] > top {
+		for bit := range setBits(atLeast(overlaps, start, top+1)) {
+			if k := start + bit; overlaps[k] > top {
 				index, top = k, overlaps[k]
 			}
 		}
@@ -94,8 +126,8 @@ func greatest(overlaps []int32) int {
 // appendAtLeast appends the indexes of the overlaps that reach a bar. The slice must have room for its padding.
 func appendAtLeast(indexes []int, overlaps []int32, bar int32) []int {
 	for start := 0; start < len(overlaps); start += kernel.Block {
-		for found := atLeast(overlaps, start, bar); found != 0; found &= found - 1 {
-			indexes = append(indexes, start+bits.TrailingZeros64(found))
+		for bit := range setBits(atLeast(overlaps, start, bar)) {
+			indexes = append(indexes, start+bit)
 		}
 	}
 	return indexes

@@ -16,8 +16,7 @@ type matrix struct {
 	// scale is the integer that stands for a weight of 1.
 	scale                   float64
 	symmetric, negativeSelf bool
-	// allOn returns the inputs when every node is on.
-	allOn func() []int32
+	sums                    columnSums[int32]
 	// products, if set, are the same weights in a form that may find a state's inputs faster.
 	products *outerProducts
 	// unconverged is set by a rule that gave up before it was done.
@@ -87,21 +86,15 @@ type matrixTracker struct {
 }
 
 func (t *matrixTracker) reset() {
-	clear(t.inputs)
 	t.pairsKnown = false
-	common, others := t.commonValue()
-	if t.products != nil && len(t.products.targets.patterns) < others {
-		t.overlaps.reset()
-		t.overlaps.catchUp()
-		t.products.addInputs(t.inputs, &t.overlaps)
+	if _, others := t.commonValue(); t.products == nil || others <= len(t.products.targets.patterns) {
+		t.sums.load(t.inputs, t.nodeValues)
 		return
 	}
-	if common != 0 {
-		kernel.AddScaled(t.inputs, t.allOn(), int32(common))
-	}
-	for j, difference := range t.differences(common) {
-		t.addColumn(t.inputs, j, int32(difference))
-	}
+	t.overlaps.reset()
+	t.overlaps.catchUp()
+	clear(t.inputs)
+	t.products.addInputs(t.inputs, &t.overlaps)
 }
 
 func (t *matrixTracker) resetCost() int {

@@ -1,7 +1,5 @@
 package hopfield
 
-import "fmt"
-
 // A Memory is a trained network. It never changes, so goroutines may share it.
 type Memory struct {
 	*patternIndex
@@ -62,24 +60,5 @@ func (m *Memory) Distances(sample Sample, dst []int32) {
 // equals, and the number of known nodes that differ. The index is -1 if there
 // is no pattern. The sample must have the memory's length.
 func (m *Memory) Nearest(sample Sample) (index, distance int) {
-	if k := m.find(sample.State); k >= 0 && !sample.HasUnknown() {
-		return k, 0
-	}
-	m.compare(sample, func(overlaps []int32, known int) {
-		index = greatest(overlaps)
-		if index >= 0 {
-			distance = (known - int(overlaps[index])) / 2
-		}
-	})
-	return index, distance
-}
-
-func (m *Memory) checkSize(cue Sample) error {
-	switch {
-	case cue.Len() != m.nodes:
-		return fmt.Errorf("the cue has %d nodes, but the memory has %d", cue.Len(), m.nodes)
-	case cue.Unknown.n != 0 && cue.Unknown.n != m.nodes:
-		return fmt.Errorf("the cue's unknown nodes are marked among %d, but it has %d", cue.Unknown.n, m.nodes)
-	}
-	return nil
+	return m.nearest(sample)
 }

@@ -2,7 +2,6 @@ package hopfield
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 )
 
@@ -64,14 +63,14 @@ func (s *mixtureSearch) anchors() []signedPattern {
 			anchors = append(anchors, nearer)
 		}
 		if len(anchors) == 2*maxAnchors {
-			anchors = nearest(anchors, maxAnchors)
+			anchors = closest(anchors, maxAnchors)
 			farthest = anchors[maxAnchors-1].distance() - 1
 		}
 	}
-	return nearest(anchors, maxAnchors)
+	return closest(anchors, maxAnchors)
 }
 
-func nearest(all []signedPattern, count int) []signedPattern {
+func closest(all []signedPattern, count int) []signedPattern {
 	slices.Sort(all)
 	return all[:min(len(all), count)]
 }
@@ -126,15 +125,14 @@ func (s *mixtureSearch) partners(anchor signedPattern) []signedPattern {
 	}
 	var partners []signedPattern
 	for _, g := range groups {
-		for members := g.plain | g.inverted; members != 0; members &= members - 1 {
-			bit := bits.TrailingZeros64(members)
+		for bit := range setBits(g.plain | g.inverted) {
 			k := g.number*wordBits + bit
 			if partner := s.signed(k, g.inverted>>bit&1 == 1); partner > anchor && k != anchor.part().Pattern {
 				partners = append(partners, partner)
 			}
 		}
 	}
-	return nearest(partners, maxPartners)
+	return closest(partners, maxPartners)
 }
 
 // complete returns a mixture whose nearest part is the anchor, or nil.

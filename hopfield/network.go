@@ -19,13 +19,6 @@ func newNetwork(m *Memory) *network {
 	return n
 }
 
-func (n *network) sample() Sample {
-	if n.missing == 0 {
-		return Sample{State: n.state}
-	}
-	return Sample{State: n.state, Unknown: n.unknown}
-}
-
 // flip changes a node that is known.
 func (n *network) flip(i int) {
 	n.state.flip(i)
@@ -80,8 +73,8 @@ func (n *network) moveTo(target Sample) {
 		return
 	}
 	for w := range n.state.words {
-		for word := differing(w); word != 0; word &= word - 1 {
-			if i := w*wordBits + bits.TrailingZeros64(word); target.IsUnknown(i) {
+		for bit := range setBits(differing(w)) {
+			if i := w*wordBits + bit; target.IsUnknown(i) {
 				n.forget(i)
 			} else {
 				n.set(i, target.State.On(i))

@@ -97,8 +97,11 @@ func (s Sample) Flipped(nodes State) Sample {
 			word &^= s.Unknown.words[w]
 		}
 		flipped.State.words[w] ^= word
-		for ; word != 0 && s.Levels != nil; word &= word - 1 {
-			i := w*wordBits + bits.TrailingZeros64(word)
+		if s.Levels == nil {
+			continue
+		}
+		for bit := range setBits(word) {
+			i := w*wordBits + bit
 			flipped.Levels[i] = MaxLevel - s.Levels[i]
 		}
 	}
@@ -110,6 +113,9 @@ func (s Sample) Inverse() Sample { return s.Flipped(NewState(s.Len()).Inverse())
 
 // Noisy returns a copy in which the nodes that [State.Noisy] would flip have flipped.
 func (s Sample) Noisy(noise float64, seed Seed) Sample {
+	if s.Levels == nil && s.Unknown.n == 0 {
+		return Sample{State: s.State.Noisy(noise, seed)}
+	}
 	return s.Flipped(RandomState(s.Len(), noise, seed))
 }
 
@@ -123,8 +129,10 @@ func (s Sample) Masked(nodes State) Sample {
 	for w, word := range nodes.words {
 		masked.Unknown.words[w] |= word
 		masked.State.words[w] &^= word
-		for ; word != 0 && s.Levels != nil; word &= word - 1 {
-			masked.Levels[w*wordBits+bits.TrailingZeros64(word)] = 0
+	}
+	if s.Levels != nil {
+		for i := range nodes.onNodes {
+			masked.Levels[i] = 0
 		}
 	}
 	return masked

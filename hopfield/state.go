@@ -2,6 +2,7 @@ package hopfield
 
 import (
 	"fmt"
+	"iter"
 	"math/bits"
 	"slices"
 )
@@ -144,10 +145,19 @@ func (s State) trim() {
 // onNodes yields the nodes that are on, in order.
 func (s State) onNodes(yield func(i int) bool) {
 	for w, word := range s.words {
-		for ; word != 0; word &= word - 1 {
-			if !yield(w*wordBits + bits.TrailingZeros64(word)) {
+		for bit := range setBits(word) {
+			if !yield(w*wordBits + bit) {
 				return
 			}
+		}
+	}
+}
+
+// setBits yields the places of the bits that are set in a word, lowest first.
+func setBits(word uint64) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for rest := word; rest != 0 && yield(bits.TrailingZeros64(rest)); {
+			rest &= rest - 1
 		}
 	}
 }

@@ -25,7 +25,10 @@ type Job struct {
 // other. An error, or the end of ctx, stops the job. A panic in any worker is
 // raised again on the caller's goroutine.
 func (j Job) Do(ctx context.Context, newWorker func() func(task int) error) error {
-	cores := runtime.GOMAXPROCS(0)
+	cores := 1
+	if j.Tasks > 1 && j.Workers != 1 { // Asking takes a lock, which a tiny job would feel.
+		cores = runtime.GOMAXPROCS(0)
+	}
 	run := &running{Job: j, ctx: ctx, newWorker: newWorker}
 	var helpers sync.WaitGroup
 	for range min(cmp.Or(j.Workers, cores), cores, j.Tasks) - 1 {
