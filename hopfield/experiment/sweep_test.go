@@ -127,15 +127,14 @@ func TestAPanicInAWorkerIsAnError(t *testing.T) {
 	}
 }
 
-// BenchmarkSweep is one trial of storing patterns and recalling each from 10% noise, on one core.
+// BenchmarkSweep stores patterns and recalls each from 10% noise, on one core. Its unit is one trial.
 func BenchmarkSweep(b *testing.B) {
-	for _, size := range [][2]int{{1024, 100}, {4096, 400}} {
+	for _, size := range [][2]int{{32, 3}, {128, 10}, {1024, 100}, {4096, 400}} {
 		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
 			s := randomSetup(hopfield.Hebb, size[0], size[1]).withNoise(0.1)
 			b.ReportAllocs()
-			for b.Loop() {
-				s.Seed++
-				measureAll(b, Sweep{Setups: []Setup{s}, Measure: Recall, Trials: 1, Workers: 1})
+			for left := b.N; left > 0; left -= MaxTrials {
+				measureAll(b, Sweep{Setups: []Setup{s}, Measure: Recall, Trials: min(left, MaxTrials), Workers: 1})
 			}
 		})
 	}
