@@ -55,7 +55,10 @@ func (ch Chart) YRange() (low, high float64) {
 
 // Draw implements [Drawer].
 func (ch Chart) Draw(c Canvas) {
-	const axisRows = 2
+	axisRows := 2
+	if ch.Unjoined { // Names are long, and none can be guessed from the others.
+		axisRows++
+	}
 	ch = ch.uncrowded(c.height())
 	top := ch.drawLegend(c)
 	area := c.sub(0, top, c.width(), c.height()-top-axisRows)
@@ -154,7 +157,7 @@ func (ch Chart) drawLegend(c Canvas) int {
 	return y + 1
 }
 
-// drawXAxis fills two rows with a line that carries the axis's name, and the labels that fit under it.
+// drawXAxis draws a line that carries the axis's name, and the labels that fit in the rows under it.
 // The axis begins at a margin, and its ticks come from left to right with their columns.
 func drawXAxis(c Canvas, margin, width int, name string, ticks iter.Seq2[int, string]) {
 	line := c.sub(margin-1, 0, width+1, 1)
@@ -170,17 +173,26 @@ func drawXAxis(c Canvas, margin, width int, name string, ticks iter.Seq2[int, st
 		left := min(margin+column-widthOf(text)/2, c.width()-widthOf(text))
 		labels = append(labels, label{column, max(left, 0), text})
 	}
-	// Every so many labels are kept, so that what remains is evenly spaced.
-	stride := 1
-	for i := 1; i < len(labels); i += stride {
-		if before := labels[max(i-stride, 0)]; i >= stride && before.left+widthOf(before.text) >= labels[i].left {
-			stride++
-			i = 0
+	// Every so many labels are kept, so that what remains is evenly spaced. They take the rows in turn.
+	rows := max(c.height()-1, 1)
+	collide := func(apart int) bool {
+		for i := apart; i < len(labels); i++ {
+			if before := labels[i-apart]; before.left+widthOf(before.text) >= labels[i].left {
+				return true
+			}
 		}
+		return false
+	}
+	if !collide(1) {
+		rows = 1
+	}
+	stride := 1
+	for collide(stride * rows) {
+		stride++
 	}
 	for i := 0; i < len(labels); i += stride {
 		line.set(1+labels[i].tick, 0, '┬', Dim.style())
-		c.text(labels[i].left, 1, labels[i].text, Dim.style())
+		c.text(labels[i].left, 1+i/stride%rows, labels[i].text, Dim.style())
 	}
 	line.right((line.width()+widthOf(name))/2+1, 0, " "+name+" ", Strong.style())
 }

@@ -12,6 +12,8 @@ type HeatChart struct {
 	XLabel, YLabel, ValueLabel string
 	// Columns name the cells from left to right, and Rows from bottom to top.
 	Columns, Rows []string
+	// ColumnsAreNames is set if the columns are not numbers, so that none can be guessed from the others.
+	ColumnsAreNames bool
 	// Cells go row by row. One that is yet to be measured is NaN.
 	Cells []float64
 	// Low and High are the ends of the colour scale.
@@ -72,7 +74,7 @@ func (h HeatChart) Draw(c Canvas) {
 	h.drawCells(cells)
 	h.drawBoundary(cells)
 	h.drawRowNames(body.sub(0, 0, margin, height))
-	drawXAxis(body.below(height), margin, width, h.XLabel, func(yield func(int, string) bool) {
+	drawXAxis(body.sub(0, height, body.width(), 2), margin, width, h.XLabel, func(yield func(int, string) bool) {
 		for i, name := range h.Columns {
 			if !yield((2*i+1)*width/(2*len(h.Columns)), name) {
 				return

@@ -4,60 +4,76 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
 )
 
-// basins count the starts that reached each attractor.
+// A basin is an attractor as it is counted. There may be a million, so it is kept small.
+type basin struct {
+	state          hopfield.State
+	levels         hopfield.Levels
+	energy         float64
+	period, starts int32
+}
+
+func newBasin(run engine.Run) *basin {
+	end := run.Sample().Clone()
+	return &basin{
+		state: end.State, levels: end.Levels, energy: run.Energy(), period: int32(max(run.Period(), 1)), starts: 1,
+	}
+}
+
+func (b *basin) key() string {
+	if b.levels != nil {
+		return string(b.levels)
+	}
+	return b.state.String()
+}
+
+// basins count the starts that reached each attractor, by its state.
 type basins struct {
-	attractors []Attractor
-	// positions finds an attractor by its state.
-	positions          map[string]int
+	byKey              map[string]*basin
 	starts, unfinished int
 }
 
-func (b *basins) add(a Attractor) {
-	key := string(a.Levels)
-	if a.Levels == nil {
-		key = a.State.String()
-	}
-	at, isKnown := b.positions[key]
-	if !isKnown {
-		if b.positions == nil {
-			b.positions = map[string]int{}
-		}
-		b.positions[key] = len(b.attractors)
-		b.attractors = append(b.attractors, a)
+func newBasins() basins { return basins{byKey: map[string]*basin{}} }
+
+func (b *basins) add(key string, more *basin) {
+	known := b.byKey[key]
+	if known == nil {
+		b.byKey[key] = more
 		return
 	}
+	known.starts += more.starts
 	// States that round to the same levels differ a little in energy. The least does not depend on their order.
-	known := &b.attractors[at]
-	known.Starts += a.Starts
-	known.Energy = min(known.Energy, a.Energy)
+	known.energy = min(known.energy, more.energy)
 }
 
 func (b *basins) merge(other basins) {
 	b.starts += other.starts
 	b.unfinished += other.unfinished
-	for _, a := range other.attractors {
-		b.add(a)
+	for key, more := range other.byKey {
+		b.add(key, more)
 	}
 }
 
-func deeperFirst(a, b Attractor) int {
-	return cmp.Or(cmp.Compare(a.Energy, b.Energy), a.State.Compare(b.State), bytes.Compare(a.Levels, b.Levels))
+func deeperFirst(a, b *basin) int {
+	return cmp.Or(cmp.Compare(a.energy, b.energy), a.state.Compare(b.state), bytes.Compare(a.levels, b.levels))
 }
 
-func widerFirst(a, b Attractor) int {
-	if a.Starts != b.Starts {
-		return cmp.Compare(b.Starts, a.Starts)
+func widerFirst(a, b *basin) int {
+	if a.starts != b.starts {
+		return cmp.Compare(b.starts, a.starts)
 	}
 	return deeperFirst(a, b)
 }
 
 // widest returns so many attractors in order, without sorting the rest.
-func widest(attractors []Attractor, count int) []Attractor {
-	var kept []Attractor
+func widest(all []*basin, count int) []Attractor {
+	var kept []*basin
 	hasCutoff := false
-	for _, a := range attractors {
+	for _, a := range all {
 		if hasCutoff && widerFirst(a, kept[count-1]) > 0 {
 			continue
 		}
@@ -68,25 +84,30 @@ func widest(attractors []Attractor, count int) []Attractor {
 		}
 	}
 	slices.SortFunc(kept, widerFirst)
-	return kept[:count]
+	attractors := make([]Attractor, count)
+	for i, b := range kept[:count] {
+		sample := hopfield.Sample{State: b.state, Levels: b.levels}
+		attractors[i] = Attractor{Sample: sample, Period: int(b.period), Energy: b.energy, Starts: int(b.starts)}
+	}
+	return attractors
 }
 
 // joinNeighbours makes one attractor of graded end states that are all but equal. A graded run
 // stops a little short of its fixed point, and on the side that it came from.
-func joinNeighbours(ends []Attractor) []Attractor {
+func joinNeighbours(ends []*basin) []*basin {
 	const tolerance = 12 // levels, of 255
 	slices.SortFunc(ends, deeperFirst)
-	var joined []Attractor
+	var joined []*basin
 	for _, end := range ends {
-		at := slices.IndexFunc(joined, func(deeper Attractor) bool {
-			return slices.EqualFunc(deeper.Levels, end.Levels, func(a, b uint8) bool {
+		at := slices.IndexFunc(joined, func(deeper *basin) bool {
+			return slices.EqualFunc(deeper.levels, end.levels, func(a, b uint8) bool {
 				return max(a, b)-min(a, b) <= tolerance
 			})
 		})
 		if at < 0 {
 			joined = append(joined, end)
 		} else {
-			joined[at].Starts += end.Starts
+			joined[at].starts += end.starts
 		}
 	}
 	return joined

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
@@ -59,6 +61,9 @@ func (r CensusResult) Partial() bool { return r.Starts < r.Planned }
 
 func (c Census) isExhaustive() bool { return c.Memory.Nodes() <= MaxExhaustiveNodes }
 
+// IsCertain reports whether the census leaves nothing to chance, so that its seed plays no part.
+func (c Census) IsCertain() bool { return c.isExhaustive() && isFixedOrder(c.Dynamics.Update) }
+
 // Starts returns the number of runs that the census makes.
 func (c Census) Starts() int {
 	if c.isExhaustive() {
@@ -96,7 +101,7 @@ func (c Census) Run(ctx context.Context, progress func(done float64)) (CensusRes
 		batch = 1024
 	}
 	c.Dynamics.NoHistory = true
-	var all basins
+	all := newBasins()
 	err := parallel(ctx, (result.Planned+batch-1)/batch, c.Workers,
 		func(ctx context.Context, task int) (basins, error) {
 			return c.follow(ctx, task*batch, min((task+1)*batch, result.Planned))
@@ -109,18 +114,18 @@ func (c Census) Run(ctx context.Context, progress func(done float64)) (CensusRes
 		})
 	result.Starts, result.Unfinished = all.starts, all.unfinished
 	result.Exhaustive = c.isExhaustive() && !result.Partial()
-	attractors := all.attractors
+	ends := slices.Collect(maps.Values(all.byKey))
 	if c.Memory.Rule().Traits().Graded {
-		attractors = joinNeighbours(attractors)
+		ends = joinNeighbours(ends)
 	}
-	result.Found = len(attractors)
+	result.Found = len(ends)
 	most := min(cmp.Or(c.Most, result.Found), result.Found)
 	if err == nil {
-		result.Attractors = widest(attractors, most)
+		result.Attractors = widest(ends, most)
 		err = c.name(ctx, result.Attractors)
 	}
 	if err != nil {
-		result.Attractors = widest(attractors, min(most, mostAfterCancel))
+		result.Attractors = widest(ends, min(most, mostAfterCancel))
 		err = errors.Join(err, c.name(context.WithoutCancel(ctx), result.Attractors))
 	}
 	return result, err
@@ -146,7 +151,7 @@ func (c Census) name(ctx context.Context, attractors []Attractor) error {
 
 // follow runs from the starts numbered from first up to end.
 func (c Census) follow(ctx context.Context, first, end int) (basins, error) {
-	var found basins
+	found := newBasins()
 	start := hopfield.Sample{State: hopfield.NewState(c.Memory.Nodes())}
 	run, err := c.Memory.Recall(start, c.Dynamics)
 	if err != nil {
@@ -169,28 +174,28 @@ func (c Census) follow(ctx context.Context, first, end int) (basins, error) {
 			found.unfinished++
 			continue
 		}
-		attractor, err := attractorOf(ctx, run, seed)
+		end, err := basinOf(ctx, run, seed)
 		if err != nil {
 			return found, err
 		}
-		found.add(attractor)
+		found.add(end.key(), end)
 	}
 	return found, nil
 }
 
-// attractorOf names where a run has stopped. It goes round a cycle once more,
+// basinOf names where a run has stopped. It goes round a cycle once more,
 // to name it the same way wherever it was entered.
-func attractorOf(ctx context.Context, run engine.Run, seed hopfield.Seed) (Attractor, error) {
-	a := Attractor{Sample: run.Sample().Clone(), Period: max(run.Period(), 1), Energy: run.Energy(), Starts: 1}
-	if a.Period == 1 {
-		return a, nil
+func basinOf(ctx context.Context, run engine.Run, seed hopfield.Seed) (*basin, error) {
+	b := newBasin(run)
+	if b.period == 1 {
+		return b, nil
 	}
-	err := run.Restart(a.Sample, seed)
-	for sweep := 1; sweep < a.Period && err == nil; sweep++ {
+	err := run.Restart(hopfield.Sample{State: b.state}, seed)
+	for sweep := 1; sweep < int(b.period) && err == nil; sweep++ {
 		err = run.Seek(ctx, sweep*run.StepsPerSweep())
-		if run.Sample().State.Compare(a.State) < 0 {
-			a.Sample, a.Energy = run.Sample().Clone(), run.Energy()
+		if state := run.Sample().State; state.Compare(b.state) < 0 {
+			b.state, b.energy = state.Clone(), run.Energy()
 		}
 	}
-	return a, err
+	return b, err
 }

@@ -69,6 +69,11 @@ func (s Sweep) Size() float64 {
 	return size * float64(s.Trials)
 }
 
+// IsCertain reports whether the sweep leaves nothing to chance, so that its seeds play no part.
+func (s Sweep) IsCertain() bool {
+	return !slices.ContainsFunc(s.Setups, func(setup Setup) bool { return !s.Measure.isCertain(setup) })
+}
+
 // Run measures the sweep. Observe, if not nil, gets the result so far, up to a few hundred times,
 // and may keep it. If ctx ends, the finished points come with its error.
 func (s Sweep) Run(ctx context.Context, observe func(Result)) (Result, error) {

@@ -57,9 +57,12 @@ func (m Measure) observations(s Setup) float64 {
 
 // isCertain reports whether nothing in a trial is left to chance.
 func (m Measure) isCertain(s Setup) bool {
-	hasFixedOrder := s.update() == hopfield.Sequential || s.update() == hopfield.Sync
-	runsAlike := s.Damage == nil && s.Dynamics.Temperature == 0 && hasFixedOrder
+	runsAlike := s.Damage == nil && s.Dynamics.Temperature == 0 && isFixedOrder(s.update())
 	return s.trainsOnce() && s.Degrade == 0 && (runsAlike || !m.Runs())
+}
+
+func isFixedOrder(update hopfield.Update) bool {
+	return update != hopfield.Shuffled && update != hopfield.Random
 }
 
 // trial cuts a network's weights, and returns the mean score of its cues. It may use so many cores.

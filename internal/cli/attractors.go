@@ -19,8 +19,6 @@ type attractorsCommand struct {
 	*source
 	samples int
 	asJSON  bool
-	// isGiven reports whether the flag of a name was on the command line.
-	isGiven func(name string) bool
 }
 
 func newAttractors() *cobra.Command {
@@ -33,7 +31,7 @@ source.`,
 		Example: `  hopnet attractors letters
   hopnet attractors random --nodes 8 --count 3 --rule hebb --update sync`,
 	}
-	c := &attractorsCommand{isGiven: cmd.Flags().Changed}
+	c := &attractorsCommand{}
 	cmd.Flags().IntVar(&c.samples, "samples", lab.DefaultSamples, "the `number` of random starts, above 20 nodes")
 	addJSONFlag(cmd, &c.asJSON)
 	c.source = newSource(cmd)
@@ -43,17 +41,11 @@ source.`,
 
 func (c *attractorsCommand) run(ctx context.Context, args []string) error {
 	const mostRows = 1000
-	var damage []string
-	for _, setting := range settings.All() {
-		if setting.OnlyAffects(settings.Cueing) {
-			damage = append(damage, setting.Name)
-		}
-	}
-	ws, err := c.open(args, damage...)
+	ws, err := c.open(args, settingsOf(settings.Cueing)...)
 	if err != nil {
 		return err
 	}
-	if c.isGiven("samples") && ws.Set.Shape.Nodes() <= experiment.MaxExhaustiveNodes {
+	if c.flags.Changed("samples") && ws.Set.Shape.Nodes() <= experiment.MaxExhaustiveNodes {
 		notify("--samples has no effect: so few nodes are run from every state")
 	}
 	if ws.Settings.Temperature > 0 {
@@ -66,6 +58,9 @@ func (c *attractorsCommand) run(ctx context.Context, args []string) error {
 	census := lab.Census(ws, n, c.samples)
 	if err := census.Check(); err != nil {
 		return fmt.Errorf("--samples: %w", err)
+	}
+	if census.IsCertain() && !isSeeded(ws, n) {
+		c.noteUnused(settings.Seed.Name)
 	}
 	if !c.asJSON {
 		census.Most = mostRows

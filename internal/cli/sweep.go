@@ -7,15 +7,16 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/experiment"
-	"example.com/hopnet/internal/atomicfile"
 	"example.com/hopnet/internal/figure"
 	"example.com/hopnet/internal/files"
 	"example.com/hopnet/internal/lab"
+	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/view"
@@ -26,8 +27,6 @@ type sweepCommand struct {
 	plan                 lab.Plan
 	plot                 string
 	asCSV, asJSON, force bool
-	// isGiven reports whether the flag of a name was on the command line.
-	isGiven func(name string) bool
 }
 
 func newSweep() *cobra.Command {
@@ -43,7 +42,7 @@ defaults to hebb, and --noise defaults to 0, or to a saved workspace's.`,
   hopnet sweep random --nodes 500 --vary load --vary temperature --measure overlap`,
 	}
 	flags := cmd.Flags()
-	c := &sweepCommand{isGiven: flags.Changed}
+	c := &sweepCommand{}
 	flags.StringArrayVar(&c.plan.Vary, "vary", nil,
 		"`NAME=VALUES`: any setting, load or pattern, over A,B,C or FROM:TO:STEP; a NAME alone takes its usual values")
 	flags.StringVar((*string)(&c.plan.Measure), "measure", "",
@@ -59,16 +58,12 @@ defaults to hebb, and --noise defaults to 0, or to a saved workspace's.`,
 	flags.Lookup(settings.Rule.Name).DefValue = string(hopfield.Hebb)
 	flags.Lookup(settings.Noise.Name).DefValue = "0"
 	cmd.MarkFlagsMutuallyExclusive("csv", "json")
-	var measures []string
-	for _, measure := range experiment.Measures() {
-		measures = append(measures, string(measure))
-	}
 	// These fail only for a flag that does not exist.
 	_ = cmd.MarkFlagRequired("vary")
 	_ = cmd.MarkFlagRequired("measure")
-	_ = cmd.RegisterFlagCompletionFunc("measure", cobra.FixedCompletions(measures, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("vary",
 		cobra.FixedCompletions(lab.Variables(), cobra.ShellCompDirectiveNoFileComp|cobra.ShellCompDirectiveNoSpace))
+	completeWith(cmd, "measure", lab.MeasureNames()...)
 	cmd.RunE = run(c.run)
 	return cmd
 }
@@ -77,7 +72,7 @@ func (c *sweepCommand) run(ctx context.Context, args []string) error {
 	if err := checkOut(c.plot, c.force, figure.CanPlot(files.Extension(c.plot)), figure.PlotFormats); err != nil {
 		return err
 	}
-	sweep, err := c.setUp(args)
+	sweep, err := c.setUp(ctx, args)
 	if err != nil {
 		return err
 	}
@@ -116,7 +111,7 @@ func (c *sweepCommand) writePlot(ctx context.Context, sweep *lab.Sweep, result e
 	if c.plot == "" {
 		return nil
 	}
-	return atomicfile.Write(ctx, c.plot, c.force, func(w io.Writer) error {
+	return writeFile(ctx, c.plot, c.force, func(w io.Writer) error {
 		return figure.Plot(w, files.Extension(c.plot), report.SweepTitle(sweep, result), report.SweepChart(sweep, result))
 	})
 }
@@ -144,11 +139,11 @@ func (c *sweepCommand) print(sweep *lab.Sweep, result experiment.Result) error {
 	return d.print()
 }
 
-func (c *sweepCommand) setUp(args []string) (*lab.Sweep, error) {
+func (c *sweepCommand) setUp(ctx context.Context, args []string) (*lab.Sweep, error) {
 	if len(c.plan.Vary) > 2 {
 		return nil, usageError{errors.New("a sweep varies one setting or two; give --vary at most twice")}
 	}
-	if c.isGiven("cues") && c.plan.Cues < 1 {
+	if c.flags.Changed("cues") && c.plan.Cues < 1 {
 		return nil, errors.New("--cues: give 1 or more, or leave it out to cue every pattern")
 	}
 	if err := c.takeRules(); err != nil {
@@ -158,7 +153,12 @@ func (c *sweepCommand) setUp(args []string) (*lab.Sweep, error) {
 	if err != nil {
 		return nil, err
 	}
-	notify(notices...)
+	if !ws.Random { // What is said of one draw of the random set is not true of the trials' own.
+		notify(notices...)
+	}
+	if len(ws.Cues) > 0 {
+		notify("a sweep cues the stored patterns, not the workspace's own cues; evaluate and recall run those")
+	}
 	if !c.Given.Has(settings.Noise) {
 		ws.Settings.Noise = c.plan.DefaultNoise(ws)
 	}
@@ -170,7 +170,26 @@ func (c *sweepCommand) setUp(args []string) (*lab.Sweep, error) {
 		return nil, err
 	}
 	notify(report.SweepNotices(sweep)...)
-	return sweep, nil
+	keepsGreys := func(rule hopfield.Rule) bool { return rule.Traits().Graded }
+	if ws.Set.HasGreys() && !slices.ContainsFunc(sweep.Rules(), keepsGreys) {
+		notify(report.GreysNotice)
+	}
+	return sweep, noteWeightScale(ctx, sweep)
+}
+
+// noteWeightScale warns if given weights are too small for the temperature or threshold of the last point.
+func noteWeightScale(ctx context.Context, sweep *lab.Sweep) error {
+	if !sweep.Rules()[0].Traits().GivenWeights {
+		return nil
+	}
+	ws := sweep.Workspace
+	last := sweep.Experiment.Setups[len(sweep.Experiment.Setups)-1]
+	ws.Settings.Temperature, ws.Settings.Threshold = last.Dynamics.Temperature, last.Options.Threshold
+	n, err := network.Train(ctx, ws, network.Training{})
+	if err == nil {
+		notify(report.ScaleNotice(ws, n))
+	}
+	return err
 }
 
 // takeRules moves the list of --rule from the settings to the plan.
@@ -203,8 +222,9 @@ func (c *sweepCommand) checkSettings(sweep *lab.Sweep) error {
 		switch {
 		case refusal != nil && len(ignoring) == len(sweep.Rules()):
 			return usageError{fmt.Errorf("%w; leave it out", refusal)}
-		case sweep.IsBlindTo(setting), sweep.Replaces(setting) && !givesSide:
-			notify("--" + setting.Name + " has no effect on this result")
+		case setting == settings.Seed && sweep.Experiment.IsCertain(), sweep.IsBlindTo(setting),
+			sweep.Replaces(setting) && !givesSide:
+			c.noteUnused(setting.Name)
 		case refusal != nil:
 			notify("--" + setting.Name + " applies to only some of the rules")
 		}

@@ -27,7 +27,7 @@ func plotHeat(w io.Writer, extension, title string, chart view.HeatChart) error 
 		p.X.Min, p.X.Max = -0.5, float64(len(chart.Columns))-0.5
 		p.Y.Min, p.Y.Max = -0.5, float64(len(chart.Rows))-0.5
 		p.X.Padding, p.Y.Padding = 0, 0
-		p.X.Tick.Marker = spacedTicks(p.X.Tick.Label, cellTicks(chart.Columns), cells.Size().X*0.9)
+		setXTicks(p, cellTicks(chart.Columns), cells.Size().X*0.9, chart.ColumnsAreNames)
 		rowStride := int(math.Ceil(float64(len(chart.Rows)) * textSize / float64(cells.Size().Y*0.85)))
 		p.Y.Tick.Marker = everyNthTick(p.Y.Tick.Label, cellTicks(chart.Rows), rowStride, longestName)
 		p.Add(heatCells(chart))

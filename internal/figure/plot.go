@@ -41,7 +41,7 @@ func drawChart(area draw.Canvas, chart view.Chart) error {
 	p.X.Min, p.X.Max = chart.XLow, chart.XHigh
 	p.Y.Min, p.Y.Max = chart.YRange()
 	if chart.XTicks != nil {
-		p.X.Tick.Marker = spacedTicks(p.X.Tick.Label, chart.XTicks, area.Size().X*2/3)
+		setXTicks(p, chart.XTicks, area.Size().X*0.7, chart.Unjoined)
 	}
 	addGrid(p)
 	legend := newLegend()
@@ -65,14 +65,20 @@ func drawChart(area draw.Canvas, chart view.Chart) error {
 	return nil
 }
 
-// spacedTicks keeps the labels of every so many ticks, as many as fit side by side in a width.
-func spacedTicks(style text.Style, ticks []view.Tick, width vg.Length) plot.ConstantTicks {
-	const longestLabel = 60
-	widest := vg.Length(0)
+// setXTicks labels an axis of a width. If the labels do not fit side by side, numbers are thinned and names slanted.
+func setXTicks(p *plot.Plot, ticks []view.Tick, width vg.Length, areNames bool) {
+	const longestLabel, gap = 70, textSize / 2
+	style := &p.X.Tick.Label
+	each := vg.Length(0)
 	for _, tick := range ticks {
-		widest = max(widest, min(style.Width(tick.Label), longestLabel)+textSize/2)
+		each = max(each, min(style.Width(tick.Label), longestLabel)+gap)
 	}
-	return everyNthTick(style, ticks, int(math.Ceil(float64(widest/width)*float64(len(ticks)))), longestLabel)
+	if areNames && each*vg.Length(len(ticks)) > width {
+		style.Rotation, style.XAlign, style.YAlign = math.Pi/4, draw.XRight, draw.YCenter
+		each = 1.2 * textSize
+	}
+	stride := int(math.Ceil(float64(each/width) * float64(len(ticks))))
+	p.X.Tick.Marker = everyNthTick(*style, ticks, stride, longestLabel)
 }
 
 // everyNthTick keeps one tick in every stride, and cuts its label to a width.

@@ -249,7 +249,7 @@ var usualValues = map[*settings.Setting]string{
 	settings.Noise:       "0:0.5:0.05",
 	settings.Temperature: "0:1.1:0.1",
 	settings.Threshold:   "0:1:0.1",
-	settings.Beta:        "0.01,0.03,0.1,0.3,1,3,10,30",
+	settings.Beta:        "0.01,0.02,0.05,0.1,0.2,0.5,1,2,5,10",
 	settings.Nodes:       "100,400,1600",
 	settings.Activity:    "0.1:0.9:0.1",
 	settings.Degree:      "2:5:1",

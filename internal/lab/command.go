@@ -39,7 +39,8 @@ func (s *Sweep) Command() string {
 		if setting == settings.Noise { // Its default in a sweep is not the source's.
 			return s.Uses(setting) && (ws.Settings.Noise > 0 || ws.Origin.Saved)
 		}
-		return s.Uses(setting) && isChanged(ws, setting)
+		givesSide := setting == settings.Mask && s.Replaces(setting)
+		return (s.Uses(setting) || givesSide) && isChanged(ws, setting)
 	})
 }
 

@@ -44,7 +44,7 @@ var Fields = []Field{
 			plan.Measure = experiment.Measure(text)
 			return plan, nil
 		},
-		Choices: func(workspace.Workspace) []string { return asTexts(experiment.Measures()) },
+		Choices: func(workspace.Workspace) []string { return MeasureNames() },
 	},
 	{
 		Name: "rule", Help: "a rule, or a list such as hebb,storkey for a series each",
@@ -79,6 +79,9 @@ func (f Field) Following(ws workspace.Workspace, plan Plan, direction int) []str
 	}
 	return slices.Concat(choices[at+1:], choices[:at])
 }
+
+// MeasureNames lists what a sweep can measure.
+func MeasureNames() []string { return asTexts(experiment.Measures()) }
 
 // ParseRules reads a list of rules, such as hebb,storkey.
 func ParseRules(list string) ([]hopfield.Rule, error) {

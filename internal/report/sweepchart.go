@@ -7,6 +7,7 @@ import (
 
 	"example.com/hopnet/hopfield/experiment"
 	"example.com/hopnet/internal/lab"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/view"
 )
 
@@ -26,9 +27,12 @@ func theoryLabel(largeN bool) string {
 	return "theory"
 }
 
-func axisLabel(axis lab.Axis) string {
-	if axis.Name == lab.Load {
+func axisLabel(s *lab.Sweep, axis lab.Axis) string {
+	switch {
+	case axis.Name == lab.Load:
 		return "load (patterns per node)"
+	case axis.Setting == settings.Mask && axis.Numeric:
+		return "mask (" + s.Workspace.Settings.Mask.Side.String() + ")"
 	}
 	return axis.Name
 }
@@ -81,8 +85,8 @@ func growsByFactors(axis lab.Axis) bool {
 func sweepCurves(s *lab.Sweep, r experiment.Result) view.Chart {
 	x := placeValues(s.X)
 	chart := view.Chart{
-		XLabel: axisLabel(s.X), YLabel: string(s.Plan.Measure), XLow: slices.Min(x.at), XHigh: slices.Max(x.at),
-		XTicks: x.ticks, Unjoined: !s.X.Numeric,
+		XLabel: axisLabel(s, s.X), YLabel: string(s.Plan.Measure),
+		XLow: slices.Min(x.at), XHigh: slices.Max(x.at), XTicks: x.ticks, Unjoined: !s.X.Numeric,
 	}
 	if chart.Unjoined {
 		chart.XLow, chart.XHigh = chart.XLow-0.5, chart.XHigh+0.5
@@ -122,7 +126,10 @@ func sweepCurves(s *lab.Sweep, r experiment.Result) view.Chart {
 }
 
 func sweepHeatChart(s *lab.Sweep, r experiment.Result) view.HeatChart {
-	chart := view.HeatChart{XLabel: axisLabel(s.X), YLabel: axisLabel(s.By), ValueLabel: string(s.Plan.Measure)}
+	chart := view.HeatChart{
+		XLabel: axisLabel(s, s.X), YLabel: axisLabel(s, s.By), ValueLabel: string(s.Plan.Measure),
+		ColumnsAreNames: !s.X.Numeric,
+	}
 	columns, rows := cellOrder(s.X), cellOrder(s.By)
 	if !s.By.Numeric { // Names read from the top down.
 		slices.Reverse(rows)
