@@ -74,7 +74,7 @@ func setXTicks(p *plot.Plot, ticks []view.Tick, width vg.Length, areNames bool) 
 		each = max(each, min(style.Width(tick.Label), longestLabel)+gap)
 	}
 	if areNames && each*vg.Length(len(ticks)) > width {
-		style.Rotation, style.XAlign, style.YAlign = math.Pi/4, draw.XRight, draw.YCenter
+		style.Rotation, style.XAlign, style.YAlign = math.Pi/4, draw.XRight, draw.YTop
 		each = 1.2 * textSize
 	}
 	stride := int(math.Ceil(float64(each/width) * float64(len(ticks))))
