@@ -1,6 +1,9 @@
 package view
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // An Evaluation shows how a memory names labelled cues: what it confuses, what declining would gain, and its mistakes.
 type Evaluation struct {
@@ -128,7 +131,7 @@ func (m Mistakes) Draw(c Canvas) {
 // A MistakeStrip shows mistakes side by side, each as a column of small pictures.
 type MistakeStrip struct {
 	Heading string
-	// Each of the Columns has a tile for each of the Roles.
+	// Each of the Columns has a tile for each of the Roles. Any but the first may have no picture.
 	Roles   []string
 	Columns [][]Tile
 }
@@ -146,18 +149,37 @@ func (s MistakeStrip) Room(width int) int { return max((width-s.margin()+2)/stri
 
 func (s MistakeStrip) fitting() fitting { return s.Columns[0][0].Picture.fit(stripColumns, stripRows) }
 
+// rowHeight is that of a role's titles and, if it has any, its pictures.
+func (s MistakeStrip) rowHeight(role int) int {
+	if slices.ContainsFunc(s.Columns, func(tiles []Tile) bool { return tiles[role].Picture.Width > 0 }) {
+		return 1 + s.fitting().height
+	}
+	return 1
+}
+
 // Height is the rows that the strip needs. It must have a column.
-func (s MistakeStrip) Height() int { return 1 + len(s.Roles)*(1+s.fitting().height) }
+func (s MistakeStrip) Height() int {
+	height := 1
+	for role := range s.Roles {
+		height += s.rowHeight(role)
+	}
+	return height
+}
 
 // Draw implements [Drawer].
 func (s MistakeStrip) Draw(c Canvas) {
 	c.line(0, 0, Say(Strong, s.Heading))
-	size := s.fitting()
-	for row, role := range s.Roles {
-		top := 1 + row*(1+size.height)
-		c.line(0, top, Say(Dim, role))
+	c = c.below(1)
+	for role, name := range s.Roles {
+		c.line(0, 0, Say(Dim, name))
 		for column, tiles := range s.Columns {
-			tiles[row].drawIn(c.sub(s.margin()+column*stripPitch, top, stripPitch-1, 1+size.height), size)
+			place := c.sub(s.margin()+column*stripPitch, 0, stripPitch-1, s.rowHeight(role))
+			if tile := tiles[role]; tile.Picture.Width > 0 {
+				tile.drawIn(place, s.fitting())
+			} else {
+				place.line(0, 0, tile.Title)
+			}
 		}
+		c = c.below(s.rowHeight(role))
 	}
 }

@@ -117,8 +117,12 @@ func newTradeoff(answers []Answer) Tradeoff {
 
 // Within returns the cutoff that answers most cues with at most a given share of the answers
 // wrong, if there is one. Its margin is the shortest decimal that rejects the same cues.
+// It is the first cutoff, which rejects none, or else has a margin of 0 or more.
 func (t Tradeoff) Within(wrongShare float64) (Cutoff, bool) {
-	i := slices.IndexFunc(t, func(cutoff Cutoff) bool { return cutoff.WrongShare() <= wrongShare })
+	i := slices.IndexFunc(t, func(cutoff Cutoff) bool {
+		canBeAsked := cutoff.Margin >= 0 || cutoff == t[0]
+		return canBeAsked && cutoff.WrongShare() <= wrongShare
+	})
 	if i < 0 {
 		return Cutoff{}, false
 	}

@@ -149,6 +149,9 @@ func TestScore(t *testing.T) {
 			t.Errorf("within %v wrong: got %+v, want %+v", share, got, want)
 		}
 	}
+	if got, _ := (Tradeoff{{-0.9, 4, 1}, {-0.2, 3, 0}, {0.07, 2, 0}}).Within(0.01); got != (Cutoff{0, 2, 0}) {
+		t.Errorf("among negative margins: got %+v", got)
+	}
 	if got, found := score.Tradeoff[:3].Within(0.01); found {
 		t.Errorf("found %+v where the highest margin is wrong", got)
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/internal/distance"
 )
 
@@ -117,19 +118,13 @@ func (p *pull) variance(i int, mean float64) float64 {
 	return sum
 }
 
-// isOn is the on/off form of node i of the blend: the weighted vote of the patterns' own.
-func (p *pull) isOn(i int) bool {
-	patterns := p.memory.patterns
-	if largest := p.shares[p.largest]; largest.weight > 0.5 {
-		return patterns[largest.pattern].State.On(i)
+// isOn is the on/off form of node i of the blend, whose level is given. A pattern's own
+// form need not be its levels cut at the middle, so one with most of the pull decides.
+func (p *pull) isOn(i int, level float64) bool {
+	if largest := &p.shares[p.largest]; largest.weight > 0.5 {
+		return p.memory.patterns[largest.pattern].State.On(i)
 	}
-	vote := 0.0
-	for _, s := range p.shares {
-		if patterns[s.pattern].State.On(i) {
-			vote += s.weight
-		}
-	}
-	return vote >= 0.5
+	return level > hopfield.MaxLevel/2.0
 }
 
 // A shortlist gathers the patterns that may be within reach of a state, from

@@ -87,7 +87,8 @@ func (r *Run) start(cue hopfield.Sample, from origin, seed hopfield.Seed) {
 }
 
 // Sample returns the live state, with its levels rounded. It changes as the run moves, and is not the caller's
-// to change. A node that has been visited is on if it is on in patterns that had half of the pull or more.
+// to change. A node that has been visited is on as in the pattern that had most of the pull or, if none
+// had over half, where it is light.
 func (r *Run) Sample() hopfield.Sample { return r.state.sample }
 
 // Level returns the exact level of node i, from 0 to 1.
@@ -180,7 +181,7 @@ func (r *Run) visit(i int) {
 		saved = unit - r.pull.variance(i, level)
 	}
 	r.lowerEnergy(r.energy - saved*(0.5/unit))
-	r.state.set(i, level, r.pull.isOn(i))
+	r.state.set(i, level, r.pull.isOn(i, level))
 }
 
 func (r *Run) visitAll() {

@@ -68,6 +68,7 @@ func (c *evaluateCommand) run(ctx context.Context, args []string) error {
 	interrupted := err != nil && ctx.Err() != nil
 	switch {
 	case interrupted && len(results) == 0:
+		notify("no cue had been answered yet")
 		return errInterrupted
 	case err != nil && !interrupted:
 		return err

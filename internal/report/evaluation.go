@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -139,7 +140,7 @@ func strangers(r *evaluation.Result) string {
 		}
 	}
 	if r.Strangers.Total() == r.Total() {
-		return fmt.Sprintf("No cue is of a stored class, so none can be right: the cues have %s, and the patterns %s. "+
+		return fmt.Sprintf("No cue is of a stored class, so none can be right. The cues are of %s; stored are %s. "+
 			"A class is a subfolder, or else a name or label.", listClasses(r, strange), listClasses(r, stored))
 	}
 	return fmt.Sprintf("Strangers, whose class is not stored (%s), are wrong unless rejected: %d of %d were rejected.",
@@ -167,11 +168,21 @@ func Declining(r *evaluation.Result) string {
 	case len(r.Tradeoff) == 0:
 		return "No cue ended on a stored pattern, so there is no answer to decline."
 	case !found:
-		return "No --reject brings the wrong answers down to 1%."
+		return "No --reject brings the wrong answers down to 1%" + decliningAll(r)
 	case cutoff.Answered == r.Tradeoff[0].Answered:
 		return declining(r, "no --reject", cutoff)
 	}
 	return declining(r, "--reject "+formatMargin(cutoff.Margin), cutoff)
+}
+
+// decliningAll ends a sentence, with the margin that rejects every cue if all are strangers.
+func decliningAll(r *evaluation.Result) string {
+	const hundredths = 100
+	above := (math.Floor(max(r.Tradeoff[len(r.Tradeoff)-1].Margin, 0)*hundredths+0.01) + 1) / hundredths
+	if r.Strangers.Total() < r.Total() || above > 1 {
+		return "."
+	}
+	return ", but " + formatMargin(above) + " declines them all."
 }
 
 // DecliningNow is [Declining] or, if the result has a least margin, what that one leaves.
@@ -257,7 +268,7 @@ func misled(r *evaluation.Result) string {
 	finding := fmt.Sprintf("For %s the nearest pattern is of another class", Count(r.Advice.Misled, "cue"))
 	weakest := r.Advice.Weakest
 	if !r.FromFiles() {
-		return finding + ": the damage is more than what tells the patterns apart."
+		return finding + ": the damage hides what tells the patterns apart."
 	}
 	if len(weakest) == 0 {
 		return finding + ". Store more examples that are like those cues."

@@ -58,11 +58,10 @@ func ConfusionHeat(r *evaluation.Result, mostClasses int) (heat view.Heat, note 
 const TradeoffHeading = "Declining: a higher --reject answers fewer cues"
 
 // TradeoffChart plots the share of wrong answers against the share of cues that are
-// answered, as --reject falls. It has no series unless some answer is wrong.
+// answered, as --reject falls. It has no series unless some answer is wrong, and some right.
 func TradeoffChart(results ...*evaluation.Result) view.Chart {
 	chart := view.Chart{XLabel: "% answered", YLabel: "% wrong", XHigh: 100}
-	hasWrong := func(r *evaluation.Result) bool { return len(r.Tradeoff) > 0 && r.Tradeoff[0].Wrong > 0 }
-	if !slices.ContainsFunc(results, hasWrong) {
+	if !slices.ContainsFunc(results, hasTradeoff) {
 		return chart
 	}
 	for _, r := range results {
@@ -72,6 +71,10 @@ func TradeoffChart(results ...*evaluation.Result) view.Chart {
 	goal := []view.Point{{X: 0, Y: tolerable}, {X: 100, Y: tolerable}}
 	chart.Series = append(chart.Series, view.Series{Label: "1%", Points: goal, IsTheory: true})
 	return chart
+}
+
+func hasTradeoff(r *evaluation.Result) bool {
+	return len(r.Tradeoff) > 0 && r.Tradeoff[0].Wrong > 0 && r.Tradeoff[0].Wrong < r.Tradeoff[0].Answered
 }
 
 // tradeoffPoints picks about twenty cutoffs that are evenly spread, and the one that is recommended.
@@ -116,18 +119,17 @@ func MistakePictures(r *evaluation.Result, m evaluation.Mistake) []MistakePictur
 
 // MistakeTiles is [MistakePictures] for a terminal. Where there are no colours, greys give way to the on/off form.
 func MistakeTiles(r *evaluation.Result, m evaluation.Mistake, theme view.Theme) []view.Tile {
-	shape := r.Workspace.Set.Shape
-	var tiles []view.Tile
+	tones := []view.Tone{view.Plain, view.Bad, view.Good}
+	tiles := make([]view.Tile, len(MistakeRoles))
 	for role, picture := range MistakePictures(r, m) {
-		sample := picture.Sample
-		if sample.Len() == 0 {
-			sample.State = hopfield.NewState(shape.Nodes())
-		}
 		if !theme.HasColour() {
-			sample.Levels = nil
+			picture.Sample.Levels = nil
 		}
-		tone := []view.Tone{view.Plain, view.Bad, view.Good}[role]
-		tiles = append(tiles, view.Tile{Picture: Picture(shape, sample), Title: view.Say(tone, picture.Caption)})
+		tiles[role].Title = view.Say(view.Dim, picture.Caption)
+		if picture.Sample.Len() > 0 {
+			tiles[role].Title = view.Say(tones[role], picture.Caption)
+			tiles[role].Picture = Picture(r.Workspace.Set.Shape, picture.Sample)
+		}
 	}
 	return tiles
 }
@@ -172,6 +174,9 @@ func MistakeGallery(r *evaluation.Result, m evaluation.Mistake, theme view.Theme
 	tiles := MistakeTiles(r, m, theme)
 	for i, role := range MistakeRoles {
 		tiles[i].Title, tiles[i].Notes = view.Say(view.Dim, role), view.Lines{tiles[i].Title}
+		if tiles[i].Picture.Width == 0 {
+			tiles[i].Picture = Picture(r.Workspace.Set.Shape, r.Workspace.BlankCue().Base)
+		}
 	}
 	return tiles
 }
@@ -184,6 +189,9 @@ func EvaluationView(r *evaluation.Result, height int, stopped bool) view.Evaluat
 			Count: len(r.Mistakes), Empty: "none, among " + EvaluationCues(r.Plan),
 			Row: func(place int) view.Item { return MistakeItem(r, place) },
 		},
+	}
+	if len(r.Tradeoff) == 0 || r.Tradeoff[0].Wrong > 0 {
+		shown.TradeoffNote = "no answer is right, so there is nothing to trade"
 	}
 	shown.Confusion, shown.ConfusionNote = ConfusionHeat(r, view.ConfusionRows(height))
 	if stopped {
