@@ -12,7 +12,7 @@ func chooseForGreys(ctx context.Context, patterns []hopfield.Sample, options hop
 	var usual *graded.Memory
 	choice, onOff, err := hopfield.Choose(ctx, patterns, options, func() (_ hopfield.Candidate, err error) {
 		usual, err = graded.Store(patterns, hopfield.Options{Workers: options.Workers})
-		return gradedCandidate{usual, patterns}, err
+		return gradedCandidate{&gradedMemory{Memory: usual}, patterns}, err
 	})
 	if err != nil {
 		return nil, err
@@ -28,22 +28,30 @@ func chooseForGreys(ctx context.Context, patterns []hopfield.Sample, options hop
 }
 
 type gradedCandidate struct {
-	memory   *graded.Memory
+	memory   Memory
 	patterns []hopfield.Sample
 }
 
 func (c gradedCandidate) Holds(pattern int) bool { return c.memory.Report(pattern).Stable() }
 
 func (c gradedCandidate) ComesBack(ctx context.Context, cue hopfield.Sample, target int) (bool, error) {
-	run, err := c.memory.Recall(cue, hopfield.Dynamics{NoHistory: true})
-	if err != nil {
-		return false, err
-	}
-	if err := run.Finish(ctx); err != nil {
-		return false, err
-	}
-	reached, differing := run.Nearest()
-	// A duplicate of the target will do.
-	isWanted := target == hopfield.AnyPattern || c.memory.Distance(c.patterns[target], reached) == 0
-	return differing == 0 && isWanted, nil
+	cameBack, err := c.ComeBack(ctx, []hopfield.Sample{cue}, []int{target})
+	return cameBack[0], err
+}
+
+// ComeBack implements [hopfield.BatchCandidate].
+func (c gradedCandidate) ComeBack(ctx context.Context, cues []hopfield.Sample, targets []int) ([]bool, error) {
+	cameBack := make([]bool, len(cues))
+	batch := Batch{Cues: cues, Seeds: make([]hopfield.Seed, len(cues)), Dynamics: hopfield.Dynamics{NoHistory: true}}
+	err := c.memory.RecallEach(ctx, batch, func(i int, run Run, _ Neighbours) error {
+		if err := run.Finish(ctx); err != nil {
+			return err
+		}
+		reached, differing := run.Nearest()
+		// A duplicate of the target will do.
+		isWanted := targets[i] == hopfield.AnyPattern || c.memory.Distance(c.patterns[targets[i]], reached) == 0
+		cameBack[i] = differing == 0 && isWanted
+		return nil
+	})
+	return cameBack, err
 }

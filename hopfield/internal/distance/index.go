@@ -92,9 +92,11 @@ func LevelsOf(sample hopfield.Sample) hopfield.Levels {
 	}
 	levels := make(hopfield.Levels, sample.Len())
 	for i := range levels {
+		var level uint8 // Chosen apart from the store, it needs no branch.
 		if sample.State.On(i) {
-			levels[i] = hopfield.MaxLevel
+			level = hopfield.MaxLevel
 		}
+		levels[i] = level
 	}
 	return levels
 }
