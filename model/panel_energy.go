@@ -13,7 +13,7 @@ import (
 
 var energyViewHelp = [...]string{
 	view.CurveView:     "energy: step by step",
-	view.LandscapeView: "energy: the landscape; up and down pick the rival, and z zooms",
+	view.LandscapeView: "energy: the landscape, where the run is a marble and each pattern a valley",
 	view.OverlapsView:  "overlaps: with the patterns nearest to the run, step by step",
 }
 
@@ -85,7 +85,7 @@ func (p *energyPanel) detail(now session.Snapshot) view.Line {
 	if p.shown(now) != view.LandscapeView || p.session.Playback.Position() > 0 || p.topCaption() != nil {
 		return nil
 	}
-	return view.Say(view.Dim, "space rolls the marble; up and down pick the rival; v shows the next view")
+	return view.Say(view.Dim, "space rolls the marble; up and down pick the rival; z zooms; v next view")
 }
 
 // pickedRival returns the index of the user's pick, or [experiment.NoPattern].

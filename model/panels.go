@@ -111,8 +111,9 @@ func (p *panels) detail(now session.Snapshot) view.Line { return p.focused().det
 
 func (p *panels) layout() view.Layout {
 	width, height := p.bodySize()
-	shape := p.session.Workspace().Set.Shape
-	return view.Arrange(width, height, shape.Width, shape.Height, p.focus, p.zoomed)
+	now := p.session.Snapshot()
+	grid := view.Grid{Width: now.Set.Shape.Width, Height: now.Set.Shape.Height, HasGreys: now.Rule.Traits().Graded}
+	return view.Arrange(width, height, grid, p.focus, p.zoomed)
 }
 
 func (p *panels) reconcile() {

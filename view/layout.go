@@ -22,35 +22,65 @@ const (
 // A Layout places the panels. One that is hidden has no area.
 type Layout [PanelCount]Rect
 
+// A Grid is what the Nodes panel has to show.
+type Grid struct {
+	Width, Height int
+	HasGreys      bool
+}
+
+func (g Grid) fit(columns, rows int) fitting {
+	picture := Picture{Width: g.Width, Height: g.Height}
+	if g.HasGreys {
+		picture.Level = func(int) float64 { return 0 }
+	}
+	return picture.fit(columns, rows)
+}
+
+// isWired reports whether the nodes are so few that the wiring makes better use of the room than they do.
+func (g Grid) isWired() bool { return g.Width*g.Height <= MaxWiredNodes }
+
+// The least widths of panels, and the least heights of the two rows.
+const (
+	leastNodes, leastWeights, leastPatterns = 24, 20, 24
+	leastTop, leastEnergy                   = 12, 5
+)
+
+// mostColumns is the widest that the grid may be drawn in an area of a width.
+func (g Grid) mostColumns(width int, isRoomy bool) int {
+	const leastRoomyOthers = 84
+	columns := width - leastWeights - leastPatterns - 2
+	switch {
+	case g.isWired():
+		return min(columns, max(width/4, leastNodes))
+	case isRoomy && g.Width > width*2/5: // A large picture takes more, if that leaves the others enough.
+		return max(width*2/5, min(width*11/20, width-leastRoomyOthers))
+	case isRoomy:
+		return width * 2 / 5
+	}
+	return columns
+}
+
 // Arrange lays the panels out in an area, around a grid of nodes.
-func Arrange(width, height, gridWidth, gridHeight int, focus Panel, zoom bool) Layout {
-	const leastNodes, leastWeights, leastPatterns, leastEnergy = 24, 20, 24, 5
+func Arrange(width, height int, g Grid, focus Panel, zoom bool) Layout {
 	var l Layout
 	if zoom {
 		l[focus] = Rect{0, 0, width, height}
 		return l
 	}
-	roomy := width >= 110 && height >= 26
-	columns := width - leastWeights - leastPatterns - 2
-	if roomy {
-		columns = width * 2 / 5
-	}
-	isWired := gridWidth*gridHeight <= MaxWiredNodes
-	if isWired { // The wiring makes better use of the room than a few huge nodes do.
-		columns = min(columns, max(width/4, leastNodes))
-	}
-	grid := fit(gridWidth, gridHeight, columns, height-max(leastEnergy, height*3/10)-2)
+	isRoomy := width >= 110 && height >= 26
+	columns := g.mostColumns(width, isRoomy)
+	grid := g.fit(columns, height-max(leastEnergy, height*3/10)-2)
+	top := min(max(grid.height+2, height*3/5, leastTop), height-leastEnergy)
 	// A grid that would be cramped above the graph stands beside it instead.
-	tall := fit(gridWidth, gridHeight, columns, height-2)
+	tall := g.fit(columns, height-2)
 	gainsByHeight := tall.scale > grid.scale || tall.scale == reduced && tall.height > grid.height
-	standing := grid.scale < 2 && gainsByHeight
-	top := min(max(grid.height+2, height*3/5, 12), height-leastEnergy)
-	if standing {
-		grid, top = tall, min(max(height*3/5, 12), height-leastEnergy)
+	isStanding := grid.scale < 2 && gainsByHeight
+	if isStanding {
+		grid, top = tall, min(max(height*3/5, leastTop), height-leastEnergy)
 	}
 	nodes := min(max(grid.width+4, leastNodes), columns+2)
 	weights := max(min(2*top, (width-nodes)/2-2), leastWeights)
-	if isWired {
+	if g.isWired() {
 		weights = max(min(3*top, width-nodes-leastPatterns-2, width*2/5), leastWeights)
 	}
 	side := width - nodes - weights
@@ -58,12 +88,12 @@ func Arrange(width, height, gridWidth, gridHeight int, focus Panel, zoom bool) L
 	l[WeightsPanel] = Rect{nodes, 0, weights, top}
 	l[PatternsPanel] = Rect{nodes + weights, 0, side, top}
 	l[EnergyPanel] = Rect{0, top, width, height - top}
-	if standing {
+	if isStanding {
 		l[NodesPanel].Height = height
 		l[EnergyPanel].X, l[EnergyPanel].Width = nodes, width-nodes
 	}
 	switch settings := min(side, 44); {
-	case roomy:
+	case isRoomy:
 		l[SettingsPanel] = Rect{width - settings, top, settings, height - top}
 		l[EnergyPanel].Width -= settings
 	case focus == SettingsPanel:

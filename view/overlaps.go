@@ -80,41 +80,83 @@ func (o Overlaps) drawCurves(c, foot Canvas) {
 	p.labelX(foot, " steps")
 }
 
-// drawLanes shows each overlap as a row of bars, lit where it is the greatest.
+// drawLanes shows each overlap as a row of bars, lit where it is the greatest. Without
+// a row for each, it shows only which is the greatest, on an axis from the first to the last.
 func (o Overlaps) drawLanes(c, foot Canvas) {
 	const leastSteps = 8
 	names, count := o.nameWidth(c), len(o.Curves)
 	o.Progress.PerSweep *= leastSteps
 	p := plot{Canvas: c.sub(names+2, 0, c.width()-names-3, c.height()), x: o.Progress.timeAxis()}
-	floor := 1.0
+	floor := 0.5
 	for _, curve := range o.Curves {
-		floor = min(floor, max(slices.Min(curve.Values), 0), 0.5)
+		floor = min(floor, max(slices.Min(curve.Values), 0))
 	}
-	rows, dots := c.height()/count, 4*c.height()/count
-	for x := range p.width() {
-		step := int(float64(x)*p.x.high/float64(max(p.width()-1, 1)) + 0.5)
+	rows, head := c.height()/count, 0
+	for ; head < p.width(); head++ {
+		step := int(float64(head)*p.x.high/float64(max(p.width()-1, 1)) + 0.5)
 		if step > o.Progress.Steps {
 			break
 		}
 		at := max(sort.SearchInts(o.Steps, step+1)-1, 0)
-		leader := o.leaderAt(at)
-		for k, curve := range o.Curves {
-			ink, share := Dim.style(), (curve.Values[at]-floor)/(1-floor)
-			if k == leader {
-				ink = style{fg: orange}
-			}
-			if rows > 0 {
-				p.sub(0, k*rows, p.width(), rows).column(x, stepOf(share, 8*rows+1), func(int) style { return ink })
-				continue
-			}
-			// Lanes that share a row of cells cannot differ in colour, so only the leader shows.
-			for dot := 0; k == leader && dot < 2*stepOf(share, dots+1); dot++ {
-				p.dot(2*x+dot%2, (k+1)*dots-1-dot/2, ink)
-			}
+		if rows > 0 {
+			o.drawBars(p.sub(head, 0, 1, rows*count), at, floor)
+		} else {
+			o.drawStair(p.sub(head, 0, 1, p.height()), at)
 		}
 	}
-	o.nameLanes(c.sub(1, 0, names, c.height()), rows, dots)
+	if margin := c.sub(1, 0, names, c.height()); rows > 0 {
+		o.nameLanes(margin, rows)
+	} else {
+		margin.text(0, 0, o.Curves[0].Name, Dim.style())
+		margin.text(0, c.height()-1, o.Curves[count-1].Name, Dim.style())
+		o.nameStair(p.Canvas, head)
+	}
 	p.labelX(foot, " steps")
+}
+
+var leaderStyle = style{fg: orange, bold: true}
+
+func laneStyle(leads bool) style {
+	if leads {
+		return leaderStyle
+	}
+	return Dim.style()
+}
+
+// drawBars fills a column with the overlaps at one index, each measured from a floor.
+func (o Overlaps) drawBars(c Canvas, at int, floor float64) {
+	rows, leader := c.height()/len(o.Curves), o.leaderAt(at)
+	for k, curve := range o.Curves {
+		ink := laneStyle(k == leader)
+		eighths := stepOf((curve.Values[at]-floor)/(1-floor), 8*rows+1)
+		c.sub(0, k*rows, 1, rows).column(0, eighths, func(int) style { return ink })
+	}
+}
+
+// drawStair marks, in a column, the place in the order of the greatest overlap at one index.
+func (o Overlaps) drawStair(c Canvas, at int) {
+	leader, dots := o.leaderAt(at), 4*c.height()
+	top := leader * dots / len(o.Curves)
+	for y := top; y < max((leader+1)*dots/len(o.Curves), top+1); y++ {
+		c.dot(0, y, leaderStyle)
+		c.dot(1, y, leaderStyle)
+	}
+}
+
+// nameStair says which pattern is nearest now: at the head of the stair if there is room, else in a free corner.
+func (o Overlaps) nameStair(c Canvas, head int) {
+	leader := o.leaderAt(len(o.Steps) - 1)
+	text := o.Curves[leader].Name + " " + overlapText(o.Curves[leader].now())
+	text = longestThatFits([]string{"nearest: " + text, text}, c.width()-head-1)
+	if head+1+widthOf(text) <= c.width() {
+		c.text(head+1, leader*c.height()/len(o.Curves), text, leaderStyle)
+		return
+	}
+	row := 0
+	if leader < len(o.Curves)/2 {
+		row = c.height() - 1
+	}
+	c.labelFree(row, " now: "+o.Curves[leader].Name, leaderStyle)
 }
 
 func (o Overlaps) leaderAt(index int) int {
@@ -127,18 +169,10 @@ func (o Overlaps) leaderAt(index int) int {
 	return leader
 }
 
-// nameLanes names the lanes, of so many rows or else dots each. The leader wins a row that lanes share.
-func (o Overlaps) nameLanes(c Canvas, rows, dots int) {
-	name := func(k int, s style) {
-		y := (k*dots + dots/2) / 4
-		if rows > 0 {
-			y = (k+1)*rows - 1
-		}
-		c.sub(0, y, c.width(), 1).fill(' ', style{})
-		c.text(0, y, o.Curves[k].Name, s)
+func (o Overlaps) nameLanes(c Canvas, rows int) {
+	leader := o.leaderAt(len(o.Steps) - 1)
+	for k, curve := range o.Curves {
+		ink := laneStyle(k == leader)
+		c.text(0, (k+1)*rows-1, curve.Name, ink)
 	}
-	for k := range slices.Backward(o.Curves) {
-		name(k, Dim.style())
-	}
-	name(o.leaderAt(len(o.Steps)-1), style{fg: orange, bold: true})
 }

@@ -76,7 +76,7 @@ func (p Patterns) columns(width int, rows []Pattern, lastNumber int) patternColu
 	at.rankEnd = at.stableAt - 1
 	at.energyEnd = at.rankEnd - max(leastRank, len(strconv.Itoa(p.Count))+2)
 	at.overlapEnd = at.energyEnd - energies
-	if crowdsNames := at.overlapEnd-overlapWidth-at.nameAt < min(names, 4); crowdsNames {
+	if crowdsNames := at.overlapEnd-overlapWidth-at.nameAt < min(names, 7); crowdsNames {
 		at.overlapEnd, at.energyEnd, at.rankEnd = at.rankEnd, 0, 0
 	}
 	barEnd := at.overlapEnd - overlapWidth
@@ -104,7 +104,7 @@ func (p Pattern) draw(c Canvas, at patternColumns, number int, isSelected bool) 
 	c.right(at.numberEnd, 0, strconv.Itoa(number), Dim.style())
 	c.sub(at.nameAt, 0, at.nameWidth, 1).text(0, 0, p.Name, tone.style())
 	c.signedBar(at.barMiddle, 0, at.barHalf, p.Overlap)
-	c.right(at.overlapEnd, 0, fmt.Sprintf("%+.2f", p.Overlap), tone.style())
+	c.right(at.overlapEnd, 0, overlapText(p.Overlap), tone.style())
 	if p.Rank == 0 {
 		return
 	}
@@ -115,6 +115,14 @@ func (p Pattern) draw(c Canvas, at patternColumns, number int, isSelected bool) 
 	} else {
 		c.set(at.stableAt, 0, '✗', Bad.style())
 	}
+}
+
+// overlapText has a sign and two decimals, and is never a negative zero.
+func overlapText(overlap float64) string {
+	if math.Abs(overlap) < 0.005 {
+		overlap = 0
+	}
+	return fmt.Sprintf("%+.2f", overlap)
 }
 
 // pointAt marks a row of a list if it is the chosen one, and returns the row's tone.

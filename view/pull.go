@@ -31,7 +31,7 @@ var pullScale = []colour{234, 236, 238, 240, 94, 130, 166, 172, 208, 214, 222}
 func (t Theme) hasSmoothBlocks() bool { return t.hasGradients() && t.hasShadedBlocks() }
 
 func (p Pull) drawIn(c Canvas, focused bool) {
-	const shareWidth, tallest = 5, 2
+	const shareWidth, tallest = 5, 4
 	notes := []string{"patterns by nodes, lit by their pull", "patterns by nodes", "pull"}
 	note := longestThatFits(notes, c.width()-15)
 	foot := Say(Dim, longestThatFits(p.Captions, c.width()-6))
@@ -51,7 +51,7 @@ func (p Pull) drawIn(c Canvas, focused bool) {
 	}
 	width := max(c.width()-names-1-shareWidth, 0)
 	if width > p.Nodes {
-		width = min(width/p.Nodes, 2*tallest) * p.Nodes
+		width = min(width/p.Nodes, 2*height) * p.Nodes
 	}
 	c = c.centred(names+1+width+shareWidth, height*len(rows))
 	for k, row := range rows {

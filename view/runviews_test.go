@@ -114,6 +114,10 @@ func TestCurvesAreNamedInTheOrderOfTheirHeads(t *testing.T) {
 	}
 }
 
+func TestLanesWithoutRoomNameTheNearestPattern(t *testing.T) {
+	wantParts(t, plainText(60, 3, Alone(crossing(true))), "nearest: dog +1.00")
+}
+
 func TestAPullingRowIsBrighterWithoutColour(t *testing.T) {
 	wantParts(t, plainText(15, 4, Alone(pulling())), "a ░ ░ 0%", "b █ █ 100%")
 }

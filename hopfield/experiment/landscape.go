@@ -166,11 +166,11 @@ func (s Survey) asStored(sample hopfield.Sample) hopfield.Sample {
 
 // resolution is the cells a side that keep the work, which grows with nodes and patterns, about level.
 func (s Survey) resolution() int {
-	const coarsest, finest = 13, 81
+	const coarsest = 13
 	// A cell costs a little for each node, and less again for each node of each pattern.
-	budget, perNode := 1.5e9, 16+float64(len(s.Patterns))/4
+	finest, budget, perNode := 81, 1.5e9, 16+float64(len(s.Patterns))/4
 	if s.Memory.Rule().Traits().Graded {
-		budget, perNode = 2.5e8, 16+float64(len(s.Patterns))/16
+		finest, budget, perNode = 61, 2e8, 16+float64(len(s.Patterns))/16
 	}
 	perCell := float64(s.Memory.Nodes()) * perNode
 	return min(max(int(math.Sqrt(budget/perCell)), coarsest), finest)
