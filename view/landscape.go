@@ -96,17 +96,6 @@ func (l Landscape) drawIn(c Canvas, focused bool) {
 
 func (l Landscape) drawSide(c Canvas, scale reliefScale) { l.Side.draw(c, scale, len(l.Trail) > 0) }
 
-// longestThatFits returns the first wording that fits a width, or else the last.
-func longestThatFits(wordings []string, width int) string {
-	text := ""
-	for _, text = range wordings {
-		if widthOf(text) <= width {
-			break
-		}
-	}
-	return text
-}
-
 // drawShortMap names the corners to the left and right of the map, and returns the columns that it took.
 func (l Landscape) drawShortMap(c Canvas, scale reliefScale) int {
 	margin := min(max(widthOf(l.Corners[0]), widthOf(l.Corners[1]), len("inverse")), c.width()/4)
@@ -129,11 +118,6 @@ func (l Landscape) drawShortMap(c Canvas, scale reliefScale) int {
 	}
 	l.drawRelief(c.sub(margin+1, 0, width, c.height()), scale)
 	return width + 2*margin + 2
-}
-
-// flushRight writes at the right end of the first row, and cuts what does not fit from the text's end.
-func (c Canvas) flushRight(text string, s style) {
-	c.text(max(c.width()-widthOf(c.theme.Fit(text)), 0), 0, text, s)
 }
 
 func cornerStyle(corner int) style {

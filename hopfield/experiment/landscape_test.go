@@ -99,6 +99,24 @@ func TestASpuriousEndIsOnTheSliceAndTheProfile(t *testing.T) {
 	}
 }
 
+func TestARunThatSettlesGoesOneWayAlongTheProfileFromItsCueToItsEnd(t *testing.T) {
+	for _, count := range []int{5, 50} {
+		m := mapOf(t, surveyOf(t, hopfield.Hebb, 200, count, 0.2))
+		var path []float64
+		for _, snapshot := range m.Trace {
+			path = append(path, m.RunOnProfile(m.Locate(snapshot.Sample), snapshot.Energy).Along)
+		}
+		cue, end := m.OnProfile(m.Locate(m.Trace[0].Sample)).Along, m.OnProfile(m.Locate(m.End)).Along
+		hasRightEnds := path[0] == cue && path[len(path)-1] == end
+		if end < cue {
+			slices.Reverse(path)
+		}
+		if !hasRightEnds || !slices.IsSorted(path) {
+			t.Errorf("%d patterns: from %g to %g it goes %v", count, cue, end, slices.Compact(path))
+		}
+	}
+}
+
 func TestUnknownNodesCountAsHalfFlipped(t *testing.T) {
 	for _, rule := range rulesWithEnergy() {
 		s := surveyOf(t, rule, 120, 3, 0)
