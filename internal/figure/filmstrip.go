@@ -57,12 +57,10 @@ func (f filmstrip) height(run filmedRun) vg.Length {
 
 // draw puts a run's heading and pictures at the top of an area.
 func (f filmstrip) draw(area draw.Canvas, run filmedRun) {
-	bold, plain := boldStyle(textSize-1), textStyle(textSize-1)
-	heading := vg.Point{X: area.Min.X, Y: area.Max.Y - headingHeight + 3}
-	name := shorten(bold, "cue "+run.Cue, area.Size().X/2) + ": "
-	area.FillText(bold, heading, name)
-	heading.X += bold.Width(name)
-	area.FillText(plain, heading, shorten(plain, run.Ending, area.Max.X-heading.X))
+	style := boldStyle(textSize - 1)
+	heading := shorten(style, "cue "+run.Cue, area.Size().X/2) + ": " + run.Ending
+	at := vg.Point{X: area.Min.X, Y: area.Max.Y - headingHeight + 3}
+	area.FillText(style, at, shorten(style, heading, area.Size().X))
 	for i, frame := range run.frames {
 		corner := vg.Point{
 			X: area.Min.X + vg.Length(i%f.across)*f.pitch + (f.pitch-frameGap-f.size.X)/2,

@@ -54,7 +54,7 @@ func TestASheetCaptionsItsFramesAndKeepsNamesAsText(t *testing.T) {
 	var file bytes.Buffer
 	must(t, sheet.Write(&file, ".svg"))
 	words := wordsOfSVG(t, &file)
-	for _, want := range []string{"cue é<b>&:", "recalled p1", "cue", "step 40", "step 80", "energy", "overlap", "p5"} {
+	for _, want := range []string{"cue é<b>&: recalled p1", "cue", "step 40", "step 80", "energy", "overlap", "p5"} {
 		if !slices.Contains(words, want) {
 			t.Errorf("%q is not among %q", want, words)
 		}
