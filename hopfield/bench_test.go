@@ -171,3 +171,27 @@ func BenchmarkHistory(b *testing.B) {
 	b.ReportMetric((heap()-before)/1e6, "MB-kept")
 	runtime.KeepAlive(run)
 }
+
+// BenchmarkTrial is one trial of a sweep: store fresh patterns, and recall each from 10% noise.
+func BenchmarkTrial(b *testing.B) {
+	for _, s := range []size{
+		{Hebb, 32, 3}, {Hebb, 128, 10}, {Hebb, 1024, 100}, {Projection, 100, 20}, {Storkey, 100, 20},
+	} {
+		b.Run(s.String(), func(b *testing.B) {
+			b.ReportAllocs()
+			for seed := Seed(0); b.Loop(); seed++ {
+				patterns := RandomPatterns(s.nodes, s.count, 0.5, seed)
+				memory, err := Store(b.Context(), patterns, Options{Rule: s.rule, Workers: 1})
+				if err != nil {
+					b.Fatal(err)
+				}
+				run, _ := memory.Recall(patterns[0], Dynamics{NoHistory: true})
+				for k, p := range patterns {
+					if run.Restart(p.Noisy(0.1, seed+Seed(k)), seed) != nil || run.Finish(b.Context()) != nil {
+						b.Fatal("the run failed")
+					}
+				}
+			}
+		})
+	}
+}

@@ -46,7 +46,8 @@ func trainGiven(t training) (couplings, error) {
 	}
 	// Places beyond the smallest weight's ninth digit would only spoil decimals that are exact.
 	scale = math.Pow10(min(placesWithin(maxWideInput, meter.reach()), placesWithin(math.MaxInt32, smallest)))
-	if _, fineEnough = resolves(t.Weights, scale, noise); !fineEnough {
+	_, fineEnough = resolves(t.Weights, scale, noise)
+	if !fineEnough {
 		return nil, fmt.Errorf("a weight of %g is too small to count beside inputs of up to %g; "+
 			"make it 0, or bring the sizes closer", smallest, meter.reach())
 	}
