@@ -222,5 +222,8 @@ func (p *evaluationPage) status() statusPair {
 	if p.result == nil {
 		return statusPair{}
 	}
+	if p.slot.Slow() { // The progress bar has the first line.
+		return statusPair{nil, report.Accuracy(p.result)}
+	}
 	return statusPair{report.Accuracy(p.result), view.Say(view.Plain, report.DecliningNow(p.result))}
 }

@@ -58,6 +58,9 @@ func (e Evaluation) Draw(c Canvas) {
 		c = e.drawFindings(c, c.height()/4)
 	}
 	top := min(max(e.Confusion.Height+tableTrim, c.height()/2), c.height()-leastMistakesHeight)
+	if doubled := 2*e.Confusion.Height + tableTrim; doubled <= c.height()*3/5 {
+		top = max(top, doubled)
+	}
 	left := min(max(e.confusionWidth(), c.width()/2), c.width()-leastTradeoffWidth)
 	e.drawConfusion(c.sub(0, 0, left, top))
 	e.drawTradeoff(c.sub(left, 0, c.width()-left, top))
