@@ -19,8 +19,9 @@ func TestAMistakeGoesToTheBenchAndBack(t *testing.T) {
 
 	d.keys("enter").lacks("Confusion").shows("is taken for")
 	d.keys("end")
-	if now := d.session.Snapshot(); now.Verdict == nil || now.Verdict.Nearest != mistake.Pattern || now.Verdict.Succeeded() {
-		t.Fatalf("the bench came to %+v, and the evaluation to %+v", now.Verdict, mistake.Answer)
+	verdict := d.session.Snapshot().Verdict
+	if verdict == nil || verdict.Nearest != mistake.Pattern || verdict.Succeeded() {
+		t.Fatalf("the bench came to %+v, and the evaluation to %+v", verdict, mistake.Answer)
 	}
 
 	d.holding = true

@@ -48,7 +48,8 @@ func TestBothEnginesCompleteAFragment(t *testing.T) {
 		visited := 0
 		err = memory.RecallEach(t.Context(), batch, func(k int, run Run, near Neighbours) error {
 			visited++
-			if near.Nearest != k || (near.Rival == 3) == (k == 3) || near != memory.Neighbours(batch.Cues[k], batch.Classes) {
+			rivalsDiffer := batch.Classes[near.Rival] != batch.Classes[k]
+			if near.Nearest != k || !rivalsDiffer || near != memory.Neighbours(batch.Cues[k], batch.Classes) {
 				t.Errorf("%s: the neighbours of cue %d are %+v", rule, k, near)
 			}
 			if index, differing := run.Nearest(); index != k || differing != hidden.Active() {

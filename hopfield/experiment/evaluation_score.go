@@ -112,7 +112,8 @@ func newTradeoff(answers []Answer) Tradeoff {
 		tradeoff[i].Wrong += tradeoff[i+1].Wrong
 	}
 	// No least margin can part two that differ only by rounding.
-	return slices.CompactFunc(tradeoff, func(a, b Cutoff) bool { return math.Abs(a.Margin-b.Margin) <= marginRounding })
+	isSame := func(a, b Cutoff) bool { return math.Abs(a.Margin-b.Margin) <= marginRounding }
+	return slices.CompactFunc(tradeoff, isSame)
 }
 
 // Within returns the cutoff that answers most cues with at most a given share of the answers

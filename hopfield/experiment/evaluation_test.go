@@ -116,7 +116,8 @@ func TestAStoppedEvaluationKeepsItsFirstAnswers(t *testing.T) {
 			cancel()
 		}
 	})
-	if !errors.Is(err, context.Canceled) || !slices.Equal(answers, answersOf(t, e)[:30]) || !slices.Equal(answers, heard) {
+	want := answersOf(t, e)[:30]
+	if !errors.Is(err, context.Canceled) || !slices.Equal(answers, want) || !slices.Equal(answers, heard) {
 		t.Errorf("got %d answers, after hearing of %d, and %v", len(answers), len(heard), err)
 	}
 }

@@ -34,6 +34,7 @@ func momentOf(run *Run) moment {
 func TestRewindIsExact(t *testing.T) {
 	for seed := range 120 {
 		c := newTrial(t, seed)
+		c.dynamics.NoHistory = seed%5 == 0
 		run := recall(t, c.memory, c.cue, c.dynamics)
 		moments, energies := []moment{momentOf(run)}, []float64{run.Energy()}
 		for run.Status() == hopfield.Running {
@@ -53,7 +54,11 @@ func TestRewindIsExact(t *testing.T) {
 			if got := momentOf(run); !reflect.DeepEqual(got, moments[step]) {
 				t.Fatalf("seed %d, step %d:\n got %+v\nwant %+v", seed, step, got, moments[step])
 			}
-			if earlier := rng.IntN(step + 1); run.EnergyAt(earlier) != moments[earlier].energy {
+			earlier := rng.IntN(step + 1)
+			if c.dynamics.NoHistory {
+				earlier = 0
+			}
+			if run.EnergyAt(earlier) != moments[earlier].energy {
 				t.Fatalf("seed %d: the energy at step %d is wrong", seed, earlier)
 			}
 		}
@@ -69,9 +74,9 @@ func TestAPhotographsHistoryIsBounded(t *testing.T) {
 	seek(t, run, step)
 	want := momentOf(run)
 	seek(t, run, math.MaxInt)
-	if run.Sweeps() != sweeps || len(run.history.checkpoints.items) > 2 || len(run.history.energies.items) > maxEnergies {
-		t.Errorf("%d sweeps left %d checkpoints and %d energies",
-			run.Sweeps(), len(run.history.checkpoints.items), len(run.history.energies.items))
+	checkpoints, energies := len(run.history.checkpoints.items), len(run.history.energies.items)
+	if run.Sweeps() != sweeps || checkpoints > 2 || energies > maxEnergies {
+		t.Errorf("%d sweeps left %d checkpoints and %d energies", run.Sweeps(), checkpoints, energies)
 	}
 	if got := run.EnergyAt(step); got != want.energy {
 		t.Errorf("the energy at step %d is %v, want %v", step, got, want.energy)

@@ -6,15 +6,18 @@ import (
 	"example.com/hopnet/hopfield"
 )
 
-// What a history may hold, however long the run. It always has room for two checkpoints.
+// What a history may hold, however long the run. It always has room for one checkpoint after the cue.
 const (
 	checkpointBytes = 1 << 20
-	maxEnergies     = 1 << 17 // 1 MB
+	maxEnergies     = 1 << 16 // half a megabyte
 )
 
-// A history holds what rewinding needs. A run replays exactly, so that is only the state at the start of some sweeps.
+// A history holds what rewinding needs. A run replays exactly, so that is
+// only its cue and, to save time, the state at the start of some later sweeps.
 type history struct {
-	checkpoints thinned[*checkpoint] // by sweep
+	cue         hopfield.Sample
+	origin      origin
+	checkpoints thinned[*checkpoint] // by sweep; the first is nil, for the cue
 	energies    thinned[float64]     // by step
 }
 
@@ -25,8 +28,10 @@ type checkpoint struct {
 	nearest int
 }
 
-func (h *history) restart() {
+func (h *history) restart(cue hopfield.Sample, from origin) {
+	h.cue, h.origin = cue, from
 	h.checkpoints.restart()
+	h.checkpoints.add(nil, 1)
 	h.energies.restart()
 }
 
@@ -80,18 +85,25 @@ func (r *Run) recordEnergy() {
 // rewind goes back to the start of a sweep at or before the given step.
 func (r *Run) rewind(step int) { r.resume(r.history.checkpoints.upTo(step / r.StepsPerSweep())) }
 
+// resume goes to a checkpoint or, given nil, to the cue.
 func (r *Run) resume(from *checkpoint) {
-	r.state.copyFrom(&from.state)
-	r.progress, r.last = from.progress, hopfield.Step{}
-	r.pull.find(&r.state, from.nearest)
+	if from == nil {
+		r.state.load(r.history.cue)
+		r.pull.start(&r.state, r.history.origin)
+		r.progress = progress{energy: r.pull.energy}
+	} else {
+		r.state.copyFrom(&from.state)
+		r.pull.find(&r.state, from.nearest)
+		r.progress = from.progress
+	}
+	r.last = hopfield.Step{}
 	r.beginSweep()
 }
 
-// EnergyAt returns the energy after a step already taken; step 0 is the cue. In a run of more
-// than 131,072 steps it may be that of a step just before, by under 1/65,536 of the run.
-// Like Energies, it needs the run's history.
+// EnergyAt returns the energy after a step already taken; step 0 is the cue. In a run of over 65,535
+// steps it may be that of a step just before. Without history it knows only the cue's and the latest.
 func (r *Run) EnergyAt(step int) float64 {
-	if step >= r.steps || r.dynamics.NoHistory {
+	if step >= r.steps {
 		return r.energy
 	}
 	return r.history.energies.upTo(max(step, 0))
@@ -99,13 +111,10 @@ func (r *Run) EnergyAt(step int) float64 {
 
 // Energies returns the energy of the cue, and then after each step that changed the state. It replays the run.
 func (r *Run) Energies() []float64 {
-	if r.dynamics.NoHistory {
-		return nil
-	}
 	dynamics := r.dynamics
 	dynamics.NoHistory = true
 	replay := r.memory.newRun(dynamics)
-	replay.resume(r.history.checkpoints.upTo(0))
+	replay.start(r.history.cue, r.history.origin, dynamics.Seed)
 	energies := []float64{replay.energy}
 	for replay.steps < r.steps {
 		replay.Step()

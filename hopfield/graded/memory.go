@@ -69,6 +69,8 @@ func checkSize(sample hopfield.Sample, nodes int) error {
 	switch {
 	case sample.Len() != nodes:
 		return fmt.Errorf("%d nodes, but the memory has %d", sample.Len(), nodes)
+	case sample.Unknown.Len() != 0 && sample.Unknown.Len() != nodes:
+		return fmt.Errorf("unknown nodes marked among %d, not its %d", sample.Unknown.Len(), nodes)
 	case sample.Levels != nil && len(sample.Levels) != nodes:
 		return fmt.Errorf("%d levels for its %d nodes", len(sample.Levels), nodes)
 	}

@@ -66,11 +66,11 @@ func (r *Run) Restart(cue hopfield.Sample, seed hopfield.Seed) error {
 	if err := r.memory.checkCue(cue); err != nil {
 		return err
 	}
-	r.start(cue, origin{guess: noGuess}, seed)
+	r.start(cue.Clone(), origin{guess: noGuess}, seed)
 	return nil
 }
 
-// RestartFrom is Restart for a cue that the run's memory has surveyed, which saves a search.
+// RestartFrom is Restart for a cue that the run's memory has surveyed, which saves a search. It keeps the cue.
 func (r *Run) RestartFrom(survey Survey, seed hopfield.Seed) {
 	r.start(survey.cue, survey.origin, seed)
 }
@@ -78,12 +78,10 @@ func (r *Run) RestartFrom(survey Survey, seed hopfield.Seed) {
 func (r *Run) start(cue hopfield.Sample, from origin, seed hopfield.Seed) {
 	r.dynamics.Seed = seed
 	r.schedule.Restart(seed)
-	r.state.load(cue)
-	r.pull.start(&r.state, from)
-	r.progress, r.last = progress{energy: r.pull.energy}, hopfield.Step{}
-	r.history.restart()
-	r.beginSweep()
-	r.recordEnergy()
+	r.history.restart(cue, from)
+	r.resume(nil)
+	r.history.origin.guess = r.pull.nearest()
+	r.history.energies.add(r.energy, maxEnergies)
 }
 
 // Sample returns the live state, with its levels rounded. It changes as the run moves, and is not the caller's
@@ -127,7 +125,7 @@ func (r *Run) Finish(ctx context.Context) error { return r.Seek(ctx, math.MaxInt
 // If ctx ends first it returns the error, and the run can carry on from there.
 func (r *Run) Seek(ctx context.Context, step int) error {
 	step = max(step, 0)
-	if step < r.steps && !r.dynamics.NoHistory {
+	if step < r.steps {
 		// Taking the wanted step again recovers its Last.
 		r.rewind(max(step-1, 0))
 	}

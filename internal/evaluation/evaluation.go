@@ -57,7 +57,7 @@ type Plan struct {
 func NewPlan(ws workspace.Workspace, rules []hopfield.Rule, options Options) (*Plan, error) {
 	for _, rule := range rules {
 		if rule.Traits().Sequence {
-			return nil, fmt.Errorf("%s passes from pattern to pattern, and so gives no one answer; use another rule", rule)
+			return nil, fmt.Errorf("%s passes through the patterns, and gives no one answer; use another rule", rule)
 		}
 	}
 	if !ws.HasPatterns() {

@@ -38,7 +38,8 @@ func evaluate(t *testing.T, ws workspace.Workspace, options Options) *Result {
 
 func TestEachAnswerIsTheBenchsVerdict(t *testing.T) {
 	for _, rule := range []string{"hebb", "exponential", "softmax"} {
-		ws := open(t, "alphabet", settings.Values{"rule": rule, "noise": "25%", "mask": "random:20%", "update": "random"})
+		given := settings.Values{"rule": rule, "noise": "25%", "mask": "random:20%", "update": "random"}
+		ws := open(t, "alphabet", given)
 		if rule == "hebb" {
 			ws = open(t, "letters", settings.Values{"rule": rule, "noise": "38%", "update": "shuffled"})
 		}

@@ -22,8 +22,9 @@ func EvaluationTable(w io.Writer, results []*evaluation.Result, partial bool) er
 				answer, margin = r.Classes[a.Class], exactly(a.Margin)
 			}
 			_ = table.Write([]string{
-				string(r.Network.Rule()), plaintext.GuardCell(r.Cue(number).Label), plaintext.GuardCell(r.Classes[a.Truth]),
-				plaintext.GuardCell(answer), strconv.Itoa(a.Pattern + 1), margin, string(a.Verdict),
+				string(r.Network.Rule()), plaintext.GuardCell(r.Cue(number).Label),
+				plaintext.GuardCell(r.Classes[a.Truth]), plaintext.GuardCell(answer),
+				strconv.Itoa(a.Pattern + 1), margin, string(a.Verdict),
 			})
 		}
 	}

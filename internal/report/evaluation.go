@@ -105,7 +105,7 @@ func EvaluationCaption(r *evaluation.Result) string {
 func EvaluationCaveats(r *evaluation.Result) []string {
 	var caveats []string
 	if !r.IsComplete() {
-		caveats = append(caveats, fmt.Sprintf("Stopped early: these are the first %d of %d cues.", r.Total(), r.Count()))
+		caveats = []string{fmt.Sprintf("Stopped early: these are the first %d of %d cues.", r.Total(), r.Count())}
 	}
 	if r.Rejected > 0 {
 		caveats = append(caveats, "Rejected: "+rejections(r)+".")

@@ -181,7 +181,8 @@ func MistakeGallery(r *evaluation.Result, m evaluation.Mistake, theme view.Theme
 	return tiles
 }
 
-// EvaluationView is a result for a screen of so many rows, with no mistake selected. Findings wait until it has stopped.
+// EvaluationView is a result for a screen of so many rows, with no mistake selected.
+// The findings wait until it has stopped.
 func EvaluationView(r *evaluation.Result, height int, stopped bool) view.Evaluation {
 	shown := view.Evaluation{
 		Tradeoff: TradeoffChart(r), TradeoffNote: "no answer is wrong, so there is none to decline",
