@@ -30,15 +30,8 @@ const AnyPattern = -1
 type Candidate interface {
 	// Holds reports whether stored pattern k is stable.
 	Holds(k int) bool
-	// ComesBack runs a cue to its end under the default dynamics, and reports
-	// whether that is on the target pattern, which may be [AnyPattern].
-	ComesBack(ctx context.Context, cue Sample, target int) (bool, error)
-}
-
-// A BatchCandidate is a [Candidate] that gains by taking many cues at once.
-type BatchCandidate interface {
-	Candidate
-	// ComeBack is ComesBack for each cue and its target.
+	// ComeBack runs each cue to its end under the default dynamics, and reports
+	// whether that is on its target pattern, which may be [AnyPattern].
 	ComeBack(ctx context.Context, cues []Sample, targets []int) ([]bool, error)
 }
 

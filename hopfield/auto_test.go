@@ -146,7 +146,9 @@ type perfectCandidate struct{}
 
 func (perfectCandidate) Holds(int) bool { return true }
 
-func (perfectCandidate) ComesBack(context.Context, Sample, int) (bool, error) { return true, nil }
+func (perfectCandidate) ComeBack(_ context.Context, cues []Sample, _ []int) ([]bool, error) {
+	return slices.Repeat([]bool{true}, len(cues)), nil
+}
 
 func TestAGradedMemoryIsStoredOnlyIfItIsNeeded(t *testing.T) {
 	for count, want := range map[int]Rule{2: Hebb, 60: Softmax} {

@@ -9,7 +9,7 @@ import (
 )
 
 // A contest gathers the evidence for [Auto], a batch at a time and only when asked.
-// Batches have fixed sizes, so what it gathers does not depend on the number of cores.
+// Batches have set sizes, so what it gathers does not depend on the number of cores.
 type contest struct {
 	training
 	entries []*entry
@@ -114,18 +114,7 @@ func (c *contest) atMost(e *entry, kind probeKind) int {
 func (c *contest) probe(e *entry, kind probeKind) bool {
 	p, tally := c.probes[kind], e.tally(kind)
 	passed := c.try(e, tally, len(p.cues), max(tally.Tried, probeBatch), func(from, to int) ([]bool, error) {
-		if batch, ok := e.candidate.(BatchCandidate); ok {
-			return batch.ComeBack(c.ctx, p.cues[from:to], p.targets[from:to])
-		}
-		back := make([]bool, to-from)
-		for k := range back {
-			var err error
-			back[k], err = e.candidate.ComesBack(c.ctx, p.cues[from+k], p.targets[from+k])
-			if err != nil {
-				return nil, err
-			}
-		}
-		return back, nil
+		return e.candidate.ComeBack(c.ctx, p.cues[from:to], p.targets[from:to])
 	})
 	return passed != nil
 }
@@ -188,31 +177,35 @@ type onOffCandidate struct {
 	spareRuns sync.Pool
 }
 
-// use lends a run that has just started from a cue of the right size.
-func (m *onOffCandidate) use(cue Sample, do func(*Run)) {
+// borrowRun starts a run from a cue of the right size. It goes back to spareRuns.
+func (m *onOffCandidate) borrowRun(cue Sample) *Run {
 	run, reused := m.spareRuns.Get().(*Run)
-	if reused {
-		run.start(cue, 0)
-	} else {
-		run = newRun(m.Memory, cue, Dynamics{Update: Sequential, MaxSweeps: DefaultMaxSweeps, NoHistory: true})
+	if !reused {
+		return newRun(m.Memory, cue, Dynamics{Update: Sequential, MaxSweeps: DefaultMaxSweeps, NoHistory: true})
 	}
-	do(run)
-	m.spareRuns.Put(run)
+	run.start(cue, 0)
+	return run
 }
 
-func (m *onOffCandidate) Holds(k int) (holds bool) {
-	m.use(Sample{State: m.patterns[k]}, func(run *Run) { holds = run.Status() == Settled })
-	return holds
+func (m *onOffCandidate) Holds(k int) bool {
+	run := m.borrowRun(Sample{State: m.patterns[k]})
+	defer m.spareRuns.Put(run)
+	return run.Status() == Settled
 }
 
-func (m *onOffCandidate) ComesBack(ctx context.Context, cue Sample, target int) (back bool, err error) {
-	m.use(cue, func(run *Run) {
-		err = run.Finish(ctx)
-		if target == AnyPattern {
-			back = m.find(run.State()) >= 0
-		} else {
-			back = run.State().Equal(m.patterns[target])
+func (m *onOffCandidate) ComeBack(ctx context.Context, cues []Sample, targets []int) ([]bool, error) {
+	back := make([]bool, len(cues))
+	for c, cue := range cues {
+		run := m.borrowRun(cue)
+		if err := run.Finish(ctx); err != nil {
+			return nil, err
 		}
-	})
-	return back, err
+		if targets[c] == AnyPattern {
+			back[c] = m.find(run.State()) >= 0
+		} else {
+			back[c] = run.State().Equal(m.patterns[targets[c]])
+		}
+		m.spareRuns.Put(run)
+	}
+	return back, nil
 }

@@ -4,6 +4,9 @@
 // [Run] from a cue, which can be stepped, finished and rewound. The package is
 // pure: it has no files, clock, global randomness, width or height.
 //
+// Package graded has the [Softmax] memory, whose nodes hold greys, and package
+// engine shows both kinds through one interface.
+//
 // # Conventions
 //
 // A node is on or off. On has the value +1; off has -1 under [Bipolar] coding
@@ -21,7 +24,7 @@
 //
 // # Exactness
 //
-// Everything that a run updates is an integer. Rules that train in floating
+// Everything that a run updates is a whole number. Rules that train in floating
 // point round once, to fixed point. Ties are therefore real ties, and undoing
 // a flip restores every input exactly.
 package hopfield

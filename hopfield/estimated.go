@@ -46,13 +46,13 @@ func newEstimated(t training, l *lowRank) (*estimated, error) {
 	likelyScale := math.Pow10(placesWithin(math.MaxInt32, 1.5*sample.reach()))
 	e.maxError = n/2/likelyScale + n/2*l.gain*widest/one
 
+	e.panels = make([]lazy[[]int32], l.height()/kernel.PanelWidth)
+
 	if scale, certain := e.scaleFromBounds(sample, one); certain {
 		e.scale = func() float64 { return scale }
-	} else if err := e.prepareScale(t); err != nil {
-		return nil, err
+		return e, nil
 	}
-	e.panels = make([]lazy[[]int32], l.height()/kernel.PanelWidth)
-	return e, nil
+	return e, e.prepareScale(t)
 }
 
 // scaleFromBounds returns the scale of the sample, and whether no other row can reach far enough to change it.

@@ -3,6 +3,7 @@ package hopfield
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // Given takes [Options.Weights] as they are, diagonal included. The patterns,
@@ -32,7 +33,7 @@ func trainGiven(t training) (couplings, error) {
 	}
 	symmetric := isSymmetric(t.Weights)
 	// What is this small, beside the rest and in itself, is the rounding error of the program that made the matrix.
-	noise := min(1e-13*meter.reach(), 1e-10)
+	noise := min(1e-13*slices.Max(meter.sums), 1e-10)
 	smallest, fineEnough := resolves(t.Weights, scale, noise)
 	switch {
 	case fineEnough && symmetric:

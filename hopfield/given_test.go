@@ -55,6 +55,9 @@ func TestWeightsThatCannotBeKeptAreRefused(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "a weight of 0.1 is too small") {
 		t.Errorf("got %v", err)
 	}
+	if _, err := Store(t.Context(), nil, Options{Weights: [][]float64{{0, 1e-200}, {1e-200, 0}}}); err == nil {
+		t.Error("weights that all round to 0 were accepted")
+	}
 }
 
 func TestLongDecimalsLoadAndNoneIsLost(t *testing.T) {

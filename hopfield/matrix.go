@@ -87,7 +87,9 @@ type matrixTracker struct {
 
 func (t *matrixTracker) reset() {
 	t.pairsKnown = false
-	if _, others := t.commonValue(); t.products == nil || others <= len(t.products.targets.patterns) {
+	_, columnsToAdd := t.commonValue()
+	productsAreQuicker := t.products != nil && len(t.products.targets.patterns) < columnsToAdd
+	if !productsAreQuicker {
 		t.sums.load(t.inputs, t.nodeValues)
 		return
 	}
