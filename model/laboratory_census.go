@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -34,9 +35,7 @@ func newCensusEntry(ws workspace.Workspace, net *network.Network, limits *sessio
 	}
 	e.census.Most, e.census.Workers = mostTiles, limits.Workers()
 	size := float64(e.census.Starts()) * float64(net.Memory.Nodes()) * float64(max(len(net.States), 1))
-	if e.err = e.census.Check(); e.err == nil {
-		e.err = limits.AllowExperiment(size)
-	}
+	e.err = cmp.Or(e.census.Check(), limits.AllowExperiment(size))
 	return e
 }
 

@@ -44,7 +44,8 @@ func (f *planForm) move(by offset) {
 	// A choice that cannot run here, such as the nodes of given patterns, is passed over.
 	var err error
 	for _, choice := range field.Following(entry.workspace, entry.plan, by.right) {
-		if err = f.set(choice); err == nil {
+		err = f.set(choice)
+		if err == nil {
 			return
 		}
 	}

@@ -30,6 +30,12 @@ func TestALaboratorySweepHasAChartAndATable(t *testing.T) {
 	d.keys("pgup enter esc").shows("cancelled", "partial").keys("esc").shows("Nodes")
 }
 
+func TestThePhaseDiagramHasItsBoundaryAndATableThatFits(t *testing.T) {
+	d := start(t).atExperiment("phase diagram").shows("edge of recall, theory for large N").lacks("┤█")
+	d.keys("e pgdown up enter ctrl+u 1 enter space").shows("1 trial of 1 cue a point", "0 ┤███", "┤·")
+	d.keys("right").shows("theory").lacks("…")
+}
+
 func TestAPlanCanBeChangedInTheLaboratory(t *testing.T) {
 	d := start(t, "shapes").atExperiment("noise").keys("e right").shows("--vary flips")
 	d.keys("down enter ctrl+u 0:30:1 enter").shows("only 25 nodes")
@@ -49,7 +55,8 @@ func TestTheLaboratorySavesFiguresAndTables(t *testing.T) {
 	d := start(t, "shapes").atExperiment("noise").keys("s").shows("nothing to save")
 	d.keys("enter s a.gif enter").shows("the extension picks the format").keys("esc")
 	d.keys("s enter").shows("saved noise.png").keys("s a.csv enter s a.csv enter").shows("Replace it?")
-	for path, want := range map[string]string{"noise.png": "\x89PNG", "a.csv": "rule,noise,recall,low,high,theory\nhebb,0,"} {
+	starts := map[string]string{"noise.png": "\x89PNG", "a.csv": "rule,noise,recall,low,high,theory\nhebb,0,"}
+	for path, want := range starts {
 		content, err := os.ReadFile(path)
 		if err != nil || !strings.HasPrefix(string(content), want) {
 			t.Errorf("%s begins %.50q; %v", path, content, err)

@@ -94,7 +94,8 @@ func TestCancellingKeepsFinishedPoints(t *testing.T) {
 			cancel()
 		}
 	})
-	if !errors.Is(err, context.Canceled) || !result.Partial() || !result.Points[0].Finished || result.Points[1].Finished {
+	onlyFirstIsFinished := result.Points[0].Finished && !result.Points[1].Finished
+	if !errors.Is(err, context.Canceled) || !result.Partial() || !onlyFirstIsFinished {
 		t.Errorf("got %+v, %v", result, err)
 	}
 }

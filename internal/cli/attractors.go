@@ -134,7 +134,9 @@ func describeCensus(n *network.Network, census experiment.CensusResult, isPartia
 		Attractors: make([]attractorJSON, len(census.Attractors)),
 	}
 	for i, a := range census.Attractors {
-		entry := attractorJSON{Period: a.Period, Energy: a.Energy, Share: census.Share(a), Rows: n.Set.Shape.Rows(a.State)}
+		entry := attractorJSON{
+			Period: a.Period, Energy: a.Energy, Share: census.Share(a), Rows: n.Set.Shape.Rows(a.State),
+		}
 		if a.Period == 1 {
 			entry.outcomeJSON = describeOutcome(n.Set, a.Outcome)
 		}

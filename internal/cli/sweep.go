@@ -112,7 +112,8 @@ func (c *sweepCommand) writePlot(ctx context.Context, sweep *lab.Sweep, result e
 		return nil
 	}
 	return writeFile(ctx, c.plot, c.force, func(w io.Writer) error {
-		return figure.Plot(w, files.Extension(c.plot), report.SweepTitle(sweep, result), report.SweepChart(sweep, result))
+		title, chart := report.SweepTitle(sweep, result), report.SweepChart(sweep, result)
+		return figure.Plot(w, files.Extension(c.plot), title, chart)
 	})
 }
 
@@ -135,7 +136,7 @@ func (c *sweepCommand) print(sweep *lab.Sweep, result experiment.Result) error {
 	if len(sweep.X.Values) > 1 {
 		d.draw(curvesHeight, report.SweepChart(sweep, result))
 	}
-	d.add(report.SweepTable(sweep, result)...)
+	d.add(slices.Concat(report.SweepTable(sweep, result), report.SweepFootnotes(sweep))...)
 	return d.print()
 }
 

@@ -11,7 +11,8 @@ import (
 
 func TestTheLaboratorysCommandsRepeatItsExperiments(t *testing.T) {
 	given := settings.Values{"seed": "5", "noise": "15%", "flips": "1", "degrade": "10%", "update": "shuffled"}
-	ws, _, err := workspace.Open(t.Context(), workspace.Request{Sources: []string{"shapes"}, Take: "x,box", Given: given})
+	request := workspace.Request{Sources: []string{"shapes"}, Take: "x,box", Given: given}
+	ws, _, err := workspace.Open(t.Context(), request)
 	must(t, err)
 	for _, preset := range lab.Presets {
 		ws, plan := preset.Plan(ws, ws.Settings.Rule)

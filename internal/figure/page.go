@@ -85,16 +85,22 @@ func (c printableCanvas) FillString(face font.Face, at vg.Point, s string) {
 	}, s))
 }
 
-// An svgCanvas names other fonts with the same widths, for viewers that lack ours.
+// An svgCanvas mends gonum's SVG. It names other fonts with the same widths, for
+// viewers that lack ours, and labels pictures as the PNGs that they are.
 type svgCanvas struct{ *vgsvg.Canvas }
 
+// No text of the user's can match these, as its quotes are escaped.
+var svgRepairs = strings.NewReplacer(
+	`style="font-family:Liberation Sans`, `style="font-family:Liberation Sans,Arial,Helvetica,sans-serif`,
+	`xlink:href="data:image/jpg;`, `xlink:href="data:image/png;`,
+)
+
 func (c svgCanvas) WriteTo(w io.Writer) (int64, error) {
-	const ours = `style="font-family:Liberation Sans`
 	var file bytes.Buffer
 	if _, err := c.Canvas.WriteTo(&file); err != nil {
 		return 0, err
 	}
-	return strings.NewReader(strings.ReplaceAll(file.String(), ours, ours+",Arial,Helvetica,sans-serif")).WriteTo(w)
+	return strings.NewReader(svgRepairs.Replace(file.String())).WriteTo(w)
 }
 
 // textStyle is black sans-serif text, anchored at its lower left.

@@ -54,7 +54,8 @@ func TestLongTextIsWrappedAndThenCut(t *testing.T) {
 	const width = 100
 	style := textStyle(textSize)
 	lines := wrap(style, strings.Repeat("word ", 50), width, 2)
-	if len(lines) != 2 || !strings.HasSuffix(lines[1], "…") || max(style.Width(lines[0]), style.Width(lines[1])) > width {
+	widest := style.Width(strings.Join(lines, "\n"))
+	if len(lines) != 2 || !strings.HasSuffix(lines[1], "…") || widest > width {
 		t.Errorf("got %q", lines)
 	}
 }

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"example.com/hopnet/hopfield"
@@ -26,7 +27,7 @@ var Presets = []Preset{
 	{
 		Title: "capacity", Textbook: true,
 		About: "In theory, recall collapses at 0.138 patterns a node. That is for a huge net.\n" +
-			"Chance blurs the edge in a small one: the more nodes, the closer the fall.",
+			"Chance blurs the edge in a small one: the more nodes, the nearer to 0.138.",
 		adapt: func(ws *workspace.Workspace, plan *Plan) {
 			*ws = randomSet(settings.Defaults(), 0)
 			*plan = textbookPlan(hopfield.Hebb, "load=0.06:0.24:0.02", "nodes=100,400,1600")
@@ -84,11 +85,11 @@ var Presets = []Preset{
 		adapt: func(ws *workspace.Workspace, plan *Plan) {
 			const mostShown = 26
 			damageBy(settings.Noise)(ws, plan)
-			patterns := Pattern
+			cued := Pattern
 			if len(ws.Set.Patterns) > mostShown {
-				patterns += "=1:26:1"
+				cued += fmt.Sprintf("=1:%d:1", mostShown)
 			}
-			plan.Vary, plan.Cues = append(plan.Vary, patterns), 0
+			plan.Vary, plan.Cues = append(plan.Vary, cued), 0
 		},
 	},
 	{Title: "hidden share", About: "How much of a pattern can be hidden?", adapt: damageBy(settings.Mask)},
@@ -122,8 +123,9 @@ var Presets = []Preset{
 			plan.Rules = slices.DeleteFunc(ws.Rules(), func(rule hopfield.Rule) bool {
 				traits := rule.Traits()
 				isNoRival := traits.RandomWeights || traits.GivenWeights || traits.Sequence
-				cannotRun := ws.Settings.Degrade > 0 && !traits.PairWeights || ws.Settings.Temperature > 0 && traits.Graded
-				return isNoRival || cannotRun
+				cannotBeCut := ws.Settings.Degrade > 0 && !traits.PairWeights
+				cannotBeHeated := ws.Settings.Temperature > 0 && traits.Graded
+				return isNoRival || cannotBeCut || cannotBeHeated
 			})
 		},
 	},

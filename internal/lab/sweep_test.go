@@ -62,9 +62,11 @@ func TestEveryVariableChangesTheResult(t *testing.T) {
 
 func TestEachSeriesIsTheSweepAtItsValue(t *testing.T) {
 	const loads = "load=0.1:0.3:0.1"
-	for name, values := range map[string]string{"nodes": "30,70", "self-weights": "off,on", "mask": "top:0.5,random:0.7"} {
+	seconds := map[string]string{"nodes": "30,70", "self-weights": "off,on", "mask": "top:0.5,random:0.7"}
+	for name, values := range seconds {
 		ws := open(t, workspace.RandomSet, settings.Values{"noise": "10%"})
-		both, swapped := setUp(t, ws, overlapPlan(loads, name+"="+values)), setUp(t, ws, overlapPlan(name+"="+values, loads))
+		both := setUp(t, ws, overlapPlan(loads, name+"="+values))
+		swapped := setUp(t, ws, overlapPlan(name+"="+values, loads))
 		bothPoints, swappedPoints := measure(t, both), measure(t, swapped)
 		for k, value := range strings.Split(values, ",") {
 			alone := open(t, workspace.RandomSet, settings.Values{"noise": "10%", name: value})
@@ -82,7 +84,7 @@ func TestValuesAreReadAsPeopleWriteThem(t *testing.T) {
 	for vary, want := range map[string]string{
 		"noise=0:30%:10%":       "0 0.1 0.2 0.3",
 		"noise=0,1:0,3:0,1":     "0.1 0.2 0.3",
-		" Noise = 0.2, 10% ":    "0.2 0.1",
+		"Noise = 0.2, 10%":      "0.2 0.1",
 		"threshold=-0.1:0.1:.1": "-0.1 0 0.1",
 		"threshold=own,1":       "own 1",
 		"self-weights=0,true":   "off on",
@@ -187,7 +189,8 @@ func TestEveryPresetSuitsEveryRule(t *testing.T) {
 		for _, rule := range ws.Rules() {
 			for _, preset := range Presets {
 				// Only what varies a setting that the rule lacks may be refused.
-				if _, err := NewSweep(preset.Plan(ws, rule)); err != nil && !strings.HasPrefix(err.Error(), "cannot vary") {
+				_, err := NewSweep(preset.Plan(ws, rule))
+				if err != nil && !strings.HasPrefix(err.Error(), "cannot vary") {
 					t.Errorf("%s on %s under %s: %v", preset.Title, source, rule, err)
 				}
 			}

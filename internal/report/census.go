@@ -54,10 +54,11 @@ func attractorName(n *network.Network, a experiment.Attractor) view.Span {
 func AttractorTiles(n *network.Network, census experiment.CensusResult, most int) []view.Tile {
 	var tiles []view.Tile
 	for _, a := range census.Attractors[:min(len(census.Attractors), most)] {
+		figures := view.Say(view.Plain, Percent(census.Share(a))).And(view.Dim, " E "+view.Number(a.Energy))
 		tiles = append(tiles, view.Tile{
 			Picture: Picture(n.Set.Shape, a.Sample),
 			Title:   view.Line{attractorName(n, a)},
-			Notes:   view.Lines{view.Say(view.Plain, Percent(census.Share(a))).And(view.Dim, " E "+view.Number(a.Energy))},
+			Notes:   view.Lines{figures},
 		})
 	}
 	return tiles

@@ -23,8 +23,8 @@ func SweepTitle(s *lab.Sweep, r experiment.Result) string {
 	if !s.Varies(settings.Nodes.Name) {
 		parts = append(parts, Count(ws.Set.Shape.Nodes(), "node"))
 	}
-	if rules := s.Rules(); len(rules) == 1 && s.By.Name != "" { // Else the legend names it.
-		parts = append(parts, string(rules[0]))
+	if titleNamesRule(s) {
+		parts = append(parts, string(s.Rules()[0]))
 	}
 	usual := settings.Defaults()
 	usual.Noise, usual.Nodes, usual.Count = 0, ws.Settings.Nodes, 0
@@ -42,6 +42,9 @@ func SweepTitle(s *lab.Sweep, r experiment.Result) string {
 	}
 	return title
 }
+
+// titleNamesRule reports whether the series differ in something other than their one rule.
+func titleNamesRule(s *lab.Sweep) bool { return len(s.Rules()) == 1 && s.By.Name != "" }
 
 // SweepEffort says how much was run for each point.
 func SweepEffort(s *lab.Sweep) string {
@@ -138,7 +141,10 @@ func SweepTable(s *lab.Sweep, r experiment.Result) view.Lines {
 	}
 	format := func(value float64) string { return strconv.FormatFloat(value, 'f', decimals, 64) }
 	head, rows := sweepRows(s, r)
-	theoryHead := ""
+	first, theoryHead := 0, ""
+	if titleNamesRule(s) && len(head) > len(s.Axes()) {
+		first = 1
+	}
 	lines := make([]view.Line, len(rows))
 	for i, row := range rows {
 		interval, theory := "", ""
@@ -146,15 +152,23 @@ func SweepTable(s *lab.Sweep, r experiment.Result) view.Lines {
 			interval = format(row.Low) + " to " + format(row.High)
 		}
 		if !math.IsNaN(row.theory.Value) {
-			theoryHead, theory = theoryLabel(row.theory.LargeN), format(row.theory.Value)
+			theoryHead, theory = "theory", format(row.theory.Value)
 		}
-		for _, cell := range row.place {
+		for _, cell := range row.place[first:] {
 			lines[i] = lines[i].And(view.Plain, cell)
 		}
 		lines[i] = lines[i].And(view.Strong, format(row.Mean)).And(view.Plain, interval).And(view.Plain, theory)
 	}
-	head = append(head, string(s.Plan.Measure), "95% interval", theoryHead)
+	head = append(head[first:], string(s.Plan.Measure), "95% interval", theoryHead)
 	return view.Table("l"+strings.Repeat("r", len(head)-1), head, lines)
+}
+
+// SweepFootnotes go under a sweep's table.
+func SweepFootnotes(s *lab.Sweep) view.Lines {
+	if slices.ContainsFunc(s.Predictions(), func(p experiment.Prediction) bool { return p.LargeN }) {
+		return view.Lines{view.Say(view.Dim, "The theory is for large N.")}
+	}
+	return nil
 }
 
 // WriteSweepCSV writes a sweep's points, and a last row that says so if some are missing.

@@ -57,7 +57,8 @@ func TestAPatternsNameStaysTextInCSV(t *testing.T) {
 	sweep := overlapSweep(t, "pattern=1", "threshold=-1")
 	sweep.X.Values[0].Text = "=SUM(A1)"
 	var file strings.Builder
-	if err := WriteSweepCSV(&file, sweep, experiment.Result{Points: []experiment.Point{{Finished: true}}, Done: 1}); err != nil {
+	result := experiment.Result{Points: []experiment.Point{{Finished: true}}, Done: 1}
+	if err := WriteSweepCSV(&file, sweep, result); err != nil {
 		t.Fatal(err)
 	}
 	if !strings.Contains(file.String(), "\nhebb,-1,'=SUM(A1),") {
