@@ -34,12 +34,6 @@ type gradedCandidate struct {
 
 func (c gradedCandidate) Holds(pattern int) bool { return c.memory.Report(pattern).Stable() }
 
-func (c gradedCandidate) ComesBack(ctx context.Context, cue hopfield.Sample, target int) (bool, error) {
-	cameBack, err := c.ComeBack(ctx, []hopfield.Sample{cue}, []int{target})
-	return cameBack[0], err
-}
-
-// ComeBack implements [hopfield.BatchCandidate].
 func (c gradedCandidate) ComeBack(ctx context.Context, cues []hopfield.Sample, targets []int) ([]bool, error) {
 	cameBack := make([]bool, len(cues))
 	batch := Batch{Cues: cues, Seeds: make([]hopfield.Seed, len(cues)), Dynamics: hopfield.Dynamics{NoHistory: true}}
