@@ -51,6 +51,9 @@ type Value struct {
 }
 
 func numberValue(number float64) Value {
+	if math.Abs(number) >= 1e15 {
+		return Value{strconv.FormatFloat(number, 'g', -1, 64), number}
+	}
 	return Value{strconv.FormatFloat(number, 'f', -1, 64), number}
 }
 
@@ -128,11 +131,13 @@ func parseValues(list string) ([]Value, error) {
 	}
 	var values []Value
 	for text := range strings.SplitSeq(list, ",") {
-		if number, err := settings.ParseNumber(text); err == nil {
-			values = append(values, numberValue(number))
-		} else {
-			values = append(values, Value{strings.TrimSpace(text), math.NaN()})
+		value := Value{strings.TrimSpace(text), math.NaN()}
+		if whole, err := strconv.ParseInt(value.Text, 10, 64); err == nil { // A seed may be too long for a float.
+			value = Value{strconv.FormatInt(whole, 10), float64(whole)}
+		} else if number, err := settings.ParseNumber(text); err == nil {
+			value = numberValue(number)
 		}
+		values = append(values, value)
 	}
 	return values, nil
 }
@@ -213,7 +218,8 @@ func UsualValues(ws workspace.Workspace, name string) string {
 	case name == Pattern:
 		return fmt.Sprintf("1:%d:1", min(stored, MaxValues))
 	case name == Load && ws.Random:
-		return "0.01:0.2:0.01"
+		step := math.Ceil(100/float64(shape.Nodes())) / 100 // at least one pattern
+		return fmt.Sprintf("%g:%g:%[1]g", step, max(0.2, settings.Round(2*step, 3)))
 	case name == Load:
 		step := settings.Round(float64(stored/aboutSteps+1)/float64(shape.Nodes()), 3)
 		return fmt.Sprintf("%g:%g:%[1]g", step, settings.Round((float64(stored)+0.4)/float64(shape.Nodes()), 4))

@@ -89,6 +89,7 @@ func TestValuesAreReadAsPeopleWriteThem(t *testing.T) {
 		"threshold=own,1":       "own 1",
 		"self-weights=0,true":   "off on",
 		"threshold=.3:-.1:-.1":  "0.3 0.2 0.1 0 -0.1",
+		"seed=9007199254740993": "9007199254740993",
 		"count=1:2:5":           "1",
 		"update":                "sequential shuffled random sync",
 		"pattern":               "H J L V Z",
@@ -132,6 +133,18 @@ func TestImpossiblePlansAreRefused(t *testing.T) {
 		if _, err := NewSweep(ws, overlapPlan(vary...)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", vary, err, want)
 		}
+	}
+}
+
+func TestTheUsualValuesSuitAnySize(t *testing.T) {
+	for _, nodes := range []string{"1", "7", "30", "1000"} {
+		ws := open(t, workspace.RandomSet, settings.Values{"nodes": nodes})
+		for _, name := range []string{Load, "count", "flips", "shift"} {
+			setUp(t, ws, overlapPlan(name))
+		}
+	}
+	for _, source := range workspace.Sets {
+		setUp(t, open(t, source, nil), overlapPlan(Load))
 	}
 }
 
