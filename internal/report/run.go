@@ -72,6 +72,9 @@ func NodeValue(sample hopfield.Sample, node int) string {
 // Step explains a run's latest step within a width: the input, the decision and the change in energy.
 func Step(n *network.Network, dynamics hopfield.Dynamics, run engine.Run, width int) view.Line {
 	step, effect := run.Last(), energyChange(run)
+	if playback, isSequence := run.Playback(); isSequence { // Its energy means nothing.
+		effect = view.Span{Text: Name(n, playback.Due) + " is due", Tone: view.Accent}
+	}
 	if dynamics.Update == hopfield.Sync {
 		verb := "flipped"
 		if n.Rule().Traits().Graded || step.Filled > 0 {
