@@ -53,6 +53,9 @@ func TestASheetCaptionsItsFramesAndKeepsNamesAsText(t *testing.T) {
 	}
 	var file bytes.Buffer
 	must(t, sheet.Write(&file, ".svg"))
+	if pictures := strings.Count(file.String(), "data:image/png;"); pictures != sheet.frames {
+		t.Errorf("%d of %d pictures are labelled as PNG, without which some viewers show none", pictures, sheet.frames)
+	}
 	words := wordsOfSVG(t, &file)
 	for _, want := range []string{"cue é<b>&: recalled p1", "cue", "step 40", "step 80", "energy", "overlap", "p5"} {
 		if !slices.Contains(words, want) {
