@@ -207,9 +207,7 @@ func (p *evaluationPage) body(_, height int) view.Drawer {
 		return view.Page{Title: "Evaluation", Body: view.Note(report.EvaluationCues(p.evaluation.Plan))}
 	}
 	advised := *p.result
-	if p.rejectSteps == 0 {
-		advised.Advice = p.advice
-	}
+	advised.Advice = p.advice
 	shown := report.EvaluationView(&advised, height, !p.slot.Busy())
 	shown.Zoomed, shown.Mistakes.Selected = p.zoomed, p.cursor
 	if p.mistake != nil {

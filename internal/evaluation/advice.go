@@ -12,7 +12,8 @@ import (
 // GoodEnough is the share of right answers, among cues of stored classes, from which no advice is given.
 const GoodEnough = 0.95
 
-// Advice holds the evidence for what would help. A field is zero where the answers do not support it.
+// Advice holds the evidence for what would help. A field is zero where
+// the answers do not support it. It is the same under any least margin.
 type Advice struct {
 	// Strayed counts the cues whose nearest pattern is of their class, but whose runs went elsewhere.
 	Strayed int
@@ -35,11 +36,12 @@ type Realignment struct {
 func (r *Result) Advised(ctx context.Context) (*Result, error) {
 	var strayed int
 	var misled []int
-	for _, number := range r.Mistakes {
-		answer := r.Answers[number]
-		if answer.NearestClass == answer.Truth {
+	for number, answer := range r.Answers {
+		switch {
+		case answer.Class == answer.Truth, r.Examples[answer.Truth] == 0:
+		case answer.NearestClass == answer.Truth:
 			strayed++
-		} else if r.Examples[answer.Truth] > 0 {
+		default:
 			misled = append(misled, number)
 		}
 	}

@@ -95,6 +95,9 @@ func TestRejectingIsAsIfItHadBeenAsked(t *testing.T) {
 	if !slices.Equal(all.Rejecting(&cutoff.Margin).Answers, asked.Answers) || all.Rejected != 0 {
 		t.Error("rejecting afterwards gives other answers")
 	}
+	if asked.Advice.Misled == 0 || asked.Advice.Misled != all.Advice.Misled {
+		t.Errorf("the advice changes from %+v to %+v", all.Advice, asked.Advice)
+	}
 }
 
 func TestAdviceFollowsTheEvidence(t *testing.T) {

@@ -32,7 +32,7 @@ func (e *Evaluation) Result(answers []experiment.Answer) *Result {
 	return r
 }
 
-// Rejecting returns the result as it would be under another least margin, which may be nil. It has no advice.
+// Rejecting returns the result as it would be under another least margin, which may be nil.
 func (r *Result) Rejecting(leastMargin *float64) *Result {
 	plan := *r.Plan
 	plan.LeastMargin = leastMargin
@@ -40,7 +40,9 @@ func (r *Result) Rejecting(leastMargin *float64) *Result {
 	for i, answer := range answers {
 		answers[i].Verdict = answer.VerdictAt(leastMargin)
 	}
-	return plan.On(r.Network).Result(answers)
+	rejecting := plan.On(r.Network).Result(answers)
+	rejecting.Advice = r.Advice
+	return rejecting
 }
 
 // IsComplete reports whether every cue has been answered.
