@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/hopnet/patterns/internal/sheet"
+	"example.com/hopnet/patterns/internal/text"
 )
 
 // This file tells which of a file's arrays belong together, and stacks them.
@@ -30,9 +31,11 @@ func withoutIncidentals(candidates []*sheet.Sheet) []*sheet.Sheet {
 	for _, s := range candidates {
 		largest = max(largest, patternCells(s))
 	}
-	return only(candidates, func(s *sheet.Sheet) bool {
+	kept := only(candidates, func(s *sheet.Sheet) bool {
 		cells := s.Len()
 		switch {
+		case s.Rows == 1 && cells <= MaxPatterns && text.Counts(labelsOf(s)):
+			return false
 		case 2*cells > largest:
 			return true
 		case cells <= 2 || cells <= 4 && 4*cells <= largest:
@@ -40,6 +43,10 @@ func withoutIncidentals(candidates []*sheet.Sheet) []*sheet.Sheet {
 		}
 		return s.Fault != nil && s.Key != "" && 3*cells > largest || s.Fault == nil && s.Values().IsOnOff()
 	})
+	if len(kept) == 0 {
+		return candidates
+	}
+	return kept
 }
 
 // withMostDimensions keeps an archive's stacks of grids, if it has any, or else its tables, unless they may be weights.
@@ -144,7 +151,12 @@ func unlike(s, other *sheet.Sheet) error {
 	if fault := cmp.Or(s.Fault, other.Fault); fault != nil {
 		return fault
 	}
-	describe := func(s *sheet.Sheet) string { return fmt.Sprintf("%s is %s", arrayName(s), s.DimsText()) }
+	describe := func(s *sheet.Sheet) string {
+		if len(s.Dims) == 1 {
+			return fmt.Sprintf("%s has %d values", arrayName(s), s.Len())
+		}
+		return fmt.Sprintf("%s is %s", arrayName(s), s.DimsText())
+	}
 	return sheet.AtLine(s.Line, fmt.Errorf("%s, and %s; make them equal", describe(s), describe(other)))
 }
 

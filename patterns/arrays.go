@@ -34,7 +34,8 @@ func (r *reading) chooseArrays(all []*sheet.Sheet) (*sheet.Sheet, error) {
 	left := without(all, chosen)
 	taken := listArrays(chosen)
 	chosen, used := r.attachLabels(chosen, labels)
-	left = without(left, used)
+	const tooFewToMention = 4
+	left = only(without(left, used), func(s *sheet.Sheet) bool { return r.isArchive || s.Len() > tooFewToMention })
 	switch {
 	case len(left) > 0 && r.Array == "":
 		r.notef("took %s; left out %s", taken, listArrays(left))
@@ -76,7 +77,7 @@ func (r *reading) patternArrays(candidates, all []*sheet.Sheet) ([]*sheet.Sheet,
 	if err != nil || len(sets) == 1 {
 		return candidates, err
 	}
-	d := &doubt{subject: fmt.Sprintf("it holds %s, and the patterns", listArrays(candidates))}
+	d := &doubt{subject: "its arrays " + listArrays(candidates)}
 	for _, set := range sets {
 		if names := selector(set, all); names != "" && !isWeights(set[0]) {
 			d.choices = append(d.choices, choice{"", func(o *Options) { o.Array = names }})

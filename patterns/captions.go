@@ -96,7 +96,7 @@ func (r *reading) placeOfNames(gaps [][]sheet.Caption) (Labels, error) {
 			return LabelsFirst, nil
 		}
 	}
-	return "", &doubt{subject: "its blocks, with words above and below them,", choices: []choice{
+	return "", &doubt{subject: "its blocks between lines of words", choices: []choice{
 		labelsChoice("named from above", LabelsFirst), labelsChoice("named from below", LabelsLast),
 	}}
 }

@@ -126,7 +126,11 @@ func (w *walker) chosen() []part {
 		return w.others
 	}
 	for _, p := range w.others {
-		w.notices = append(w.notices, p.path+": left out, as the folder has pictures")
+		notice := p.path + ": left out, as the folder has pictures"
+		if labelKey.MatchString(files.Stem(p.path)) {
+			notice += fmt.Sprintf("; %s %s names them by it", w.labelsFlag(), shellWord(p.path))
+		}
+		w.notices = append(w.notices, notice)
 	}
 	return w.pictures
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // labelKey matches the name of an array of labels.
-var labelKey = regexp.MustCompile(`(?i)label|name|class|target|^ys?$|^y_?(train|test|val)|_y$`)
+var labelKey = regexp.MustCompile(`(?i)label|name|class|target|^index$|^ys?$|^y_?(train|test|val)|_y$`)
 
 // splitLabelArrays parts the arrays that could name patterns from those that could be patterns.
 func (r *reading) splitLabelArrays(all []*sheet.Sheet) (labels, rest []*sheet.Sheet) {
@@ -30,7 +30,8 @@ func (r *reading) splitLabelArrays(all []*sheet.Sheet) (labels, rest []*sheet.Sh
 	}
 	labels = only(suspects, func(s *sheet.Sheet) bool {
 		isPattern := sizes[s.Len()] || s.Words == nil && s.Dims[0] > 8 && len(s.Dims) == 1 && s.Values().IsSigns()
-		return s.Words != nil || counts[s.Dims[0]] && !isPattern && labelsOf(s) != nil
+		isIndex := s.Field == "index" && s.Words == nil
+		return s.Words != nil || counts[s.Dims[0]] && !isPattern && !isIndex && labelsOf(s) != nil
 	})
 	return labels, without(all, labels)
 }

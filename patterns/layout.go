@@ -200,7 +200,7 @@ func (r *reading) checkChannels(s *sheet.Sheet) error {
 		return nil
 	}
 	return &doubt{
-		subject: fmt.Sprintf("it could be a colour picture of %v (save it in grey, or as a PNG), or it",
+		subject: fmt.Sprintf("its narrow grids (if not a colour picture of %v, to be saved in grey or as a PNG)",
 			Shape{grid.Height, len(s.Blocks)}),
 		choices: []choice{r.shapeChoice("", grid)},
 	}

@@ -89,13 +89,21 @@ func withLabelColumn(s *sheet.Sheet, place Labels) *sheet.Sheet {
 // labelledEnd returns the end whose column holds labels, or "" if the values do not show it.
 func labelledEnd(s *sheet.Sheet) Labels {
 	const greatestClass = 99
-	inner := s.Crop(1, s.Columns-1).Values()
+	middle := s.Crop(1, s.Columns-1)
+	inner := middle.Values()
+	hasThirdValue := func(part *sheet.Sheet) bool {
+		row, _, _ := part.Find(func(v float64) bool { return v != inner.Low && v != inner.High && !math.IsNaN(v) })
+		return row >= 0
+	}
 	// The tests go from the surest to the least sure. One that holds for just one end decides.
 	tests := []func(column int, v sheet.Values) bool{
 		func(column int, _ sheet.Values) bool { return s.Margins[column] != nil && s.Margins[column].Words > 0 },
 		func(_ int, v sheet.Values) bool {
 			isOutside := inner.IsOnOff() && v.Large > 0 || inner.IsSigns() && v.Zeros > 0
 			return isOutside || v.Fractions == 0 && v.High > 2*max(inner.High, 1)
+		},
+		func(column int, _ sheet.Values) bool {
+			return inner.Low < inner.High && hasThirdValue(s.Crop(column, column+1)) && !hasThirdValue(middle)
 		},
 		func(_ int, v sheet.Values) bool {
 			isBackground := v.Low == v.High && v.Low == inner.Low

@@ -28,7 +28,7 @@ func (r *reading) separate(s *sheet.Sheet) (*sheet.Sheet, error) {
 			return s, nil
 		}
 	}
-	d := &doubt{subject: fmt.Sprintf("its rows come in groups of %d, and", s.Group), choices: []choice{
+	d := &doubt{subject: fmt.Sprintf("its rows in groups of %d", s.Group), choices: []choice{
 		r.shapeChoice("side by side", one), r.shapeChoice("", Shape{s.Columns, one.Height}),
 	}}
 	if flat := (Shape{s.Group, s.Columns / s.Group}); !isDrawn && flat != one {

@@ -64,7 +64,7 @@ func (r *reading) readWorksheet(book *excelize.File, name string) (*sheet.Sheet,
 	case errors.Is(err, sheet.ErrEmpty):
 		return nil, nil
 	case err != nil:
-		return &sheet.Sheet{Columns: len(content), Rows: 1, Origin: sheet.Origin{Dims: []int{0, 0}, Fault: err}}, nil
+		return sheet.Faulty([]int{1, len(content)}, len(content), err), nil
 	}
 	r.notices = append(r.notices, document.Notices...)
 	s := document.Sheets[0]

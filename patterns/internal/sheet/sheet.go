@@ -104,12 +104,10 @@ func FromArray(dims []int, cells Cells, literal bool) *Sheet {
 	}
 	switch {
 	case len(dims) > 3 || len(dims) == 0 || cells.Len() == 0:
-		s.Fault = fmt.Errorf("the array is %s; give one of (count, height, width) or (count, nodes), in grey",
-			s.DimsText())
-		return s
+		return Faulty(s.Dims, cells.Len(), fmt.Errorf(
+			"the array is %s; give one of (count, height, width) or (count, nodes), in grey", s.DimsText()))
 	case len(dims) == 3 && dims[0] > MaxPatterns:
-		s.Fault = ErrTooMany
-		return s
+		return Faulty(s.Dims, cells.Len(), ErrTooMany)
 	case len(dims) == 3:
 		s.Form = Grids
 	}
@@ -118,6 +116,11 @@ func FromArray(dims []int, cells Cells, literal bool) *Sheet {
 	s.Blocks = slices.Repeat([]Block{{Rows: dims[1]}}, dims[0])
 	s.Fill(cells)
 	return s
+}
+
+// Faulty stands for an array of about so many cells that cannot be read. It has none.
+func Faulty(dims []int, cells int, fault error) *Sheet {
+	return &Sheet{Columns: max(cells, 1), Rows: 1, Origin: Origin{Dims: dims, Fault: fault}}
 }
 
 // Fill gives the sheet its cells, row after row.

@@ -22,11 +22,20 @@ type literal struct {
 	size       sheet.Size
 }
 
+// errNoLists is [sheet.ErrEmpty] in words that fit code.
+type errNoLists struct{}
+
+func (errNoLists) Error() string { return "there is no pattern in it; write each as a list of numbers" }
+func (errNoLists) Unwrap() error { return sheet.ErrEmpty }
+
 // document makes a sheet of each literal among some nodes.
 func (t *tree) document(nodes []node) (Document, error) {
 	literals := t.collect(node{children: nodes})
 	if len(literals) > 2*sheet.MaxPatterns {
 		return Document{}, sheet.ErrTooMany
+	}
+	if len(literals) == 0 {
+		return Document{}, errNoLists{}
 	}
 	var document Document
 	art := t.artStyle(literals)
@@ -57,7 +66,7 @@ func (t *tree) sheetOf(l *literal, art style) *sheet.Sheet {
 	case l.lines != nil:
 		return t.sheetOfLines(l, art)
 	case l.fault != nil:
-		return &sheet.Sheet{Columns: l.count, Rows: 1, Origin: sheet.Origin{Dims: []int{l.count}}}
+		return sheet.Faulty([]int{l.count}, l.count, l.fault)
 	}
 	// Brackets around a single item add nothing, except that they make one grid a list of grids.
 	dims := slices.DeleteFunc(slices.Clone(l.dims), func(length int) bool { return length == 1 })

@@ -45,6 +45,8 @@ func countCells(code string) (inside, outside int) {
 			depth = max(depth-1, 0)
 		case t.kind == numberKind && depth > 0:
 			inside++
+		case t.text == "," && depth > 0 && (before.kind == wordKind || before.kind == stringKind):
+			inside++
 		case t.kind == numberKind && isInRow:
 			outside++
 		case t.kind == stringKind && isValue && isArtString(t.text):

@@ -196,7 +196,7 @@ func (t *tree) sheetOfLines(l *literal, art style) *sheet.Sheet {
 	}
 	if err != nil {
 		size := len(strings.Join(lines, ""))
-		return &sheet.Sheet{Columns: size, Rows: 1, Origin: sheet.Origin{Dims: []int{size}, Fault: err}}
+		return sheet.Faulty([]int{size}, size, err)
 	}
 	s := document.Sheets[0]
 	s.Dims = []int{s.Rows, s.Columns}

@@ -18,7 +18,7 @@ type tableStyle struct {
 	slack int
 }
 
-// ownHeader begins the tables that hopnet writes.
+// hasOwnHeader knows the tables that hopnet writes.
 func (t *text) hasOwnHeader() bool {
 	return len(t.head) > 0 && (strings.HasPrefix(t.head[0].text, "name,r1c1") ||
 		strings.HasPrefix(t.head[0].text, "name,class,r1c1"))
@@ -27,19 +27,21 @@ func (t *text) hasOwnHeader() bool {
 // sampleBytes is how much of a line is enough to tell its dialect.
 const sampleBytes = 1 << 12
 
-// findDelimiter returns the delimiter that yields most numbers.
+// findDelimiter returns the delimiter that yields most numbers and, among equals, fewest words.
 func (t *text) findDelimiter() delimiter {
 	if t.hasOwnHeader() {
 		return ','
 	}
-	best, most := t.delimiters[0], 0
+	best, most := t.delimiters[0], census{}
 	for _, d := range t.delimiters {
-		numbers := 0
+		var all census
 		for _, r := range t.headRecords(d, sampleBytes) {
-			numbers += takeCensus(r.cells).numbers
+			c := takeCensus(r.cells)
+			all.numbers += c.numbers
+			all.words += c.words
 		}
-		if numbers > most {
-			best, most = d, numbers
+		if all.numbers > most.numbers || all.numbers == most.numbers && all.words < most.words {
+			best, most = d, all
 		}
 	}
 	return best
