@@ -24,25 +24,29 @@ func (a arrangement) count() int { return a.sheet.Len() / a.shape.Nodes() }
 // arrange divides a file's sheets into patterns. In each step, what the user says comes first, then
 // what the file shows, and only then a guess. It changes no sheet, so it can be tried under other options.
 func (r *reading) arrange(sheets []*sheet.Sheet) (arrangement, error) {
-	s, err := r.chooseArrays(sheets)
+	arrays, labels, shapes := arrayChooser{r}, labelFinder{r}, shapeFinder{r}
+	s, err := arrays.chooseArrays(sheets)
 	if err != nil {
 		return arrangement{}, err
 	}
 	for _, step := range []func(*sheet.Sheet) (*sheet.Sheet, error){
-		r.nameBlocks,
-		r.takeMargins,
-		r.turnColumns,
-		r.takeNumericLabels,
-		r.separate,
+		labels.nameBlocks,
+		labels.takeMargins,
+		shapes.turnColumns,
+		labels.takeNumericLabels,
+		shapes.separate,
 	} {
 		s, err = step(s)
 		if err != nil {
 			return arrangement{}, err
 		}
 	}
-	s, shape, err := r.findShape(s)
+	s, shape, err := shapes.findShape(s)
 	if err != nil {
 		return arrangement{}, err
+	}
+	if isRows(s, shape) {
+		s = shapes.orderByHeadings(s)
 	}
 	a := arrangement{sheet: s, shape: shape}
 	if err := CheckSize(shape, s.Len()/max(shape.Nodes(), 1)); err != nil {

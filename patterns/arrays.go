@@ -10,12 +10,13 @@ import (
 	"example.com/hopnet/patterns/internal/sheet"
 )
 
-// This file finds the patterns among the arrays of an archive, the lists of a source file, or the sheets of a workbook.
+// An arrayChooser finds the patterns among the arrays of an archive, the lists of code, or the sheets of a workbook.
+type arrayChooser struct{ *reading }
 
 var errOnlyLabels = errors.New("it holds labels, not patterns; name the file of pictures that they belong to")
 
 // chooseArrays returns one sheet of all the arrays that hold patterns.
-func (r *reading) chooseArrays(all []*sheet.Sheet) (*sheet.Sheet, error) {
+func (r arrayChooser) chooseArrays(all []*sheet.Sheet) (*sheet.Sheet, error) {
 	labels, candidates := r.splitLabelArrays(all)
 	chosen, err := r.patternArrays(candidates, all)
 	if err != nil {
@@ -57,7 +58,7 @@ func only(all []*sheet.Sheet, keeps func(*sheet.Sheet) bool) []*sheet.Sheet {
 	return slices.DeleteFunc(slices.Clone(all), func(s *sheet.Sheet) bool { return !keeps(s) })
 }
 
-func (r *reading) patternArrays(candidates, all []*sheet.Sheet) ([]*sheet.Sheet, error) {
+func (r arrayChooser) patternArrays(candidates, all []*sheet.Sheet) ([]*sheet.Sheet, error) {
 	hasNames := slices.ContainsFunc(all, func(s *sheet.Sheet) bool { return s.Key != "" })
 	if r.Array != "" && hasNames {
 		r.usedArray = true
@@ -90,7 +91,7 @@ func (r *reading) patternArrays(candidates, all []*sheet.Sheet) ([]*sheet.Sheet,
 }
 
 // askedArrays returns the arrays that the option names: one name, or several with commas between.
-func (r *reading) askedArrays(all []*sheet.Sheet) ([]*sheet.Sheet, error) {
+func (r arrayChooser) askedArrays(all []*sheet.Sheet) ([]*sheet.Sheet, error) {
 	answers := func(name string) func(*sheet.Sheet) bool {
 		return func(s *sheet.Sheet) bool { return s.Key == name || s.Field == name }
 	}

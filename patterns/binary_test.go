@@ -3,6 +3,8 @@ package patterns
 import (
 	"archive/zip"
 	"bytes"
+	"compress/gzip"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -10,12 +12,13 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
-	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
 	"golang.org/x/image/bmp"
+	"golang.org/x/image/tiff"
 
 	"example.com/hopnet/patterns/internal/array"
 )
@@ -35,6 +38,37 @@ func npzFile(t testing.TB, namesAndFiles ...string) string {
 		must(t, err)
 	}
 	must(t, archive.Close())
+	return file.String()
+}
+
+func idxFile(values string, dims ...byte) string {
+	header := []byte{0, 0, 8, byte(len(dims))}
+	for _, length := range dims {
+		header = append(header, 0, 0, 0, length)
+	}
+	return string(header) + values
+}
+
+func gzipped(t testing.TB, content string) string {
+	var file bytes.Buffer
+	w := gzip.NewWriter(&file)
+	_, err := io.WriteString(w, content)
+	must(t, errors.Join(err, w.Close()))
+	return file.String()
+}
+
+func workbook(t testing.TB, namesAndTables ...string) string {
+	book := excelize.NewFile()
+	for pair := range slices.Chunk(namesAndTables, 2) {
+		_, err := book.NewSheet(pair[0])
+		must(t, err)
+		for row, line := range strings.Split(pair[1], "\n") {
+			cells := strings.Split(line, ",")
+			must(t, book.SetSheetRow(pair[0], fmt.Sprint("A", row+1), &cells))
+		}
+	}
+	file, err := book.WriteToBuffer()
+	must(t, err)
 	return file.String()
 }
 
@@ -85,6 +119,24 @@ func binaryFiles(t testing.TB) map[string][2]string {
 		"npy Fortran":     {npyFile("|u1", "True", "(2, 6)", "\x01\x00\x01\x00\x00\x01\x00\x01\x01\x01\x00\x01"), two},
 		"npy big-endian":  {npyFile(">i2", "False", "(6,)", "\x00\x01\x00\x01\xff\xff\xff\xff\x00\x01\xff\xff"), "1=##./.#."},
 		"npz and labels":  {npzFile(t, "y", npyFile("|u1", "False", "(2,)", "\x01\x02"), "x", npyFile("|u1", "False", "(2, 2, 3)", stack)), two},
+		"TIFF": {picture(t, func(w io.Writer, m image.Image) error { return tiff.Encode(w, m, nil) }, 2,
+			color.White, color.Black), one},
+		"two PBMs":    {"P4 3 2\n\x20\xa0P1 3 2 110 000", two},
+		"IDX":         {idxFile(stack, 2, 2, 3), two},
+		"gzipped IDX": {gzipped(t, idxFile(stack, 2, 2, 3)), two},
+		"gzip twice":  {gzipped(t, gzipped(t, "##.\n.#.\n\n..#\n###")), two},
+		"gzip joined": {gzipped(t, "##.\n.#.\n\n") + gzipped(t, "..#\n###"), two},
+		"npy float16": {npyFile("<f2", "False", "(6,)", "\x00\x3c\x00\x3c\x00\xbc\x00\xbc\x00\x3c\x00\xbc"), "1=##./.#."},
+		"npy in any order": {
+			array.NpyMagic + "\x01\x00\x39\x00" + `{"shape":(2L,6L),"fortran_order":False,"descr":"uint8"} ` + "\n" + stack, two,
+		},
+		"npz and words": {
+			npzFile(t, "arr_0", npyFile("|u1", "False", "(2, 6)", stack),
+				"arr_1", npyFile("<U2", "False", "(2,)", "A\x00\x00\x00\x00\x00\x00\x00B\x00\x00\x00\x00\x00\x00\x00")),
+			twoNamed,
+		},
+		"workbook of columns": {workbook(t, "Sheet1", "A,B\n1,0\n1,0\n0,1\n0,1\n1,1\n0,1"), twoNamed},
+		"workbook of grids":   {workbook(t, "Sheet1", "notes", "A", ",1,1,0\n,0,1,0", "B", "\n0,0,1\n1,1,1"), twoNamed},
 		"npz of grids": {
 			npzFile(t, "A", npyFile("|u1", "False", "(2, 3)", stack[:6]), "B", npyFile("|u1", "False", "(2, 3)", stack[6:])), twoNamed,
 		},
@@ -93,66 +145,26 @@ func binaryFiles(t testing.TB) map[string][2]string {
 
 func TestBinaryFormats(t *testing.T) {
 	for name, c := range binaryFiles(t) {
-		set, _, err := Read(t.Context(), strings.NewReader(c[0]), "f", threeByTwo)
+		set, _, err := readString(t, c[0], threeByTwo)
 		if got := describe(set); err != nil || got != c[1] {
 			t.Errorf("%s: got %q, %v; want %q", name, got, err, c[1])
 		}
-		if _, _, err := Read(t.Context(), strings.NewReader(c[0][:len(c[0])-4]), "f", threeByTwo); err == nil && name != "GIF" {
+		endsInPadding := name == "GIF" || name == "TIFF"
+		if _, _, err := readString(t, c[0][:len(c[0])-4], threeByTwo); err == nil && !endsInPadding {
 			t.Errorf("%s: accepted a file that was cut short", name)
 		}
 	}
 }
 
-func folderOf(t *testing.T, files map[string]string) string {
-	folder := t.TempDir()
-	for name, content := range files {
-		must(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600))
-	}
-	return folder
-}
-
-func TestFolderIsOrderedAndScaledToTheCommonestSize(t *testing.T) {
-	sized := func(side int) string { return picture(t, png.Encode, side, color.White, color.Black) }
-	folder := folderOf(t, map[string]string{"10.png": sized(1), "2.png": sized(1), "1.png": sized(5), "README.txt": "notes", ".hidden.png": ""})
-	set, notices, err := Open(t.Context(), []string{folder}, nil, Options{})
-	if want := "1=##./.#. 2=##./.#. 10=##./.#."; err != nil || describe(set) != want || len(notices) != 2 {
-		t.Errorf("got %q, %q, %v; want %q", describe(set), notices, err, want)
-	}
-	large, _, err := Read(t.Context(), strings.NewReader(sized(200)), "f", Options{})
-	if err != nil || large.Shape != (Shape{256, 171}) {
-		t.Errorf("600x400 became %v, %v", large.Shape, err)
-	}
-}
-
-func TestLoadNamesTheFileThatDoesNotFit(t *testing.T) {
-	folder := folderOf(t, map[string]string{"a.txt": "##\n..", "b.txt": "###\n...", "huge.csv": ""})
-	a, b, huge := filepath.Join(folder, "a.txt"), filepath.Join(folder, "b.txt"), filepath.Join(folder, "huge.csv")
-	must(t, os.Truncate(huge, MaxFileBytes+1))
-	for _, c := range []struct {
-		paths   []string
-		options Options
-		want    string
-	}{
-		{[]string{a, b}, Options{}, "b.txt: its patterns are 3x2"},
-		{[]string{a}, Options{Memory: Shape{3, 2}}, "a.txt: the cue is 2x2"},
-		{[]string{a + "x"}, Options{}, "a.txtx: no such file"},
-		{[]string{huge}, Options{}, "512 MB"},
-		{[]string{t.TempDir()}, Options{}, "no pictures"},
-	} {
-		if _, _, err := Open(t.Context(), c.paths, nil, c.options); err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("got %v, want %q", err, c.want)
-		}
-	}
-}
-
-// FuzzBinary covers Netpbm, NumPy and the index in a PNG.
+// FuzzBinary covers pictures, arrays, archives and the index in a PNG.
 func FuzzBinary(f *testing.F) {
 	for _, c := range binaryFiles(f) {
-		f.Add([]byte(c[0]))
+		f.Add([]byte(c[0]), uint8(0), uint8(0), uint8(0))
 	}
 	var indexed bytes.Buffer
 	must(f, writePNG(&indexed, Random(Shape{3, 2}, 3, 0.5, 1)))
-	f.Add(indexed.Bytes())
-	f.Add([]byte(strings.ReplaceAll(npyFile("b1", "False", "(2,)", "\x00\x01"), "'b1'", "b1")))
-	f.Fuzz(func(t *testing.T, data []byte) { checkRead(t, data, Options{}) })
+	f.Add(indexed.Bytes(), uint8(3), uint8(2), uint8(64))
+	f.Fuzz(func(t *testing.T, data []byte, width, height, flags uint8) {
+		checkRead(t, data, fuzzedOptions(width, height, flags))
+	})
 }

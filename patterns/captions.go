@@ -9,8 +9,11 @@ import (
 	"example.com/hopnet/patterns/internal/sheet"
 )
 
+// A labelFinder parts a sheet's names from its nodes.
+type labelFinder struct{ *reading }
+
 // nameBlocks decides whether lines of words name the block below them or the one above.
-func (r *reading) nameBlocks(s *sheet.Sheet) (*sheet.Sheet, error) {
+func (r labelFinder) nameBlocks(s *sheet.Sheet) (*sheet.Sheet, error) {
 	if len(s.Captions) == 0 || r.Labels == NoLabels {
 		return s, nil
 	}
@@ -60,7 +63,7 @@ func isTitle(s *sheet.Sheet, gaps [][]sheet.Caption) bool {
 }
 
 // placeOfNames returns LabelsFirst or LabelsLast.
-func (r *reading) placeOfNames(gaps [][]sheet.Caption) (Labels, error) {
+func (r labelFinder) placeOfNames(gaps [][]sheet.Caption) (Labels, error) {
 	top, inner, bottom := gaps[0], gaps[1:len(gaps)-1], gaps[len(gaps)-1]
 	isEmpty := func(gap []sheet.Caption) bool { return len(gap) == 0 }
 	hangs := func(gap []sheet.Caption) bool {

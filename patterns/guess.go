@@ -11,7 +11,7 @@ import (
 const shortestSquareRow = 25
 
 // guess finds a shape for a sheet that states none, or refuses if two are plausible.
-func (r *reading) guess(s *sheet.Sheet) (Shape, error) {
+func (r shapeFinder) guess(s *sheet.Sheet) (Shape, error) {
 	rows, columns := s.Rows, s.Columns
 	whole := Shape{columns, rows}
 	hasSquareRows := columns >= shortestSquareRow && Squarest(columns).square()
@@ -51,10 +51,16 @@ func (r *reading) guess(s *sheet.Sheet) (Shape, error) {
 func isSquareFrom9(n int) bool { return n >= 9 && Squarest(n).square() }
 
 // blockDoubt lists what one block could be.
-func (r *reading) blockDoubt(s *sheet.Sheet) *doubt {
+func (r shapeFinder) blockDoubt(s *sheet.Sheet) *doubt {
 	d := &doubt{subject: blockSubject(s), otherShapes: s.Rows >= 2*s.Columns && s.Rows%s.Columns != 0}
 	if s.Rows > s.Columns && s.Rows%s.Columns == 0 {
-		d.choices = append(d.choices, r.shapeChoice(stacked, Shape{s.Columns, s.Columns}))
+		square := Shape{s.Columns, s.Columns}
+		d.choices = append(d.choices, choice{stacked, func(o *Options) {
+			o.Shape = square
+			if s.Rows == square.Nodes() && !s.Marks { // The shape alone would leave columns possible.
+				o.Layout = Grids
+			}
+		}})
 	}
 	if s.Form == sheet.Unsure && r.Layout == "" {
 		d.choices = append(d.choices, layoutChoice(Rows))
@@ -67,7 +73,7 @@ func (r *reading) blockDoubt(s *sheet.Sheet) *doubt {
 }
 
 // guessLabelled reads a labelled row as a pattern, unless the labels or the headings suggest otherwise.
-func (r *reading) guessLabelled(s *sheet.Sheet) (Shape, error) {
+func (r shapeFinder) guessLabelled(s *sheet.Sheet) (Shape, error) {
 	// Grids may have a label beside their first row alone.
 	height := 1
 	for height < s.Rows && s.Labels[height] == "" {
@@ -89,7 +95,7 @@ func (r *reading) guessLabelled(s *sheet.Sheet) (Shape, error) {
 }
 
 // guessRowShape finds the shape of patterns that are flat rows of so many nodes.
-func (r *reading) guessRowShape(s *sheet.Sheet, nodes int) Shape {
+func (r shapeFinder) guessRowShape(s *sheet.Sheet, nodes int) Shape {
 	if nodes > MaxNodes {
 		return Shape{nodes, 1} // for CheckSize to refuse
 	}
@@ -112,7 +118,7 @@ func (r *reading) guessRowShape(s *sheet.Sheet, nodes int) Shape {
 }
 
 // guessLine reads one long line as one pattern, unless it looks like several.
-func (r *reading) guessLine(s *sheet.Sheet) (Shape, error) {
+func (r shapeFinder) guessLine(s *sheet.Sheet) (Shape, error) {
 	const longest, shortest = 4096, 32
 	nodes, cells := s.Len(), sampleOf(s)
 	best, agreement := cells.likeliest(nodes, func(c Shape) bool { return c.Width > 2 && c.Height > 2 })

@@ -12,7 +12,7 @@ import (
 var labelKey = regexp.MustCompile(`(?i)label|name|class|target|^index$|^ys?$|^y_?(train|test|val)|_y$`)
 
 // splitLabelArrays parts the arrays that could name patterns from those that could be patterns.
-func (r *reading) splitLabelArrays(all []*sheet.Sheet) (labels, rest []*sheet.Sheet) {
+func (r arrayChooser) splitLabelArrays(all []*sheet.Sheet) (labels, rest []*sheet.Sheet) {
 	isSuspect := func(s *sheet.Sheet) bool {
 		isList := s.Fault == nil && len(s.Dims) > 0 && len(s.Dims) <= 2
 		isWhole := isList && r.isArchive && len(s.Dims) == 1 && s.Values().Fractions == 0 && s.Values().Low >= 0
@@ -52,7 +52,7 @@ func labelsOf(s *sheet.Sheet) []string {
 }
 
 // attachLabels returns the chosen arrays with the names that arrays of labels give them, and the arrays that it used.
-func (r *reading) attachLabels(chosen, labels []*sheet.Sheet) (named, used []*sheet.Sheet) {
+func (r arrayChooser) attachLabels(chosen, labels []*sheet.Sheet) (named, used []*sheet.Sheet) {
 	named = make([]*sheet.Sheet, len(chosen))
 	for k, s := range chosen {
 		own := *s

@@ -2,12 +2,14 @@ package patterns
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
+	"strings"
 
 	"example.com/hopnet/patterns/internal/sheet"
-	"example.com/hopnet/patterns/internal/text"
 )
+
+// A shapeFinder decides how a sheet's nodes divide into patterns.
+type shapeFinder struct{ *reading }
 
 // statedShapes lists the shapes, some of them zero, that anything but the cells suggests, the weightiest first.
 func (r *reading) statedShapes(s *sheet.Sheet) []Shape {
@@ -29,7 +31,7 @@ func headerShape(s *sheet.Sheet) Shape {
 func mayBeColumns(s *sheet.Sheet) bool { return len(s.Blocks) == 1 && s.Form == sheet.Unsure }
 
 // turnColumns makes rows of the columns, if the user says that those are the patterns.
-func (r *reading) turnColumns(s *sheet.Sheet) (*sheet.Sheet, error) {
+func (r shapeFinder) turnColumns(s *sheet.Sheet) (*sheet.Sheet, error) {
 	r.usedLayout = s.Form != sheet.Grids
 	if r.Layout != Columns || s.Form == sheet.Grids {
 		return s, nil
@@ -41,21 +43,16 @@ func (r *reading) turnColumns(s *sheet.Sheet) (*sheet.Sheet, error) {
 	return r.columnsAsRows(s), checkMargins(s)
 }
 
-// serialHeading matches the headings that R and pandas make up.
-var serialHeading = regexp.MustCompile(`^[VX]\d+$`)
-
-func (r *reading) columnsAsRows(s *sheet.Sheet) *sheet.Sheet {
+func (r shapeFinder) columnsAsRows(s *sheet.Sheet) *sheet.Sheet {
 	turned := s.Transposed()
 	turned.Form = sheet.Flat
-	if hasOwnHeadings(s) || r.Labels == LabelsFirst {
+	if hasOwnHeadings(s) || r.Labels == LabelsFirst || r.Labels == LabelsLast {
 		turned.Labels = s.Headings
 	}
+	if words := strings.Fields(s.Blocks[0].Name); s.Headings == nil && len(words) == s.Columns && len(s.Captions) > 0 {
+		turned.Labels = words
+	}
 	return turned
-}
-
-// hasOwnHeadings reports whether someone has named the columns.
-func hasOwnHeadings(s *sheet.Sheet) bool {
-	return s.Headings != nil && !text.Counts(s.Headings) && !every(s.Headings, serialHeading.MatchString)
 }
 
 func isRows(s *sheet.Sheet, shape Shape) bool { return s.Columns == shape.Nodes() }
@@ -68,7 +65,7 @@ func isStacked(s *sheet.Sheet, shape Shape) bool {
 }
 
 // divides reports whether the sheet is whole patterns of a shape, in the layout that was asked for, if any.
-func (r *reading) divides(s *sheet.Sheet, shape Shape) bool {
+func (r shapeFinder) divides(s *sheet.Sheet, shape Shape) bool {
 	switch {
 	case CheckSize(shape, 1) != nil:
 		return false
@@ -82,7 +79,7 @@ func (r *reading) divides(s *sheet.Sheet, shape Shape) bool {
 }
 
 // findShape returns the patterns' shape, and a sheet in which they follow one another.
-func (r *reading) findShape(s *sheet.Sheet) (*sheet.Sheet, Shape, error) {
+func (r shapeFinder) findShape(s *sheet.Sheet) (*sheet.Sheet, Shape, error) {
 	if err := r.checkChannels(s); err != nil {
 		return nil, Shape{}, err
 	}
@@ -95,7 +92,12 @@ func (r *reading) findShape(s *sheet.Sheet) (*sheet.Sheet, Shape, error) {
 }
 
 // rowsOrColumns settles a block that has a row for each node of the wanted shape.
-func (r *reading) rowsOrColumns(s *sheet.Sheet, shape Shape) (*sheet.Sheet, Shape, error) {
+func (r shapeFinder) rowsOrColumns(s *sheet.Sheet, shape Shape) (*sheet.Sheet, Shape, error) {
+	stated := Shape{s.Size.Width, s.Size.Height}
+	if stated.given() && stated != shape && stated != (Shape{s.Columns, s.Rows}) {
+		return nil, shape, fmt.Errorf("line %d gives the size %v; if it names the columns, pass --layout columns",
+			s.Size.Line, stated)
+	}
 	if !r.divides(s, shape) {
 		r.notef("read each of its %d columns as a pattern", s.Columns)
 		return r.columnsAsRows(s), shape, nil
@@ -112,7 +114,7 @@ func (r *reading) rowsOrColumns(s *sheet.Sheet, shape Shape) (*sheet.Sheet, Shap
 
 func blockSubject(s *sheet.Sheet) string { return fmt.Sprintf("its %d rows of %d", s.Rows, s.Columns) }
 
-func (r *reading) shapeOf(s *sheet.Sheet) (Shape, error) {
+func (r shapeFinder) shapeOf(s *sheet.Sheet) (Shape, error) {
 	asked, memory := r.beforeTranspose(r.Shape), r.beforeTranspose(r.Memory)
 	header, named := headerShape(s), r.namedShape()
 	height, areGrids := commonHeight(s)
@@ -144,6 +146,9 @@ func (r *reading) shapeOf(s *sheet.Sheet) (Shape, error) {
 		return memory, nil
 	case r.divides(s, named) && (s.Form != sheet.Picture || s.Columns == named.Width):
 		return named, nil
+	case named.Nodes() == s.Columns+1 && s.Form != sheet.Picture:
+		return Shape{}, fmt.Errorf("its name says %v, but its rows have %d values; fill in the last, or pass --shape",
+			r.beforeTranspose(named), s.Columns)
 	case isFlat:
 		return r.guessRowShape(s, s.Columns), nil
 	}
@@ -180,7 +185,7 @@ func commonHeight(s *sheet.Sheet) (height int, areGrids bool) {
 }
 
 // checkedHeader checks a size header against the cells. Its two sides may come in either order.
-func (r *reading) checkedHeader(s *sheet.Sheet) (Shape, error) {
+func (r shapeFinder) checkedHeader(s *sheet.Sheet) (Shape, error) {
 	stated := headerShape(s)
 	for _, shape := range []Shape{stated, stated.swapped()} {
 		if r.divides(s, shape) {
@@ -193,7 +198,7 @@ func (r *reading) checkedHeader(s *sheet.Sheet) (Shape, error) {
 }
 
 // checkChannels refuses a stack of grids so narrow that their columns may be the colours of one picture.
-func (r *reading) checkChannels(s *sheet.Sheet) error {
+func (r shapeFinder) checkChannels(s *sheet.Sheet) error {
 	grid := Shape{s.Columns, s.Blocks[0].Rows}
 	mayBeColours := s.Form == sheet.Grids && (grid.Width == 3 || grid.Width == 4) && grid.Height > 4*grid.Width
 	if !mayBeColours || s.Literal || s.Marks || slices.Contains(r.statedShapes(s), grid) {

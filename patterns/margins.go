@@ -35,17 +35,17 @@ var (
 )
 
 // takeMargins removes the outer columns that plainly hold no nodes, and names the rows by one of them.
-func (r *reading) takeMargins(s *sheet.Sheet) (*sheet.Sheet, error) {
+func (r labelFinder) takeMargins(s *sheet.Sheet) (*sheet.Sheet, error) {
 	if !mayHaveLabelColumn(s) {
 		return s, nil
 	}
 	const margin = 3
 	edge := min(margin, (s.Columns-1)/2)
-	m := marginReader{reading: r, Sheet: s, inner: s.Crop(edge, s.Columns-edge).Values()}
+	m := marginReader{reading: r.reading, Sheet: s, inner: s.Crop(edge, s.Columns-edge).Values()}
 	roles := map[int]columnRole{}
 	from, to := 0, s.Columns
 	// An index among greys shows best by the words that follow it.
-	if s.Columns > 2 && m.counts(0) && m.roleOf(1) >= wordColumn {
+	if s.Columns > 2 && m.roleOf(0) == nodeColumn && m.counts(0) && m.roleOf(1) >= wordColumn {
 		roles[0], from = indexColumn, 1
 	}
 	for ; from < margin && to-from > 1 && m.roleOf(from) != nodeColumn; from++ {
@@ -180,17 +180,30 @@ func labelsIn(s *sheet.Sheet, column int) []string {
 	}
 	for row, cell := range cells {
 		labels[row] = plaintext.UnguardCell(strings.TrimSpace(cell))
+		if !isNamed {
+			labels[row] = strings.TrimSuffix(labels[row], ":")
+		}
 	}
 	return labels
 }
 
-// checkTotals refuses a last row that sums up grey values. Among ±1 or 0/1 its values give it away.
+// checkTotals refuses a last row that is called a total, unless it could be a pattern of that name.
 func checkTotals(s *sheet.Sheet) error {
 	last := s.Rows - 1
 	if s.Labels == nil || last < 1 || !totalLabel.MatchString(s.Labels[last]) {
 		return nil
 	}
-	if s.Values().IsOnOff() || s.Size.Width > 0 {
+	v := s.Values()
+	isLikeTheRest := v.IsSigns() || v.Low >= 0 && v.High <= 1
+	isSum := last > 1
+	for column := 0; column < s.Columns && isSum; column++ {
+		sum := 0.0
+		for row := range last {
+			sum += s.At(row, column)
+		}
+		isSum = sum == s.At(last, column)
+	}
+	if isLikeTheRest && !isSum {
 		return nil
 	}
 	return sheet.AtLine(s.LineOf(last), fmt.Errorf("%q is no pattern; remove the line", s.Labels[last]))

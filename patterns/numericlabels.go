@@ -10,7 +10,7 @@ import (
 )
 
 // takeNumericLabels removes labels that are numbers like the nodes. They show only as columns too many for the shape.
-func (r *reading) takeNumericLabels(s *sheet.Sheet) (*sheet.Sheet, error) {
+func (r labelFinder) takeNumericLabels(s *sheet.Sheet) (*sheet.Sheet, error) {
 	labelled, err := r.withNumericLabels(s)
 	if err != nil {
 		return nil, err
@@ -18,7 +18,7 @@ func (r *reading) takeNumericLabels(s *sheet.Sheet) (*sheet.Sheet, error) {
 	return labelled, checkMargins(labelled)
 }
 
-func (r *reading) withNumericLabels(s *sheet.Sheet) (*sheet.Sheet, error) {
+func (r labelFinder) withNumericLabels(s *sheet.Sheet) (*sheet.Sheet, error) {
 	isPlaced := r.Labels == LabelsFirst || r.Labels == LabelsLast
 	isFlatDigits := s.Marks && s.Form == sheet.Unsure && s.Columns > 1
 	if !mayHaveLabelColumn(s) && !isFlatDigits || s.Labels != nil || r.Labels == NoLabels {
@@ -50,7 +50,7 @@ func (r *reading) withNumericLabels(s *sheet.Sheet) (*sheet.Sheet, error) {
 
 // nodesInRow returns the nodes of a stated shape or else, for long rows, of the greatest square that a row holds.
 // It returns the width of the sheet if there is no sign that any column is too many.
-func (r *reading) nodesInRow(s *sheet.Sheet) (nodes int, isStated bool) {
+func (r labelFinder) nodesInRow(s *sheet.Sheet) (nodes int, isStated bool) {
 	for _, shape := range r.statedShapes(s) {
 		switch {
 		case !shape.given():
@@ -71,7 +71,7 @@ func (r *reading) nodesInRow(s *sheet.Sheet) (nodes int, isStated bool) {
 }
 
 // hasOtherLayout reports whether the sheet is one long line, or has a pattern a column.
-func (r *reading) hasOtherLayout(s *sheet.Sheet) bool {
+func (r labelFinder) hasOtherLayout(s *sheet.Sheet) bool {
 	nodes := r.wantedShape().Nodes()
 	return r.Layout == Grids || nodes > 0 && (s.Rows == nodes && r.Layout == "" && r.Labels == "" && s.Columns != nodes+1 ||
 		s.Rows == 1 && s.Columns%nodes == 0)
@@ -126,7 +126,7 @@ func labelledEnd(s *sheet.Sheet) Labels {
 }
 
 // withOneHotLabels takes the columns beyond a pattern's nodes for a label, if exactly one of them is 1 in every row.
-func (r *reading) withOneHotLabels(s *sheet.Sheet, nodes int, isStated bool) (*sheet.Sheet, error) {
+func (r labelFinder) withOneHotLabels(s *sheet.Sheet, nodes int, isStated bool) (*sheet.Sheet, error) {
 	extra := s.Columns - nodes
 	first, last := oneHotLabels(s.Crop(0, extra)), oneHotLabels(s.Crop(nodes, s.Columns))
 	switch r.Labels {

@@ -75,8 +75,9 @@ func (r *reading) textOptions() text.Options {
 	wanted := r.wantedShape()
 	return text.Options{
 		Width: wanted.Width, Height: wanted.Height, Cues: r.readsCues(),
-		Divided: wanted.given() || r.namedShape().given() || r.Layout == Columns,
-		Matrix:  r.readsMatrix,
+		Divided:   wanted.given() || r.namedShape().given() || r.Layout == Columns,
+		InColumns: r.Layout == Columns && !r.readsCues(),
+		Matrix:    r.readsMatrix,
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 
 // separate handles a sheet with gaps down its whole height. If a stated shape shows that they part
 // patterns side by side, it puts those one under another; if none settles the matter, it refuses.
-func (r *reading) separate(s *sheet.Sheet) (*sheet.Sheet, error) {
+func (r shapeFinder) separate(s *sheet.Sheet) (*sheet.Sheet, error) {
 	one := Shape{s.Group, s.Blocks[0].Rows}
 	isDrawn := s.Form == sheet.Picture
 	isFlatSquare := s.Columns == s.Group*s.Group && one.Height != s.Group && r.wantedShape() != one

@@ -1,7 +1,7 @@
 package patterns
 
 import (
-	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,11 +27,13 @@ const (
 
 var threeByTwo = Options{Shape: Shape{3, 2}}
 
-var dialects = []struct {
+type dialect struct {
 	name, text string
 	options    Options
 	want       string
-}{
+}
+
+var dialects = []dialect{
 	{"own format", "A\n##.\n.#.\n\nB\n..#\n###\n", Options{}, twoNamed},
 	{"no names", "##.\n.#.\n\n\n..#\n###", Options{}, two},
 	{"names alone part patterns", "A:\n##.\n.#.\nB:\n..#\n###", Options{}, twoNamed},
@@ -122,9 +124,9 @@ func TestDialectsHoweverSaved(t *testing.T) {
 		"padded": func(s string) string { return "\n\n" + s + "\n\n\n" },
 		"UTF-16": func(s string) string { wide, _ := utf16.String(s); return wide },
 	}
-	for _, d := range dialects {
+	for _, d := range slices.Concat(dialects, exports, programs) {
 		for how, save := range saves {
-			set, _, err := Read(t.Context(), strings.NewReader(save(d.text)), "f", d.options)
+			set, _, err := readString(t, save(d.text), d.options)
 			if got := describe(set); err != nil || got != d.want {
 				t.Errorf("%s, %s: got %q, %v; want %q", d.name, how, got, err, d.want)
 			}
@@ -190,6 +192,32 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"A = [1, -1] * 4", "no arithmetic"},
 		{strings.Repeat("[", 9) + "1,0", "limit of 8"},
 		{"\x00\x01\x02", "not a format"},
+		{"A,1,0,0,1\nT\xfcr,1,1,0,0", "line 2: this is not UTF-8"},
+		{"A = [1,0,0,1]\n# T\xfcr", "line 2: this is not UTF-8"},
+		{"A,1,0,0,1\n\"B,1,1,0,0\nC,1,1,1,0", `line 2: this " is never closed`},
+		{"\"A,1,0,0,1\nB\",1,1,0,0\nC,1,1,1,0", "takes the next row into a name"},
+		{"1,1,1,1,1,1\n1,1,1,1,1,1\n0,1,0,0,1,1}\n0,0,1,0,0,1}", `"1}" in column 6`},
+		{"#.?\n###", "only a cue's may be"},
+		{"a = [1,0,1,1,0,1]\nb = [1,0,1,1,0]", "line 2: b has 5 values, and a has 6"},
+		{"a = [1,0,1,1,0,1]\nb = [1,0,l,1,0,1]", `line 2: "l" is not a number`},
+		{"a = [1,0,,1,1]", "missing before a comma"},
+		{"a = [X,_,_,X,X,_]", "evaluates nothing"},
+		{"int a[] = {0x7c, 0x12, 0x11, 0x12};", `"0x7c" is not a number`},
+		{"a = np.array([[1,0],[1,1]]).T", "no arithmetic"},
+		{"a = np.rot90([[1,0],[1,1]])", "no arithmetic"},
+		{"a = 1 - np.array([1,0,1,1])", "no arithmetic"},
+		{"a = [1,0,1,1][::-1]", "no arithmetic"},
+		{"import os\n######################\nprint(os.name)", "no pattern"},
+		{"top\n##.\n.#.\nleft\n..#\n###\nend", "(--labels first) or 2 patterns of 3x2 named from below (--labels last)"},
+		{"A\n##\n\n #\nB\n#\n##\n#", "line 3: this empty line could be a row"},
+		{`{"train": [[1,0,0,1],[1,1,0,0]], "test": [[1,0,0,1],[1,1,0,0],[0,0,0,1]]}`, "(--array test"},
+		{"MATLAB 5.0 MAT-file\x00", "MATLAB .mat files; export it with writematrix"},
+		{"\x89HDF\r\n\x1a\n\x00", "HDF5"},
+		{"\x80\x04\x95\x00", "pickle"},
+		{"P1 2 1\n1 0 1", "more follows its pixels"},
+		{npyFile("|O", "False", "(2,)", "xx"), "pickled Python objects"},
+		{npyFile("|u1", "False", "(2,)", "\x00\x01\x01"), "1 more bytes follow"},
+		{npyFile("|u1", "False", "(2, 2, 2, 3)", strings.Repeat("\x01", 24)), "(2, 2, 2, 3)"},
 		{strings.Repeat("#", MaxNodes+1), "limit of 262144 nodes"},
 		{strings.Repeat("1,0,1,1\n", MaxPatterns+1), "more than 100000 patterns"},
 		{"P4 9000 9000\n", "64 megapixels"},
@@ -197,7 +225,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"\x89PNG\r\n\x1a\n", "cannot be read"},
 		{array.NpyMagic + "\x02\x00\xff\xff\xff\xff", "damaged .npy"},
 	} {
-		_, _, err := Read(t.Context(), strings.NewReader(c.text), "f", Options{})
+		_, _, err := readString(t, c.text, Options{})
 		if err == nil || !strings.HasPrefix(err.Error(), "f: ") || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.30q: got %v, want %q", c.text, err, c.want)
 		}
@@ -207,7 +235,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 // checkRead holds any input to what Read promises.
 func checkRead(t *testing.T, data []byte, options Options) {
 	t.Helper()
-	set, _, err := Read(t.Context(), strings.NewReader(string(data)), "f", options)
+	set, _, err := readString(t, string(data), options)
 	if err != nil {
 		if plaintext.Printable(err.Error()) != err.Error() {
 			t.Fatalf("the error is not one printable line: %q", err)
@@ -224,33 +252,31 @@ func checkRead(t *testing.T, data []byte, options Options) {
 	}
 }
 
-// FuzzText covers art, tables and bracket lists, and the choice between them.
-func FuzzText(f *testing.F) {
-	for _, d := range dialects {
-		f.Add([]byte(d.text), uint8(d.options.Shape.Width), uint8(d.options.Shape.Height), false)
+func fuzzedOptions(width, height, flags uint8) Options {
+	options := Options{
+		Layout: []Layout{"", Rows, Columns, Grids}[flags&3], Labels: []Labels{"", LabelsFirst, LabelsLast, NoLabels}[flags>>2&3],
+		Array: []string{"", "A"}[flags>>4&1], Transpose: flags>>5&1 == 1,
 	}
-	f.Fuzz(func(t *testing.T, data []byte, width, height uint8, isCue bool) {
-		var options Options
-		if shape := (Shape{int(width), int(height)}); shape.Nodes() > 0 && isCue {
-			options.Memory = shape
-		} else if shape.Nodes() > 0 {
-			options.Shape = shape
-		}
-		checkRead(t, data, options)
+	isCue := flags>>6&1 == 1
+	switch shape := (Shape{int(width), int(height)}); {
+	case shape.Nodes() > 0 && isCue:
+		options.Memory = shape
+	case shape.Nodes() > 0:
+		options.Shape = shape
+	}
+	return options
+}
+
+// FuzzText covers art, tables, JSON and source code, and the choice between them.
+func FuzzText(f *testing.F) {
+	for _, d := range slices.Concat(dialects, exports, programs) {
+		f.Add([]byte(d.text), uint8(d.options.Shape.Width), uint8(d.options.Shape.Height), uint8(0))
+	}
+	f.Fuzz(func(t *testing.T, data []byte, width, height, flags uint8) {
+		checkRead(t, data, fuzzedOptions(width, height, flags))
 	})
 }
 
-func BenchmarkReadGreyRows(b *testing.B) {
-	row := "7" + strings.Repeat(",0,0,0,0,0,0,18,253,0,0,0,0,0,126", 56) + "\n"
-	for _, rows := range []int{6000, 60000} {
-		text := strings.Repeat(row, rows)
-		b.Run(fmt.Sprint(rows), func(b *testing.B) {
-			b.SetBytes(int64(len(text)))
-			for b.Loop() {
-				if _, _, err := Read(b.Context(), strings.NewReader(text), "rows", Options{}); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
+func readString(t testing.TB, content string, options Options) (Set, []string, error) {
+	return Read(t.Context(), strings.NewReader(content), "f", options)
 }

@@ -44,7 +44,8 @@ var plainName = regexp.MustCompile(`^\pL[\pL\d_-]*( [\pL\d]+)?$`)
 func needsQuotes(name string, shape Shape) bool {
 	isLoneLetter := len(name) == 1 && shape.Nodes() >= shortestSquareRow && shape.Width > 2
 	mayBeRow := text.OnlyMarks(name) && !isLoneLetter
-	return !plainName.MatchString(name) || text.IsNumber(name) || netpbmHeader.MatchString(name+" 1 1 ") || mayBeRow
+	mayBeOtherText := text.IsNumber(name) || text.IsStatement(name) || netpbmHeader.MatchString(name+" 1 1 ")
+	return !plainName.MatchString(name) || mayBeRow || mayBeOtherText
 }
 
 func (s Set) hasClasses() bool {

@@ -11,7 +11,8 @@ import (
 
 var awkwardNames = []string{
 	"A", "X", "o", "1", "0", "10", "3 4", "5x5", "#.#", "---", "[1, 2]", `"quoted"`, "a,b;c", "=SUM(A1)", "'=x", "P1", "name",
-	"true", "# note", "7", "digit 2", "é 猫", "-1", "x:", "1,0,1", "][", `"[00]`,
+	"true", "import x", "a = b", "total", "?", "nan",
+	"# note", "7", "digit 2", "é 猫", "-1", "x:", "1,0,1", "][", `"[00]`,
 }
 
 func checkRoundTrip(t *testing.T, set Set) {

@@ -15,6 +15,8 @@ func Printable(text string) string {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
+		case r == '\u200c' || r == '\u200d': // the joiners of Persian, Indic scripts and emoji
+			return r
 		case !unicode.IsGraphic(r):
 			return -1
 		}

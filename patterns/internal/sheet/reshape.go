@@ -26,6 +26,14 @@ func (s *Sheet) Rearranged(columns, rows int, source func(row, column int) (int,
 	return out
 }
 
+// Reordered returns the sheet with its columns in another order, and without their headings.
+func (s *Sheet) Reordered(order []int) *Sheet {
+	out := *s
+	out.Headings, out.Margins = nil, nil
+	out.Fill(s.Rearranged(s.Columns, s.Rows, func(row, column int) (int, int) { return row, order[column] }).cells)
+	return &out
+}
+
 // Transposed returns the sheet with a row for each column.
 func (s *Sheet) Transposed() *Sheet {
 	return s.Rearranged(s.Rows, s.Columns, func(row, column int) (int, int) { return column, row })

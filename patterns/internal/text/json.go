@@ -14,16 +14,15 @@ import (
 // isJSON reports whether the text starts as a list or an object, and is JSON as far as a sample goes.
 // What is not, such as a Python dictionary, is left to the reader of source code.
 func isJSON(t *text) bool {
-	if len(t.head) == 0 || !strings.ContainsAny(strings.TrimSpace(t.head[0].text)[:1], "[{") {
+	if !strings.ContainsAny(clip(strings.TrimSpace(t.start), 1), "[{") {
 		return false
 	}
 	const sample = 1 << 16
-	start := &io.LimitedReader{R: t.open(), N: sample}
-	decoder := json.NewDecoder(start)
+	decoder := json.NewDecoder(strings.NewReader(clip(t.start, sample)))
 	for {
 		var value json.RawMessage
 		if err := decoder.Decode(&value); err != nil {
-			return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) && start.N == 0
+			return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) && len(t.start) > sample
 		}
 	}
 }
@@ -42,7 +41,7 @@ type jsonReader struct {
 func readJSON(t *text) (Document, error) {
 	j := jsonReader{tree: tree{text: t}, content: t.all(), line: t.firstLine}
 	j.decoder = json.NewDecoder(strings.NewReader(j.content))
-	j.cells.Grow(len(j.content) / 3)
+	j.cells.Grow(strings.Count(j.content, ",") + 1)
 	var nodes []node
 	for strings.TrimSpace(j.content[j.decoder.InputOffset():]) != "" {
 		var err error

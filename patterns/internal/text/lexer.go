@@ -94,7 +94,8 @@ func (x *lexer) skipBlanks() {
 			size = lengthThrough(x.rest, "%}")
 		case strings.HasPrefix(x.rest, "..."):
 			after := x.restOfLine()[len("..."):]
-			if isBlank(after) || isComment(after) {
+			isShortened := strings.ContainsAny(after, "0123456789]") && !isComment(after)
+			if !isShortened && strings.TrimSpace(after) != "," {
 				size = lengthThrough(x.rest, "\n")
 			}
 		case c == '#' || x.startsComment():

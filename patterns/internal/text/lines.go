@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -100,10 +101,19 @@ var (
 	// wrappedColumns matches what MATLAB and Octave print over each part of a wide matrix.
 	wrappedColumns = regexp.MustCompile(`^Columns \d+ (through|and) \d+$`)
 	setting        = regexp.MustCompile(`^([^=]+?)\s*=\s*(\S.*)$`)
-	// codeLine matches a statement, or the fence around code in Markdown.
-	codeLine = regexp.MustCompile("^(?:import |from \\S+ import |def .*:$|#include|function .*\\(|```)|(?:[{(\\[]|\\);)$")
-	digitRun = regexp.MustCompile(`\d+`)
+	digitRun       = regexp.MustCompile(`\d+`)
 )
+
+// IsStatement knows the commonest lines of code that are no assignment.
+func IsStatement(text string) bool {
+	text = strings.TrimSpace(text)
+	startsWith := func(word string) bool { return strings.HasPrefix(text, word) }
+	endsWith := func(sign string) bool { return strings.HasSuffix(text, sign) }
+	return slices.ContainsFunc([]string{"import ", "#include"}, startsWith) ||
+		slices.ContainsFunc([]string{"{", "(", "[", ");"}, endsWith) ||
+		startsWith("def ") && endsWith(":") ||
+		startsWith("from ") && strings.Contains(text, " import ")
+}
 
 // addCaption takes a line of words. It refuses one that looks like cells in another dialect, which would be lost.
 func (b *builder) addCaption(number int, words string) error {
@@ -124,7 +134,7 @@ func (b *builder) addCaption(number int, words string) error {
 			c.Text)
 	case assignment != nil && nameKey.MatchString(assignment[1]):
 		c.Text = strings.Trim(assignment[2], `"';`)
-	case assignment != nil || codeLine.MatchString(words) || strings.Trim(words, ")]};") == "":
+	case assignment != nil, IsStatement(words), strings.HasPrefix(words, "```"), strings.Trim(words, ")]};") == "":
 		b.addGap()
 		return nil
 	}
@@ -160,7 +170,11 @@ func (t *text) sizeHeader() sheet.Size {
 	isRowOfOnes := !strings.ContainsAny(first, "023456789")
 	isRowOfDigits := len(first) == len(second) && strings.Trim(first+second, "01 ") == ""
 	isRowOfGreys := m[1] == "255" || sizeLine.MatchString(second) && strings.ContainsAny(second, "23456789")
-	if isRowOfOnes || isRowOfDigits || isRowOfGreys {
+	cells := func(text string) int {
+		return len(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t,;", r) }))
+	}
+	namesColumns := t.InColumns && cells(first) == cells(second)
+	if isRowOfOnes || isRowOfDigits || isRowOfGreys || namesColumns {
 		return sheet.Size{}
 	}
 	size := sheet.Size{Height: wholeNumber(m[1]), Width: wholeNumber(m[3]), Count: wholeNumber(m[4])}

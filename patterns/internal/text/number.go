@@ -9,23 +9,28 @@ import (
 // parseNumber reads a finite number, with a decimal point or comma, or true or false.
 func parseNumber(cell string) (float64, bool) {
 	// Nearly every cell is a short integer.
-	const longestShort = 9
-	digits := strings.TrimPrefix(cell, "-")
-	if digits == "" || len(digits) > longestShort {
-		return parseFloat(cell)
+	value, length := leadingInteger(cell)
+	if length == len(cell) && length > 0 {
+		return value, true
+	}
+	return parseFloat(cell)
+}
+
+// leadingInteger reads a minus sign and up to nine digits. The length is 0 if there is no digit.
+func leadingInteger(text string) (value float64, length int) {
+	const mostDigits = 9
+	sign, first := 1, 0
+	if text != "" && text[0] == '-' {
+		sign, first = -1, 1
 	}
 	whole := 0
-	for i := range len(digits) {
-		digit := digits[i] - '0'
-		if digit > 9 {
-			return parseFloat(cell)
-		}
-		whole = 10*whole + int(digit)
+	for length = first; length < min(len(text), first+mostDigits) && isDigit(text[length]); length++ {
+		whole = 10*whole + int(text[length]-'0')
 	}
-	if len(digits) < len(cell) {
-		whole = -whole
+	if length == first {
+		return 0, 0
 	}
-	return float64(whole), true
+	return float64(sign * whole), length
 }
 
 func parseFloat(cell string) (float64, bool) {
@@ -38,6 +43,8 @@ func parseFloat(cell string) (float64, bool) {
 		return 1, true
 	case strings.EqualFold(cell, "false"):
 		return 0, true
+	case strings.Count(cell, ",") > 1 || !strings.ContainsAny(cell, "0123456789"):
+		return 0, false
 	case cell[len(cell)-1] == ',' || strings.ContainsAny(cell, "xX_"): // forms that Go reads, and no table means
 		return 0, false
 	}
@@ -56,7 +63,7 @@ func IsNumber(cell string) bool {
 // isMissing knows the ways in which programs and people write that a value is not known.
 func isMissing(cell string) bool {
 	switch strings.TrimSpace(cell) {
-	case "", "?", "nan", "NaN", "NAN", "NA", "None", "null":
+	case "", "?", "nan", "NaN", "NAN", "NA", "N/A", "n/a", "None", "null":
 		return true
 	}
 	return false

@@ -50,23 +50,30 @@ func packedColumn(r record) int {
 
 // packedDelimiter returns the delimiter under which most lines have a label and a cell with a pattern, or 0.
 func (t *text) packedDelimiter() delimiter {
-	if t.hasOwnHeader() {
+	if t.hasOwnHeader() || t.Matrix {
 		return 0
 	}
 	for _, d := range slices.Backward(t.delimiters) {
-		packed := 0
-		for _, r := range t.headRecords(d, sampleBytes) {
+		packed, others := 0, 0
+		for _, r := range t.sampleRecords(d) {
 			isSideBySide := d == ' ' && r.width > 2
-			if packedColumn(r) >= 0 && !isSideBySide {
+			switch {
+			case packedColumn(r) >= 0 && !isSideBySide:
 				packed++
+			case isFiller(r):
+			case packed > 0 || d.isNumbers(r.census()):
+				others++
 			}
 		}
-		if packed > 0 && packed >= len(t.head)-2 && 2*packed >= len(t.head) {
+		const mostTitles = 8
+		if packed > others && len(t.head)-packed-others <= packed+mostTitles {
 			return d
 		}
 	}
 	return 0
 }
+
+func isFiller(r record) bool { return r.width == 0 || isComment(r.text) || isRuledTable(r.text) }
 
 func isPacked(t *text) bool { return t.packedDelimiter() != 0 }
 
@@ -76,12 +83,13 @@ func readPacked(t *text) (Document, error) {
 	w := csv.NewWriter(&out)
 	var headings []string
 	firstLine, nextLine := 0, 0
-	for r := range t.records(t.packedDelimiter()) {
+	d := t.packedDelimiter()
+	for r := range t.records(d) {
 		column := packedColumn(r)
 		switch {
-		case r.width == 0 || isComment(r.text):
+		case isFiller(r):
 			continue
-		case column < 0 && firstLine == 0:
+		case column < 0 && firstLine == 0 && !d.isNumbers(r.census()):
 			headings = r.trimmedCells()
 			continue
 		case column < 0:
@@ -133,7 +141,7 @@ func isRowOfMarks(r record) bool {
 func (t *text) markDelimiter() delimiter {
 	for _, d := range t.delimiters {
 		rows, drawn := 0, false
-		for _, r := range t.headRecords(d, sampleBytes) {
+		for _, r := range t.sampleRecords(d) {
 			if isRowOfMarks(r) {
 				rows++
 				drawn = drawn || takeCensus(r.cells).words > 0
@@ -146,7 +154,7 @@ func (t *text) markDelimiter() delimiter {
 	return 0
 }
 
-func isMarkTable(t *text) bool { return t.markDelimiter() != 0 }
+func isMarkTable(t *text) bool { return !t.Matrix && t.markDelimiter() != 0 }
 
 // readMarkTable reads art that was drawn in a spreadsheet, where an empty cell is a space.
 func readMarkTable(t *text) (Document, error) {

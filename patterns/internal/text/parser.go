@@ -88,7 +88,7 @@ type parser struct {
 
 func readSource(t *text) (Document, error) {
 	p := parser{tree: tree{text: t}, lexer: lexer{rest: t.all(), line: t.firstLine}}
-	p.cells.Grow(len(p.rest) / 3)
+	p.cells.Grow(strings.Count(p.rest, ",") + 1)
 	nodes, _, err := p.content()
 	if err != nil {
 		return Document{}, err
@@ -135,6 +135,7 @@ func (p *parser) content() (nodes []node, closed bool, err error) {
 			return nodes, false, nil
 		case numberKind:
 			nodes = p.appendNumber(nodes, t.value, t.line)
+			nodes[len(nodes)-1].count += p.passIntegers()
 			continue
 		case closeKind:
 			switch awaited := strings.LastIndexByte(string(p.open), t.text[0]); {
@@ -166,6 +167,20 @@ func (p *parser) content() (nodes []node, closed bool, err error) {
 		if err != nil {
 			return nil, false, err
 		}
+	}
+}
+
+// passIntegers takes the plain integers that follow a number, which are nearly all of a large file, and counts them.
+func (p *parser) passIntegers() (count int) {
+	for ; ; count++ {
+		rest := strings.TrimPrefix(strings.TrimPrefix(p.rest, ","), " ")
+		value, length := leadingInteger(rest)
+		isWhole := length > 0 && length < len(rest) && (rest[length] == ',' || rest[length] == ' ')
+		if !isWhole || len(rest) == len(p.rest) {
+			return count
+		}
+		p.cells.Append(value)
+		p.rest = rest[length:]
 	}
 }
 

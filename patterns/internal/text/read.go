@@ -2,7 +2,7 @@
 //
 // Every part of a file is accounted for: it becomes a cell or a caption, is recognised as something
 // to pass over, or stops the read. Each decision is a list of named rules, of which the first that
-// applies wins: dialects for the whole file, and then artRules or tableRules for each line.
+// applies wins: a dialect for the whole file, and then artRules or tableRules for each line.
 package text
 
 import (
@@ -21,6 +21,8 @@ type Options struct {
 	Divided bool
 	// Cues lets a table's cells be empty.
 	Cues bool
+	// InColumns is set if each column is a pattern, so that a line of names may stand above or below them.
+	InColumns bool
 	// Matrix reads a table of weights: every line of numbers is a row, whatever else it looks like.
 	Matrix bool
 }
@@ -42,51 +44,57 @@ type dialect struct {
 	read    func(*text) (Document, error)
 }
 
-// dialects returns the rules for a whole file.
-func dialects() []dialect {
-	return append([]dialect{
+// codeDialects and then lineDialects are the rules for a whole file.
+var (
+	codeDialects = []dialect{
 		{"JSON", isJSON, readJSON},
 		{"source code", isSource, readSource},
-	}, plainDialects()...)
-}
-
-// plainDialects returns the rules for rows on lines, which may also stand in a string of a source file.
-func plainDialects() []dialect {
-	return []dialect{
+	}
+	lineDialects = []dialect{
 		{"a pattern in a cell", isPacked, readPacked},
 		{"marks in cells", isMarkTable, readMarkTable},
 		{"table", isTable, readTable},
 		{"art", func(*text) bool { return true }, readArt},
 	}
-}
+)
 
-func (t *text) dialect(among []dialect) dialect {
-	for _, d := range among {
-		if d.applies(t) {
-			return d
+func (t *text) firstDialect(among []dialect) *dialect {
+	for i := range among {
+		if among[i].applies(t) {
+			return &among[i]
 		}
 	}
-	return among[len(among)-1]
+	return nil
+}
+
+func (t *text) dialect() *dialect {
+	if code := t.firstDialect(codeDialects); code != nil {
+		return code
+	}
+	t.readHead()
+	return t.firstDialect(lineDialects)
 }
 
 // Read reads UTF-8, or UTF-16 with a byte-order mark.
 func Read(ctx context.Context, data *io.SectionReader, options Options) (Document, error) {
 	t := newText(ctx, data, options)
-	document, err := t.dialect(dialects()).read(t)
+	document, err := t.dialect().read(t)
 	return document, cmp.Or(t.err, err)
 }
 
 // ReadCSV reads the cells of a worksheet, written out with commas.
 func ReadCSV(ctx context.Context, data *io.SectionReader, options Options) (Document, error) {
 	t := newText(ctx, data, options)
+	t.readHead()
 	t.delimiters = []delimiter{','}
-	document, err := t.dialect(plainDialects()).read(t)
+	document, err := t.firstDialect(lineDialects).read(t)
 	return document, cmp.Or(t.err, err)
 }
 
 // ReadRecords returns the cells of each line that has any, for a file of names.
 func ReadRecords(ctx context.Context, data *io.SectionReader) ([][]string, error) {
 	t := newText(ctx, data, Options{})
+	t.readHead()
 	var records [][]string
 	for r := range t.records(t.namesDelimiter()) {
 		if len(records) > sheet.MaxPatterns {

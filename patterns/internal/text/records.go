@@ -118,13 +118,17 @@ func (r record) trimmedCells() []string {
 	return cells
 }
 
-// headRecords returns the first lines as records, each cut to at most so many bytes.
-func (t *text) headRecords(d delimiter, length int) []record {
-	records := make([]record, len(t.head))
-	for i, l := range t.head {
-		records[i] = d.split(line{l.number, clip(l.text, length)}, nil)
+// sampleBytes is how much of a line is enough to tell its dialect.
+const sampleBytes = 1 << 12
+
+// sampleRecords returns the starts of the first lines as records.
+func (t *text) sampleRecords(d delimiter) []record {
+	if t.samples[d] == nil {
+		for _, l := range t.head {
+			t.samples[d] = append(t.samples[d], d.split(line{l.number, clip(l.text, sampleBytes)}, nil))
+		}
 	}
-	return records
+	return t.samples[d]
 }
 
 // namesDelimiter returns the delimiter that every line of a file of names has, if there is one.

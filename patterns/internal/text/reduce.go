@@ -97,7 +97,8 @@ func items(group node) []node {
 
 func hasLabelAtEnd(group node) bool {
 	all := items(group)
-	return all[0].kind == stringKind || all[len(all)-1].kind == stringKind
+	isLabel := func(n node) bool { return n.kind == stringKind && !isMissing(n.text) }
+	return isLabel(all[0]) || isLabel(all[len(all)-1])
 }
 
 // withLabel turns ["A", 1, 0, 1] into ["A", [1, 0, 1]].

@@ -7,24 +7,23 @@ func isSource(t *text) bool {
 	if t.hasOwnHeader() {
 		return false
 	}
-	const sample = 1 << 18
-	var start strings.Builder
 	statements := 0
-	for l := range t.lines() {
-		if codeLine.MatchString(clip(strings.TrimSpace(l.text), sampleBytes)) && !strings.HasPrefix(l.text, "```") {
+	for l := range strings.Lines(t.start) {
+		if IsStatement(l) {
 			statements++
 		}
-		start.WriteString(clip(l.text, sample) + "\n")
-		if start.Len() > sample {
-			break
-		}
 	}
-	inside, outside := countCells(start.String())
-	return inside+statements > 1 && inside+statements >= outside
+	if statements == 0 && !strings.ContainsAny(t.start, "[({\"'`") {
+		return false
+	}
+	const sample = 1 << 12
+	inside, outside := countCells(t.start, sample)
+	return inside > 1 && inside+statements >= outside || statements > outside
 }
 
-// countCells counts the numbers and marks inside brackets or strings, and those that stand as in art or a table.
-func countCells(code string) (inside, outside int) {
+// countCells counts the numbers and marks inside brackets or strings, and those
+// that stand as in art or a table, until there are enough.
+func countCells(code string, enough int) (inside, outside int) {
 	x := lexer{rest: code, previous: token{kind: newlineKind}}
 	depth := 0
 	for {
@@ -37,7 +36,7 @@ func countCells(code string) (inside, outside int) {
 		isValue := depth > 0 || before.text == "=" || before.text == ":" || before.text == "<-"
 		isInRow := before.kind == numberKind || before.kind == newlineKind || before.text == "," || before.text == ";"
 		switch {
-		case t.kind == endKind:
+		case t.kind == endKind || inside+outside > enough:
 			return inside, outside
 		case t.kind == openKind && !endsLabel && before.text != "\x1b": // which begins a colour code
 			depth++

@@ -29,7 +29,7 @@ func areRows(lines []string) bool {
 		filled++
 		if isRowString(text) {
 			rows++
-			hasInk = hasInk || len(lines) > 2 || strings.Trim(text, "-_.*# \t") != "" || strings.Contains(text, ".")
+			hasInk = hasInk || len(lines) > 2 || strings.Trim(text, "-_*# \t") != ""
 		}
 	}
 	return 2*rows > filled && hasInk
@@ -152,7 +152,7 @@ func listOfStrings(group node) []*literal {
 		return nil
 	case areCells && !isNames:
 		l.lines = []string{text}
-	case !areCells && areRows(items) && len(slices.MaxFunc(items, byLength)) > 2:
+	case !areCells && areRows(items) && !all(items, isShortName):
 		l.lines = items
 	default:
 		l.words = items
@@ -160,7 +160,7 @@ func listOfStrings(group node) []*literal {
 	return []*literal{l}
 }
 
-func byLength(a, b string) int { return cmp.Compare(len(a), len(b)) }
+func isShortName(item string) bool { return len(item) <= 2 && hasWords(item) }
 
 // artStyle finds the marks of all the art together, since one pattern may lack either.
 func (t *tree) artStyle(literals []*literal) style {

@@ -24,6 +24,7 @@ type tableReader struct {
 	// skipsNumbers marks the margins whose heading shows that they hold no nodes.
 	skipsNumbers []bool
 	headerText   string
+	footerLine   int
 	fileSize     int
 }
 
@@ -37,10 +38,11 @@ type tableLine struct {
 var tableRules = []rule[*tableLine]{
 	{name: "unknown row of a cue", applies: (*tableLine).isUnknownRow, role: row},
 	{name: "empty line", applies: func(l *tableLine) bool { return l.width == 0 }, role: gap},
-	{name: "ruled line", applies: func(l *tableLine) bool { return strings.Trim(l.text, "|:=-_~`─━═+ \t") == "" }},
+	{name: "ruled line", applies: func(l *tableLine) bool { return isRuledTable(l.text) }, role: gap},
 	{name: "comment", applies: (*tableLine).isComment, role: gap},
 	{name: "repeated header", applies: func(l *tableLine) bool { return l.text == l.table.headerText }, role: gap},
 	{name: "header", applies: (*tableLine).isHeader, role: header},
+	{name: "footer", applies: (*tableLine).isFooter, role: header},
 	{name: "heading without a column", applies: (*tableLine).hasExtraHeading, fault: func(l *tableLine) error {
 		return fmt.Errorf("there are %d headings over %d columns; fill in the last column, or remove its heading",
 			l.width, l.table.columns)
@@ -48,6 +50,9 @@ var tableRules = []rule[*tableLine]{
 	{name: "row", applies: (*tableLine).isRow, role: row},
 	{name: "words", role: caption},
 }
+
+// isRuledTable reports whether a line is drawn across a table, perhaps cell by cell.
+func isRuledTable(text string) bool { return strings.Trim(text, "|:,;=-_~`─━═+ \t") == "" }
 
 // isUnknownRow tells a row of a cue that has no numbers from a gap or a name.
 func (l *tableLine) isUnknownRow() bool {
@@ -81,9 +86,17 @@ func (l *tableLine) isHeader() bool {
 	if t.Rows > 0 || !fits {
 		return false
 	}
-	isCounting := Counts(l.cells[t.indent():l.width]) && (!t.Matrix || !IsNumber(l.cells[0]))
+	mayCount := t.Headings == nil && (!t.Matrix || isBlank(l.cells[0]))
+	isCounting := mayCount && Counts(l.cells[min(t.indent(), l.width):l.width])
 	namesGroups := t.group > 0 || t.delimiter == ' ' && l.width < t.columns && t.columns < 8
 	return isCounting || !l.isNumbers() && !namesGroups
+}
+
+// isFooter knows names that stand under their columns.
+func (l *tableLine) isFooter() bool {
+	t := l.table
+	isFirstWords := len(t.Blocks) == 1 && t.Headings == nil && l.numbers == 0 && l.missing == 0
+	return isFirstWords && l.width == t.columns && t.Columns > 1 && t.group == 0 && (t.InColumns || t.delimiter != ' ')
 }
 
 func (l *tableLine) hasExtraHeading() bool {
@@ -103,17 +116,22 @@ func (l *tableLine) isRow() bool {
 
 func (s tableStyle) indent() int { return max(slices.Index(s.spacers, false), 0) }
 
-func readTable(t *text) (Document, error) {
+func newTableReader(t *text) *tableReader {
 	r := &tableReader{builder: newBuilder(t), tableStyle: t.findTableStyle(), fileSize: t.size}
 	for _, isSpacer := range r.spacers {
 		if !isSpacer {
 			r.Columns++
 		}
 	}
+	r.makeMargins()
+	return r
+}
+
+func readTable(t *text) (Document, error) {
+	r := newTableReader(t)
 	if r.Columns == 0 {
 		return Document{}, sheet.ErrEmpty
 	}
-	r.makeMargins()
 	sizeLine := r.Size.Line
 	for record := range t.records(r.delimiter) {
 		if record.number == sizeLine {
@@ -148,6 +166,8 @@ func (r *tableReader) take(record record) error {
 	switch {
 	case rule.fault != nil:
 		return sheet.AtLine(l.number, rule.fault(l))
+	case rule.role == row && r.footerLine != 0:
+		return sheet.AtLine(r.footerLine, errors.New("these words stand among the rows; put a header first, or remove them"))
 	case rule.role == row:
 		if err := r.addRow(l.number); err != nil {
 			return err
@@ -168,12 +188,24 @@ func (r *tableReader) take(record record) error {
 	return nil
 }
 
-// lastCell matches the heading of a picture's last pixel, such as r16c10 or 28x28.
-var lastCell = regexp.MustCompile(`^(?:r(\d+)c(\d+)|(\d+)x(\d+))$`)
+// ParsePlace reads the heading of a picture's pixel, such as r16c10 or 16x10.
+func ParsePlace(heading string) (row, column int, ok bool) {
+	separator := "x"
+	digits, isLettered := strings.CutPrefix(heading, "r")
+	if isLettered {
+		separator = "c"
+	}
+	above, left, _ := strings.Cut(digits, separator)
+	isDigits := func(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+	return wholeNumber(above), wholeNumber(left), isDigits(above) && isDigits(left)
+}
 
 func (r *tableReader) addHeader(record record) {
 	cells := append(make([]string, r.columns-record.width), record.trimmedCells()...)
 	r.Headings, r.headerText = nil, record.text
+	if r.Rows > 0 {
+		r.footerLine = record.number
+	}
 	for column, cell := range cells {
 		if !r.spacers[column] {
 			r.Headings = append(r.Headings, cell)
@@ -182,11 +214,20 @@ func (r *tableReader) addHeader(record record) {
 	for column, heading := range r.Headings {
 		r.skipsNumbers[column] = column == 0 && heading == "" && r.Columns > 1
 	}
-	for _, heading := range cells[max(len(cells)-marginColumns, 0):] {
-		m := lastCell.FindStringSubmatch(heading)
-		if m != nil {
-			r.Size = sheet.Size{Width: wholeNumber(m[2] + m[4]), Height: wholeNumber(m[1] + m[3]), Line: record.number}
+	// Headings such as r16c10 or 28x28 give the shape.
+	size := sheet.Size{Line: record.number}
+	for _, heading := range cells {
+		row, column, isPlace := ParsePlace(heading)
+		if isPlace {
+			size.Width, size.Height = max(size.Width, column), max(size.Height, row)
 		}
+	}
+	isFromZero := slices.Contains(cells, "r0c0") || slices.Contains(cells, "0x0")
+	if isFromZero {
+		size.Width, size.Height = size.Width+1, size.Height+1
+	}
+	if size.Width > 0 {
+		r.Size = size
 	}
 }
 
@@ -240,6 +281,9 @@ func (r *tableReader) addToMargin(column int, cell string, isNumber bool, number
 	if strings.Contains(cell, "\n") && strings.Count(cell, string(r.delimiter)) >= r.columns-1 {
 		return errors.New(`a " here takes the next row into a name; close it, or remove it`)
 	}
+	if !isNumber && r.isBrokenNumber(column, cell) {
+		return notANumber(position, cell)
+	}
 	margin := r.margins[column]
 	if len(margin.Text) < sheet.MaxPatterns {
 		margin.Text = append(margin.Text, strings.Clone(cell))
@@ -256,6 +300,19 @@ func (r *tableReader) addToMargin(column int, cell string, isNumber bool, number
 		margin.Fault = sheet.AtLine(number, notANumber(position, cell))
 	}
 	return nil
+}
+
+var (
+	// bracketed matches a number with a bracket that it does not close or open, as in "{-1" or "1];".
+	bracketed = regexp.MustCompile(`^(.*=)?\s*[\[({]+\s*[-+]?[\d.]+\s*$|^\s*[-+]?[\d.]+\s*[\])}]+[;,\s]*$`)
+	// glued matches a number that another delimiter joins to a word.
+	glued = regexp.MustCompile(`^[-+]?[\d.]+[,;]|[,;][-+]?[\d.]+$`)
+)
+
+// isBrokenNumber reports whether a cell holds a node, which would be lost if the cell were taken for a name.
+func (r *tableReader) isBrokenNumber(column int, cell string) bool {
+	isHeaded := r.Headings != nil && nameKey.MatchString(r.Headings[column])
+	return !isHeaded && (bracketed.MatchString(cell) || r.delimiter == ' ' && glued.MatchString(cell))
 }
 
 func notANumber(position int, cell string) error {

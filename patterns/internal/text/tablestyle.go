@@ -20,12 +20,8 @@ type tableStyle struct {
 
 // hasOwnHeader knows the tables that hopnet writes.
 func (t *text) hasOwnHeader() bool {
-	return len(t.head) > 0 && (strings.HasPrefix(t.head[0].text, "name,r1c1") ||
-		strings.HasPrefix(t.head[0].text, "name,class,r1c1"))
+	return strings.HasPrefix(t.start, "name,r1c1") || strings.HasPrefix(t.start, "name,class,r1c1")
 }
-
-// sampleBytes is how much of a line is enough to tell its dialect.
-const sampleBytes = 1 << 12
 
 // findDelimiter returns the delimiter that yields most numbers and, among equals, fewest words.
 func (t *text) findDelimiter() delimiter {
@@ -35,7 +31,7 @@ func (t *text) findDelimiter() delimiter {
 	best, most := t.delimiters[0], census{}
 	for _, d := range t.delimiters {
 		var all census
-		for _, r := range t.headRecords(d, sampleBytes) {
+		for _, r := range t.sampleRecords(d) {
 			c := takeCensus(r.cells)
 			all.numbers += c.numbers
 			all.words += c.words
@@ -53,10 +49,10 @@ func isTable(t *text) bool {
 		return true
 	}
 	d := t.findDelimiter()
-	records := t.headRecords(d, sampleBytes)
-	// Ones among spaces are art, unless there are zeros too.
-	hasZeros := slices.ContainsFunc(records, func(r record) bool {
-		return r.width > 1 && slices.Contains(r.cells, "0") && OnlyMarks(r.text)
+	records := t.sampleRecords(d)
+	// Ones among spaces are art, unless a number stands for off.
+	hasOff := slices.ContainsFunc(records, func(r record) bool {
+		return r.width > 1 && (slices.Contains(r.cells, "0") || slices.Contains(r.cells, "-1")) && OnlyMarks(r.text)
 	})
 	lead, singles, hasInk := 0, 0, false
 	for _, r := range records {
@@ -64,7 +60,7 @@ func isTable(t *text) bool {
 		isNumbers := d.isNumbers(takeCensus(r.cells))
 		isPacked := slices.ContainsFunc(r.cells, isRunOfMarks)
 		isArt := OnlyMarks(r.text) && !isRuled(r.text) && !isHeading(r.text)
-		isOnes := d == ' ' && !hasZeros && strings.Trim(r.text, "1 ") == ""
+		isOnes := d == ' ' && !hasOff && strings.Trim(r.text, "1 ") == ""
 		switch {
 		case r.width == 1 && isPacked && !isArt: // a name in quotes
 		case isNumbers && r.width == 1 && !isPacked:
@@ -91,7 +87,8 @@ func (t *text) findTableStyle() tableStyle {
 	var rows []record
 	var headings record
 	size := t.sizeHeader()
-	for _, r := range t.headRecords(s.delimiter, t.size) {
+	for _, l := range t.head {
+		r := s.delimiter.split(l, nil)
 		switch {
 		case r.number == size.Line || isComment(r.text):
 		case s.delimiter.isNumbers(r.census()):

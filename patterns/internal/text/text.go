@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -27,9 +28,12 @@ type text struct {
 	// firstLine is the number of the first line, and newline the byte that ends each.
 	firstLine int
 	newline   byte
-	// head holds enough of the first lines to tell a dialect by.
-	head       []line
+	// start is enough of the text to tell code by. Head holds enough whole lines to tell the other dialects by.
+	start string
+	head  []line
+	// delimiters are those that the head has, and samples its records under each.
 	delimiters []delimiter
+	samples    map[delimiter][]record
 	// err is why reading stopped early, if it did.
 	err error
 }
@@ -45,13 +49,13 @@ func newText(ctx context.Context, data *io.SectionReader, options Options) *text
 	t.open = func() io.Reader {
 		return transform.NewReader(io.NewSectionReader(data, 0, data.Size()), unicode.BOMOverride(transform.Nop))
 	}
-	const sample = 1 << 22
+	const sample = 1 << 18
 	start, _ := io.ReadAll(io.LimitReader(t.open(), sample)) // A failure comes again when the lines are read.
-	inner := strings.TrimSpace(string(start))
-	if strings.Contains(inner, "\r") && !strings.Contains(inner, "\n") {
+	lone := withoutPairedReturns(strings.TrimSpace(string(start)))
+	if strings.Count(lone, "\r") > strings.Count(lone, "\n") {
 		t.newline = '\r'
 	}
-	t.readHead()
+	t.start = t.withLineFeeds(string(start))
 	return t
 }
 
@@ -65,7 +69,6 @@ func (t *text) within(content string, firstLine int) *text {
 
 func (t *text) readHead() {
 	const enoughLines, enoughBytes, mostBytes = 200, 1 << 18, 1 << 24
-	t.delimiters = []delimiter{';', '\t', ' ', ',', '|'}
 	size := 0
 	for l := range t.lines() {
 		if !isBlank(l.text) {
@@ -76,6 +79,13 @@ func (t *text) readHead() {
 		if isEnough {
 			break
 		}
+	}
+	t.samples = map[delimiter][]record{}
+	t.delimiters = slices.DeleteFunc([]delimiter{';', '\t', ' ', ',', '|'}, func(d delimiter) bool {
+		return !slices.ContainsFunc(t.head, func(l line) bool { return strings.Contains(l.text, string(d)) })
+	})
+	if len(t.delimiters) == 0 {
+		t.delimiters = []delimiter{';'}
 	}
 }
 
@@ -89,7 +99,7 @@ func (t *text) lines() iter.Seq[line] {
 			switch {
 			case err != nil && !errors.Is(err, io.EOF):
 				t.err = err
-			case !utf8.ValidString(raw) || strings.Contains(raw, "\x00"):
+			case !isText(raw):
 				t.err = sheet.AtLine(number, ErrEncoding)
 			case raw == "" || !yield(line{number, strings.Trim(raw, "\r\n\ufeff\x1a")}):
 				return
@@ -100,15 +110,28 @@ func (t *text) lines() iter.Seq[line] {
 	}
 }
 
-// all returns the whole text, with each line ended by a line feed.
+// all returns the whole text, with line feeds for line ends. If it cannot, it sets t.err.
 func (t *text) all() string {
-	var all strings.Builder
-	all.Grow(t.size + 1)
-	for l := range t.lines() {
-		all.WriteString(l.text)
-		all.WriteByte('\n')
+	var raw strings.Builder
+	raw.Grow(t.size)
+	_, t.err = io.Copy(&raw, t.open())
+	all := t.withLineFeeds(raw.String())
+	if t.err == nil && !isText(all) {
+		for range t.lines() { // to find the line
+			continue
+		}
 	}
-	return all.String()
+	return all
+}
+
+func isText(raw string) bool { return utf8.ValidString(raw) && !strings.Contains(raw, "\x00") }
+
+func withoutPairedReturns(raw string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(raw, "\r\r\n", "\n"), "\r\n", "\n")
+}
+
+func (t *text) withLineFeeds(raw string) string {
+	return strings.ReplaceAll(withoutPairedReturns(strings.TrimRight(raw, "\x1a")), string(t.newline), "\n")
 }
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }

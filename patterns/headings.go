@@ -1,0 +1,59 @@
+package patterns
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/hopnet/patterns/internal/sheet"
+	"example.com/hopnet/patterns/internal/text"
+)
+
+// serialHeading matches the headings that R makes up.
+var serialHeading = regexp.MustCompile(`^[VX]\d+$`)
+
+// hasOwnHeadings reports whether someone has named the columns.
+func hasOwnHeadings(s *sheet.Sheet) bool {
+	return s.Headings != nil && !text.Counts(s.Headings) && !every(s.Headings, serialHeading.MatchString)
+}
+
+// orderByHeadings puts the nodes of flat patterns in the order that numbered headings give.
+// A program that sorts its columns by name leaves p10 before p2.
+func (r shapeFinder) orderByHeadings(s *sheet.Sheet) *sheet.Sheet {
+	positions := headingPositions(s.Headings)
+	if slices.IsSorted(positions) {
+		return s
+	}
+	order := make([]int, s.Columns)
+	for column := range order {
+		order[column] = column
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(positions[a], positions[b]) })
+	for i := 1; i < len(order); i++ {
+		if positions[order[i]] == positions[order[i-1]] {
+			return s
+		}
+	}
+	r.notef("put its columns in the order of their headings, from %.20q on", s.Headings[order[0]])
+	return s.Reordered(order)
+}
+
+// headingPositions returns a number that places each heading, or nil unless all are of one numbered kind.
+func headingPositions(headings []string) []int64 {
+	const digits = "0123456789"
+	positions := make([]int64, len(headings))
+	for k, heading := range headings {
+		stem := strings.TrimRight(heading, digits)
+		row, column, isPlace := text.ParsePlace(heading)
+		switch {
+		case isPlace:
+			positions[k] = int64(row)<<32 + int64(column)
+		case stem != heading && stem == strings.TrimRight(headings[0], digits):
+			positions[k] = int64(wholeNumber(heading[len(stem):]))
+		default:
+			return nil
+		}
+	}
+	return positions
+}

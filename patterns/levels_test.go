@@ -1,0 +1,137 @@
+package patterns
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"strings"
+	"testing"
+
+	"example.com/hopnet/hopfield"
+)
+
+// shades writes the first pattern as its art and its levels.
+func shades(set Set) string {
+	if len(set.Patterns) == 0 {
+		return ""
+	}
+	return fmt.Sprint(drawn(set.Shape, set.Patterns[0].Sample()), " ", set.Patterns[0].Levels)
+}
+
+func pngOf(t *testing.T, width int, pixels ...color.NRGBA) string {
+	m := image.NewNRGBA(image.Rect(0, 0, width, len(pixels)/width))
+	for i, pixel := range pixels {
+		m.SetNRGBA(i%width, i/width, pixel)
+	}
+	var file bytes.Buffer
+	must(t, png.Encode(&file, m))
+	return file.String()
+}
+
+func TestLevelsAndUnknownNodes(t *testing.T) {
+	square := Shape{2, 2}
+	stored, cue := Options{Shape: square}, Options{Memory: square}
+	amongBytes, amongSigns := Options{Memory: square, Range: Range{0, 255}}, Options{Memory: square, Range: signRange}
+	white, black, none := color.NRGBA{255, 255, 255, 255}, color.NRGBA{A: 255}, color.NRGBA{}
+	for _, c := range []dialect{
+		{"shares stand", "0.2,0.4,0.6,0.2", stored, "../#. [51 102 153 51]"},
+		{"others span their range", "0,4,16,12", stored, "../## [0 64 255 191]"},
+		{"two values have no greys", "0,16,16,0", stored, ".#/#. []"},
+		{"signed greys", "-1,0,0.5,1", stored, "../## [0 128 191 255]"},
+		{"inverted", "0,4,16,12", Options{Shape: square, Invert: true}, "##/.. [255 191 0 64]"},
+		{"transposed", "0,4,16,12", Options{Shape: square, Transpose: true}, ".#/.# [0 255 64 191]"},
+		{"a cue spans the stored range", "0,4,16,12", amongBytes, "../## [0 4 16 12]"},
+		{"an on/off cue does not", "0,1,1,0", amongBytes, ".#/#. []"},
+		{"nor does a cue on another scale", "0,4,16,12", amongSigns, "../## [0 64 255 191]"},
+		{"a picture spans its format", "P2 2 2 1000 100 200 400 400", stored, "../## [25 51 102 102]"},
+		{"greys are scaled", "P2 4 1 255 0 100 200 250", Options{Shape: Shape{2, 1}}, ".# [50 225]"},
+		{"scaling makes no greys", "P1 6 1 110 001", Options{Shape: Shape{3, 1}}, ".## []"},
+
+		{"? in art", "#?\n.#", cue, "#?/.# []"},
+		{"? in JSON", `{"a": ["#?", "?."]}`, cue, "#?/?. []"},
+		{"null in JSON", "[1, null, 0, 1]", cue, "#?/.# []"},
+		{"0 among signs", "1,0,-1,1", cue, "#?/.# []"},
+		{"0 where the stored patterns are signs", "-1,0,-1,0", amongSigns, ".?/.? []"},
+		{"0 among ones", "1,0,0,1", amongSigns, "#./.# []"},
+		{"empty cells", ",1,0,", cue, "?#/.? []"},
+		{"empty cells after a name", "A,1,0,,", cue, "#./?? []"},
+		{"an empty row", "1,0\n,", cue, "#./?? []"},
+		{"empty cells among greys", "0,,100,200", amongBytes, ".?/.# [0 0 100 200]"},
+		{"padding", "1,0,0,1,,", cue, "#./.# []"},
+		{"a hole in a picture", pngOf(t, 2, white, none, black, none), cue, "#?/.? []"},
+		{"ink on a clear ground", pngOf(t, 2, white, none, none, none), cue, "#./.. []"},
+	} {
+		set, _, err := readString(t, c.text, c.options)
+		if got := shades(set); err != nil || got != c.want {
+			t.Errorf("%s: got %s, %v; want %s", c.name, got, err, c.want)
+		}
+	}
+}
+
+func TestCuesAreReadOnTheStoredScale(t *testing.T) {
+	stored, _, err := readString(t, "10,20,110,60", Options{})
+	must(t, err)
+	cues, _, err := readString(t, "20,20,60,200", Options{}.ForCues(stored, ""))
+	if want := "../.# [26 26 128 255]"; err != nil || shades(cues) != want {
+		t.Errorf("got %s, %v; want %s", shades(cues), err, want)
+	}
+}
+
+func TestWritersKeepLevelsAndUnknownNodes(t *testing.T) {
+	photos, _ := Builtin("photos")
+	shapes, _ := Builtin("shapes")
+	damaged := func(set Set, damage Damage) Set {
+		for k, p := range set.Patterns {
+			set = set.Replace(k, p.WithSample(damage.Apply(set.Shape, p.Sample(), hopfield.Seed(k))))
+		}
+		return set
+	}
+	sets := []Set{photos, damaged(photos, Damage{Noise: 0.2, Mask: Mask{Bottom, 0.5}}), damaged(shapes, Damage{Shift: 2})}
+	for side := range Scattered + 1 {
+		for _, share := range []float64{0.2, 0.6, 0.96, 1} {
+			sets = append(sets, damaged(shapes, Damage{Mask: Mask{side, share}}))
+		}
+	}
+	for _, set := range sets {
+		var options Options
+		if set.HasUnknown() {
+			options.Memory = set.Shape
+		}
+		for _, extension := range WrittenExtensions() {
+			write, _ := Writer(extension)
+			var file strings.Builder
+			must(t, write(&file, set))
+			got, _, err := readString(t, file.String(), options)
+			if err != nil || len(got.Patterns) != len(set.Patterns) {
+				t.Fatalf("%s of %.80s: got %d patterns, %v", extension, shades(set), len(got.Patterns), err)
+			}
+			for k, p := range set.Patterns {
+				want := p.Sample()
+				switch {
+				case extension == ".txt":
+					want.Levels = nil
+				case extension != ".png" && set.HasGreys(): // Numbers hold the levels, and are cut at their middle.
+					want.State = got.Patterns[k].State
+				}
+				if !got.Patterns[k].Sample().Equal(want) {
+					t.Errorf("%s: wrote %.80s, read %.80s", extension, shades(set), shades(got))
+				}
+			}
+		}
+	}
+}
+
+func TestClassesSurviveCSVAndPNG(t *testing.T) {
+	set := Random(Shape{3, 2}, 2, 0.5, 1)
+	set.Patterns[0].Class, set.Patterns[1].Class = "cats", "7"
+	for _, extension := range []string{".csv", ".png"} {
+		write, _ := Writer(extension)
+		var file strings.Builder
+		must(t, write(&file, set))
+		if got, _, err := readString(t, file.String(), Options{}); err != nil || !got.Equal(set) {
+			t.Errorf("%s: got %+v, %v", extension, got.Patterns, err)
+		}
+	}
+}
