@@ -19,7 +19,7 @@ func looksLikeGrid(s *sheet.Sheet) bool {
 
 // patternCells estimates the size of each pattern in an array.
 func patternCells(s *sheet.Sheet) int {
-	if s.Form == sheet.Grids || looksLikeGrid(s) || s.Form == sheet.Picture {
+	if s.Rows > 0 && (s.Form == sheet.Grids || s.Form == sheet.Picture || looksLikeGrid(s)) {
 		return s.Columns * s.Blocks[0].Rows
 	}
 	return s.Columns

@@ -121,7 +121,8 @@ func selector(set, all []*sheet.Sheet) string {
 			return slices.Contains(names, s.Key) || slices.Contains(names, s.Field)
 		})
 		const mostNames = 64
-		if len(names) <= mostNames && !isShared && !slices.Contains(names, "") {
+		canBeTyped := every(names, func(name string) bool { return name != "" && CleanName(name) == name })
+		if len(names) <= mostNames && !isShared && canBeTyped {
 			return strings.Join(names, ",")
 		}
 	}

@@ -1,14 +1,8 @@
 package patterns
 
 import (
-	"context"
 	"io"
 )
-
-// LoadMatrix is [OpenMatrix] without a context.
-func LoadMatrix(path string, nodes int) ([][]float64, error) {
-	return OpenMatrix(context.Background(), path, nodes)
-}
 
 // MatrixWriter is [MatrixRowWriter] for weights that come one by one.
 func MatrixWriter(path string) (func(w io.Writer, nodes int, weight func(i, j int) float64) error, bool) {

@@ -14,38 +14,46 @@ const shortestSquareRow = 25
 func (r shapeFinder) guess(s *sheet.Sheet) (Shape, error) {
 	rows, columns := s.Rows, s.Columns
 	whole := Shape{columns, rows}
-	hasSquareRows := columns >= shortestSquareRow && Squarest(columns).square()
-	name := s.Blocks[0].Name
-	isOneThing := len(s.Blocks) == 1 && (r.amongOthers || name != "" && (s.Marks || !collective.MatchString(name)))
+	isTall := rows >= 3*columns
+	hasSquareRows := columns >= shortestSquareRow && Squarest(columns).square() && rows != columns
 	// Digits that are written without blanks are as often a picture as they are flat patterns.
 	isWide := rows < columns && (!s.Marks || 2*rows <= columns)
+	height := s.Blocks[0].Rows
+	areEven := len(s.Blocks) > 1 && every(s.Blocks, func(b sheet.Block) bool { return b.Rows == height })
 	switch {
-	case s.Form == sheet.Picture && (rows < 3*columns || name != ""):
+	case s.Form == sheet.Picture && (!isTall || s.Blocks[0].Name != ""):
 		return whole, nil
-	case s.Form == sheet.Picture:
 	case s.Form == sheet.Flat:
 		return r.guessRowShape(s, columns), nil
-	case r.Layout == Grids && (rows <= columns || rows%columns != 0 && rows < 3*columns):
+	case r.Layout == Grids && (rows <= columns || rows%columns != 0 && !isTall):
 		return whole, nil
-	case r.Layout == Grids:
-	case rows == 1 || columns == 1 && s.Labels == nil:
+	case s.Form == sheet.Picture, r.Layout == Grids:
+		return Shape{}, r.blockDoubt(s)
+	case rows == 1, columns == 1 && s.Labels == nil:
 		return r.guessLine(s)
 	case s.Labels != nil:
 		return r.guessLabelled(s)
-	case len(s.Blocks) > 1 && s.Blocks[0].Rows > 1 && every(s.Blocks, func(b sheet.Block) bool {
-		return b.Rows == s.Blocks[0].Rows
-	}):
+	case areEven && height > 1:
 		return Shape{}, &doubt{
-			subject: fmt.Sprintf("its %d blocks of %d by %d", len(s.Blocks), columns, s.Blocks[0].Rows),
+			subject: fmt.Sprintf("its %d blocks of %d by %d", len(s.Blocks), columns, height),
 			choices: []choice{layoutChoice(Rows), layoutChoice(Grids)},
 		}
-	case isWide, hasSquareRows && rows != columns, len(s.Blocks) == rows && s.Blocks[1].Name != "":
+	case isWide, hasSquareRows, areEven && s.Blocks[1].Name != "":
 		return r.guessRowShape(s, columns), nil
-	case isOneThing && (rows == columns || s.Marks && rows < 3*columns) && (r.amongOthers || !isSquareFrom9(columns)):
+	case r.isOneGrid(s):
 		r.notef("read as one grid of %v; --layout rows says otherwise", whole)
 		return whole, nil
 	}
 	return Shape{}, r.blockDoubt(s)
+}
+
+// isOneGrid reports whether more than its size speaks for a block's being one pattern.
+func (r shapeFinder) isOneGrid(s *sheet.Sheet) bool {
+	name := s.Blocks[0].Name
+	isNamed := name != "" && (s.Marks || !collective.MatchString(name))
+	isStout := s.Rows == s.Columns || s.Marks && s.Rows < 3*s.Columns
+	isDrawn := s.Marks && s.Rows >= s.Columns
+	return len(s.Blocks) == 1 && isStout && (r.amongOthers || (isNamed || isDrawn) && !isSquareFrom9(s.Columns))
 }
 
 func isSquareFrom9(n int) bool { return n >= 9 && Squarest(n).square() }

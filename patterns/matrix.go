@@ -57,6 +57,9 @@ func readMatrix(in *input, nodes int) ([][]float64, error) {
 	if sheets[0].Fault != nil {
 		return nil, sheets[0].Fault
 	}
+	if sheets[0].Len() == 0 {
+		return nil, errNoMatrix
+	}
 	return matrixOf(sheets[0], nodes)
 }
 

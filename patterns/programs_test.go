@@ -12,6 +12,8 @@ var exports = []dialect{
 	{"a side", "3\n\nA\n#\n#\n##\nB\n\n#\n\n", Options{}, "A=#../#../##. B=.../#../..."},
 	{"trimmed rows at a stated height", "A\n\n##\nB\n  #\n\n", threeByTwo, "A=.../##. B=..#/..."},
 	{"a name that is set", "label = A\n##.\n.#.\nlabel = B\n..#\n###", Options{}, twoNamed},
+	{"labels that are marks", "X,1,1,0,0,1,0\nO,0,0,1,1,1,1", threeByTwo, "X=##./.#. O=..#/###"},
+	{"one picture of digits", "110\n010\n011\n001", Options{}, "1=##./.#./.##/..#"},
 	{"one-hot labels", "1 1 0 0 1 0 0 0 1\n0 0 1 1 1 1 1 0 0", threeByTwo, "2=##./.#. 0=..#/###"},
 	{"a numeric label last", "16,12,0,0,15,0,7\n0,0,16,16,16,16,4", Options{Shape: Shape{3, 2}, Labels: LabelsLast},
 		digitsNamed},

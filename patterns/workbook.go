@@ -61,7 +61,7 @@ func (r *reading) readWorksheet(book *excelize.File, name string) (*sheet.Sheet,
 	data := io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content)))
 	document, err := text.ReadCSV(r.ctx, data, r.textOptions())
 	switch {
-	case errors.Is(err, sheet.ErrEmpty):
+	case errors.Is(err, sheet.ErrEmpty), err == nil && document.Sheets[0].Len() == 0:
 		return nil, nil
 	case err != nil:
 		return sheet.Faulty([]int{1, len(content)}, len(content), err), nil

@@ -140,14 +140,16 @@ func isRowOfMarks(r record) bool {
 // markDelimiter returns the delimiter under which most lines are marks that are not all digits, or 0.
 func (t *text) markDelimiter() delimiter {
 	for _, d := range t.delimiters {
-		rows, drawn := 0, false
+		rows, drawn, hasOnes := 0, false, false
 		for _, r := range t.sampleRecords(d) {
 			if isRowOfMarks(r) {
 				rows++
 				drawn = drawn || takeCensus(r.cells).words > 0
+				hasOnes = hasOnes || slices.Contains(r.trimmedCells(), "1")
 			}
 		}
-		if d != ' ' && drawn && 2*rows > len(t.head) {
+		// Beside ones, a mark such as X is a name.
+		if d != ' ' && drawn && !hasOnes && 2*rows > len(t.head) {
 			return d
 		}
 	}

@@ -194,6 +194,9 @@ func (t *tree) sheetOfLines(l *literal, art style) *sheet.Sheet {
 		art.spaced = false
 		document, err = inner.readArtIn(art, sheet.Size{})
 	}
+	if err == nil && document.Sheets[0].Len() == 0 {
+		err = sheet.ErrEmpty
+	}
 	if err != nil {
 		size := len(strings.Join(lines, ""))
 		return sheet.Faulty([]int{size}, size, err)
