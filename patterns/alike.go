@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"example.com/hopnet/patterns/internal/sheet"
-	"example.com/hopnet/patterns/internal/text"
 )
 
 // This file tells which of a file's arrays belong together, and stacks them.
@@ -33,20 +32,37 @@ func withoutIncidentals(candidates []*sheet.Sheet) []*sheet.Sheet {
 	}
 	kept := only(candidates, func(s *sheet.Sheet) bool {
 		cells := s.Len()
+		isTiny := cells <= 2 || cells <= 4 && 4*cells <= largest
 		switch {
-		case s.Rows == 1 && cells <= MaxPatterns && text.Counts(labelsOf(s)):
+		case isIndex(s):
 			return false
 		case 2*cells > largest:
 			return true
-		case cells <= 2 || cells <= 4 && 4*cells <= largest:
+		case isTiny:
 			return false
+		case s.Fault != nil:
+			return s.Key != "" && 3*cells > largest
 		}
-		return s.Fault != nil && s.Key != "" && 3*cells > largest || s.Fault == nil && s.Values().IsOnOff()
+		return s.Values().IsOnOff()
 	})
 	if len(kept) == 0 {
 		return candidates
 	}
 	return kept
+}
+
+// isIndex reports whether an array is 0, 1, 2… or 1, 2, 3….
+func isIndex(s *sheet.Sheet) bool {
+	if s.Rows != 1 || s.Columns < 3 || s.Fault != nil {
+		return false
+	}
+	first := s.At(0, 0)
+	for column := range s.Columns {
+		if s.At(0, column) != first+float64(column) {
+			return false
+		}
+	}
+	return first == 0 || first == 1
 }
 
 // withMostDimensions keeps an archive's stacks of grids, if it has any, or else its tables, unless they may be weights.
@@ -61,9 +77,16 @@ func withMostDimensions(candidates []*sheet.Sheet) []*sheet.Sheet {
 	return candidates
 }
 
+func isSquare(s *sheet.Sheet) bool { return s.Rows == s.Columns && len(s.Blocks) == 1 }
+
 // isWeights reports whether an array is a symmetric matrix with an even diagonal.
 func isWeights(s *sheet.Sheet) bool {
-	if s.Rows != s.Columns || len(s.Blocks) != 1 || s.Fault != nil || s.Marks || s.Values().IsSigns() {
+	if !isSquare(s) || s.Rows <= 2 || s.Marks {
+		return false
+	}
+	v := s.Values()
+	mayBePicture := v.IsSigns() || v.IsOnOff() && v.Low >= 0
+	if mayBePicture {
 		return false
 	}
 	for i := range s.Rows {
@@ -73,7 +96,7 @@ func isWeights(s *sheet.Sheet) bool {
 			}
 		}
 	}
-	return s.Rows > 2 && (s.Values().Low < 0 || !s.Values().IsOnOff())
+	return true
 }
 
 // areAlike reports whether two arrays hold patterns of one size.
@@ -81,7 +104,6 @@ func areAlike(a, b *sheet.Sheet) bool {
 	if a.Rows == 1 && b.Rows > 1 {
 		a, b = b, a
 	}
-	isSquare := func(s *sheet.Sheet) bool { return s.Rows == s.Columns && len(s.Blocks) == 1 }
 	// A square beside flat patterns of its width is most likely their weights.
 	isMatrixOf := func(square, flat *sheet.Sheet) bool {
 		return isSquare(square) && !looksLikeGrid(flat) && flat.Form != sheet.Grids
@@ -112,7 +134,8 @@ func partition(candidates []*sheet.Sheet) ([][]*sheet.Sheet, error) {
 		for _, set := range sets {
 			first := set[0]
 			isNear := first.Len() != s.Len() && 5*min(first.Len(), s.Len()) >= 4*max(first.Len(), s.Len())
-			if isNear && s.Line > 0 && first.Rows == s.Rows || len(sets) == mostSets || s.Fault != nil && s.Line > 0 {
+			isMistyped := s.Line > 0 && (s.Fault != nil || isNear && first.Rows == s.Rows)
+			if isMistyped || len(sets) == mostSets {
 				return nil, unlike(s, first)
 			}
 		}
@@ -136,8 +159,10 @@ func splitByRole(set []*sheet.Sheet) [][]*sheet.Sheet {
 	for _, key := range keys {
 		own := byKey[key]
 		isOneGrid := looksLikeGrid(own[0]) && own[0].Rows == set[0].Rows && own[0].Rows == set[len(set)-1].Rows
-		if len(own) > 1 || own[0].Rows > 1 && !isOneGrid {
-			collections, hasRole = append(collections, own), hasRole || role.MatchString(key)
+		isCollection := len(own) > 1 || own[0].Rows > 1 && !isOneGrid
+		if isCollection {
+			collections = append(collections, own)
+			hasRole = hasRole || role.MatchString(key)
 		}
 	}
 	if len(collections) < 2 || !hasRole {
@@ -169,7 +194,8 @@ func merge(chosen []*sheet.Sheet) (*sheet.Sheet, error) {
 	merged := *first
 	if len(chosen) > 1 {
 		for _, s := range chosen {
-			if !areAlike(first, s) && (s.Columns != first.Columns || s.Marks != first.Marks) {
+			isAsWide := s.Columns == first.Columns && s.Marks == first.Marks
+			if !isAsWide && !areAlike(first, s) {
 				return nil, unlike(s, first)
 			}
 			if err := checkMargins(s); err != nil {
@@ -186,7 +212,10 @@ func merge(chosen []*sheet.Sheet) (*sheet.Sheet, error) {
 		for range s.Blocks {
 			b := &merged.Blocks[next]
 			isKey := b.Name == s.Key || b.Name == s.Field
-			if shareName && (isKey || s.Line > 0 && len(chosen) == 1) || len(s.Blocks) > 1 && isKey && collective.MatchString(b.Name) {
+			isOnlyList := s.Line > 0 && len(chosen) == 1
+			namesAll := shareName && (isKey || isOnlyList)
+			namesStack := len(s.Blocks) > 1 && isKey && collective.MatchString(b.Name)
+			if namesAll || namesStack {
 				b.Name = ""
 			}
 			next++

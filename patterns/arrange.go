@@ -60,7 +60,7 @@ func (r *reading) arrange(sheets []*sheet.Sheet) (arrangement, error) {
 	if s.Columns == shape.Nodes() {
 		a.classes = s.Classes
 	}
-	isPlaced := r.Labels == LabelsFirst || r.Labels == LabelsLast
+	isPlaced := r.Labels.isPlace()
 	if isPlaced && a.names == nil {
 		return a, fmt.Errorf("%s %s finds no names in it; leave the flag out", r.labelsFlag(), r.Labels)
 	}
@@ -108,7 +108,7 @@ func soleLabel(labels []string) string {
 	return others[0]
 }
 
-var errUnknownNodes = errors.New("a value is unknown, which only a cue's may be; fill it in, or give the file with --cue")
+var errUnknownNodes = errors.New("a value is unknown, which only a cue's may be; fill it in, or pass it as --cue")
 
 // checkValues refuses unknown nodes in stored patterns, and large values among ±1 or 0/1:
 // a few of those, or a row of totals, would turn all else off.
@@ -119,12 +119,14 @@ func (r *reading) checkValues(a arrangement) error {
 		return sheet.AtLine(s.LineOf(row), errUnknownNodes)
 	}
 	isTyped := s.LineOf(0) > 0
-	if !isTyped || v.Large == 0 || v.Units < 2 || v.Large > s.Columns && 2*v.Large >= v.Units {
+	isMixed := v.Large > 0 && v.Units > 1
+	areFew, mayBeOneRow := 2*v.Large < v.Units, v.Large <= s.Columns
+	if !isTyped || !isMixed || !areFew && !mayBeOneRow {
 		return nil
 	}
 	first, last, column := s.Find(func(value float64) bool { return math.Abs(value) > 1 })
 	isOneRow := first == last && s.Rows > 1
-	if 2*v.Large >= v.Units && !isOneRow {
+	if !areFew && !isOneRow {
 		return nil
 	}
 	return sheet.AtLine(s.LineOf(first),

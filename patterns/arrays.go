@@ -117,12 +117,10 @@ func selector(set, all []*sheet.Sheet) string {
 		func(s *sheet.Sheet) string { return s.Field },
 	} {
 		names := distinct(set, nameOf)
-		isShared := slices.ContainsFunc(others, func(s *sheet.Sheet) bool {
-			return slices.Contains(names, s.Key) || slices.Contains(names, s.Field)
-		})
 		const mostNames = 64
 		canBeTyped := every(names, func(name string) bool { return name != "" && CleanName(name) == name })
-		if len(names) <= mostNames && !isShared && canBeTyped {
+		isNamed := func(s *sheet.Sheet) bool { return slices.Contains(names, s.Key) || slices.Contains(names, s.Field) }
+		if len(names) <= mostNames && canBeTyped && !slices.ContainsFunc(others, isNamed) {
 			return strings.Join(names, ",")
 		}
 	}

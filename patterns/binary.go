@@ -47,7 +47,7 @@ func readIDX(r *reading) ([]*sheet.Sheet, error) {
 		return nil, err
 	case len(s.Dims) == 1 && !r.readsLabels:
 		return nil, errOnlyLabels
-	case r.Labels != "" || s.Fault != nil || r.readsMatrix:
+	case r.Labels != "" || s.Blocks == nil || r.readsMatrix:
 		return []*sheet.Sheet{s}, nil
 	}
 	path := labelsBeside(r.path)

@@ -84,7 +84,8 @@ func picture(t testing.TB, encode func(io.Writer, image.Image) error, side int, 
 	m := image.NewNRGBA(image.Rect(0, 0, 3*side, 2*side))
 	for y := range 2 * side {
 		for x := range 3 * side {
-			if m.Set(x, y, off); "##..#."[y/side*3+x/side] == '#' {
+			m.Set(x, y, off)
+			if "##..#."[y/side*3+x/side] == '#' {
 				m.Set(x, y, on)
 			}
 		}
@@ -117,8 +118,10 @@ func binaryFiles(t testing.TB) map[string][2]string {
 		"npy columns":     {npyFile("|u1", "False", "(2, 6, 1)", stack), two},
 		"npy picture":     {npyFile("|u1", "False", "(2, 3, 1)", stack[:6]), "1=##./.#."},
 		"npy Fortran":     {npyFile("|u1", "True", "(2, 6)", "\x01\x00\x01\x00\x00\x01\x00\x01\x01\x01\x00\x01"), two},
-		"npy big-endian":  {npyFile(">i2", "False", "(6,)", "\x00\x01\x00\x01\xff\xff\xff\xff\x00\x01\xff\xff"), "1=##./.#."},
-		"npz and labels":  {npzFile(t, "y", npyFile("|u1", "False", "(2,)", "\x01\x02"), "x", npyFile("|u1", "False", "(2, 2, 3)", stack)), two},
+		"npy big-endian": {npyFile(">i2", "False", "(6,)", "\x00\x01\x00\x01\xff\xff\xff\xff\x00\x01\xff\xff"),
+			"1=##./.#."},
+		"npz and labels": {npzFile(t, "y", npyFile("|u1", "False", "(2,)", "\x01\x02"), "x",
+			npyFile("|u1", "False", "(2, 2, 3)", stack)), two},
 		"TIFF": {picture(t, func(w io.Writer, m image.Image) error { return tiff.Encode(w, m, nil) }, 2,
 			color.White, color.Black), one},
 		"two PBMs":    {"P4 3 2\n\x20\xa0P1 3 2 110 000", two},
@@ -126,7 +129,9 @@ func binaryFiles(t testing.TB) map[string][2]string {
 		"gzipped IDX": {gzipped(t, idxFile(stack, 2, 2, 3)), two},
 		"gzip twice":  {gzipped(t, gzipped(t, "##.\n.#.\n\n..#\n###")), two},
 		"gzip joined": {gzipped(t, "##.\n.#.\n\n") + gzipped(t, "..#\n###"), two},
-		"npy float16": {npyFile("<f2", "False", "(6,)", "\x00\x3c\x00\x3c\x00\xbc\x00\xbc\x00\x3c\x00\xbc"), "1=##./.#."},
+		"npy float16": {
+			npyFile("<f2", "False", "(6,)", "\x00\x3c\x00\x3c\x00\xbc\x00\xbc\x00\x3c\x00\xbc"), "1=##./.#.",
+		},
 		"npy in any order": {
 			array.NpyMagic + "\x01\x00\x39\x00" + `{"shape":(2L,6L),"fortran_order":False,"descr":"uint8"} ` + "\n" + stack, two,
 		},
@@ -138,7 +143,8 @@ func binaryFiles(t testing.TB) map[string][2]string {
 		"workbook of columns": {workbook(t, "Sheet1", "A,B\n1,0\n1,0\n0,1\n0,1\n1,1\n0,1"), twoNamed},
 		"workbook of grids":   {workbook(t, "Sheet1", "notes", "A", ",1,1,0\n,0,1,0", "B", "\n0,0,1\n1,1,1"), twoNamed},
 		"npz of grids": {
-			npzFile(t, "A", npyFile("|u1", "False", "(2, 3)", stack[:6]), "B", npyFile("|u1", "False", "(2, 3)", stack[6:])), twoNamed,
+			npzFile(t, "A", npyFile("|u1", "False", "(2, 3)", stack[:6]), "B",
+				npyFile("|u1", "False", "(2, 3)", stack[6:])), twoNamed,
 		},
 	}
 }

@@ -22,6 +22,11 @@ func (r labelFinder) nameBlocks(s *sheet.Sheet) (*sheet.Sheet, error) {
 	for _, c := range s.Captions {
 		gaps[c.Block] = append(gaps[c.Block], c)
 	}
+	last := s.Captions[len(s.Captions)-1]
+	isFlatTable := len(s.Blocks) == 1 && !s.Marks && s.Rows > 1 && s.Columns > s.Rows && r.Labels != LabelsLast
+	if isFlatTable && last.TouchesAbove && kindOfName(last.Text) == numberName { // The file was cut short.
+		return nil, sheet.AtLine(last.Line, sheet.Ragged(1, s.Columns))
+	}
 	place, err := r.placeOfNames(gaps)
 	if err != nil {
 		return nil, err
@@ -29,10 +34,12 @@ func (r labelFinder) nameBlocks(s *sheet.Sheet) (*sheet.Sheet, error) {
 	named := *s
 	named.Blocks = slices.Clone(s.Blocks)
 	for k := range named.Blocks {
-		switch above, below := gaps[k], gaps[k+1]; {
+		above, below := gaps[k], gaps[k+1]
+		hasNameAbove := len(above) > 0 && (k > 0 || !isTitle(s, gaps))
+		switch {
 		case place == LabelsLast && len(below) > 0:
 			named.Blocks[k].Name, gaps[k+1] = below[0].Text, below[1:]
-		case place == LabelsFirst && len(above) > 0 && !(k == 0 && isTitle(s, gaps)):
+		case place == LabelsFirst && hasNameAbove:
 			named.Blocks[k].Name, gaps[k] = above[len(above)-1].Text, above[:len(above)-1]
 		}
 	}
@@ -59,7 +66,8 @@ func isTitle(s *sheet.Sheet, gaps [][]sheet.Caption) bool {
 	isSize := slices.Contains([]int{len(s.Blocks), s.Columns, s.Blocks[0].Rows, s.Columns * s.Blocks[0].Rows}, number)
 	isAlone := len(s.Blocks) > 1 && len(gaps[1]) == 0
 	isTall := len(s.Blocks) == 1 && s.Rows >= 3*s.Columns
-	return !c.Quoted && (isAlone && isSize || (isAlone || isTall) && !c.TouchesBelow)
+	standsApart := (isAlone || isTall) && !c.TouchesBelow
+	return !c.Quoted && (isAlone && isSize || standsApart)
 }
 
 // placeOfNames returns LabelsFirst or LabelsLast.
@@ -74,32 +82,36 @@ func (r labelFinder) placeOfNames(gaps [][]sheet.Caption) (Labels, error) {
 	}
 	eachHasOneBelow := !slices.ContainsFunc(gaps[1:], isEmpty)
 	allHang := len(inner) > 0 && every(inner, hangs)
+	isLone := len(inner) == 0
 	switch {
-	case r.Labels == LabelsLast && (eachHasOneBelow || len(inner) > 0):
+	case r.Labels == LabelsLast && (eachHasOneBelow || !isLone):
 		return LabelsLast, nil
-	case r.Labels == LabelsFirst || r.Labels == LabelsLast:
+	case r.Labels.isPlace():
 		return LabelsFirst, nil
-	case !eachHasOneBelow && (!allHang || len(top) > 0):
+	case !eachHasOneBelow && allHang && len(top) == 0:
+		return "", placeDoubt()
+	case !eachHasOneBelow, isLone && !bottom[0].TouchesAbove, !isLone && every(inner, stands):
 		return LabelsFirst, nil
-	case eachHasOneBelow && len(inner) == 0 && !bottom[0].TouchesAbove:
-		return LabelsFirst, nil
-	case eachHasOneBelow && len(inner) > 0 && every(inner, stands):
-		return LabelsFirst, nil
-	case eachHasOneBelow && (len(top) == 0 || allHang):
+	case len(top) == 0 || allHang:
 		return LabelsLast, nil
-	case eachHasOneBelow && len(inner) > 0:
-		// Names are alike: all numbers, say, where the title is not.
-		kind := kindOfName(inner[0][0].Text)
-		fitsAbove, fitsBelow := kindOfName(top[len(top)-1].Text) == kind, kindOfName(bottom[0].Text) == kind
-		isAlike := every(inner, func(gap []sheet.Caption) bool { return kindOfName(gap[0].Text) == kind })
-		if isAlike && fitsBelow && !fitsAbove {
-			return LabelsLast, nil
-		}
-		if isAlike && fitsAbove && !fitsBelow {
-			return LabelsFirst, nil
-		}
+	case isLone:
+		return "", placeDoubt()
 	}
-	return "", &doubt{subject: "its blocks between lines of words", choices: []choice{
+	// Names are alike: all numbers, say, where a title or a footer is not.
+	kind := kindOfName(inner[0][0].Text)
+	fitsAbove, fitsBelow := kindOfName(top[len(top)-1].Text) == kind, kindOfName(bottom[0].Text) == kind
+	areAlike := every(inner, func(gap []sheet.Caption) bool { return kindOfName(gap[0].Text) == kind })
+	switch {
+	case !areAlike || fitsAbove == fitsBelow:
+		return "", placeDoubt()
+	case fitsBelow:
+		return LabelsLast, nil
+	}
+	return LabelsFirst, nil
+}
+
+func placeDoubt() *doubt {
+	return &doubt{subject: "its blocks between lines of words", choices: []choice{
 		labelsChoice("named from above", LabelsFirst), labelsChoice("named from below", LabelsLast),
 	}}
 }

@@ -31,7 +31,8 @@ func (s Set) Choose(list string) (indices []int, notice string, err error) {
 		found, m := byName[item], numberOrRange.FindStringSubmatch(item)
 		switch {
 		case m != nil && !allNames:
-			if found, err = s.span(m[1], m[2]); err != nil {
+			found, err = s.span(m[1], m[2])
+			if err != nil {
 				return nil, "", err
 			}
 		case found == nil:

@@ -35,7 +35,8 @@ func TestMasks(t *testing.T) {
 	shape := Shape{4, 2}
 	full := hopfield.Sample{State: hopfield.NewState(8).Inverse()}
 	for text, want := range map[string]string{
-		"50%": "####/????", "top:0.25": "??##/####", "Left: 25 %": "?###/?###", "right": "##??/##??", "off": "####/####",
+		"50%": "####/????", "top:0.25": "??##/####", "Left: 25 %": "?###/?###", "right": "##??/##??",
+		"off": "####/####",
 	} {
 		mask, err := ParseMask(text)
 		if got := drawn(shape, Damage{Mask: mask}.Apply(shape, full, 1)); err != nil || got != want {

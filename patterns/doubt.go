@@ -85,7 +85,8 @@ func (s *readingSearch) try(d *doubt, options Options, hows []string) {
 		case err != nil && s.failure == nil:
 			s.failure = err
 		case err == nil && !isWrongForCues:
-			s.readings = append(s.readings, Reading{a.describe(changed, how), changed.flagsBeyond(s.given.Options), changed})
+			flags := changed.flagsBeyond(s.given.Options)
+			s.readings = append(s.readings, Reading{Meaning: a.describe(changed, how), Flags: flags, Options: changed})
 		}
 	}
 	if s.failure == nil && hows == nil {

@@ -43,7 +43,8 @@ func formats() []format {
 		{name: "NumPy array", extensions: []string{".npy"}, matches: startsWith(array.NpyMagic),
 			sheets: readNpy, write: writeNpy, writeMatrix: writeMatrixNpy},
 		{name: "NumPy archive", extensions: []string{".npz"}, matches: zipWith(".npy"), sheets: readNpz},
-		{name: "Excel workbook", extensions: []string{".xlsx"}, matches: zipWith("xl/workbook.xml"), sheets: readWorkbook},
+		{name: "Excel workbook", extensions: []string{".xlsx"}, matches: zipWith("xl/workbook.xml"),
+			sheets: readWorkbook},
 		{name: "IDX", extensions: []string{"-ubyte", ".idx"}, matches: isIDX, sheets: readIDX},
 
 		{name: "MATLAB .mat", matches: startsWith("MATLAB 5.0 MAT", "MATLAB 7.3 MAT", "# Created by Octave"),
@@ -60,7 +61,8 @@ func formats() []format {
 			advice: "any picture editor, as PNG"},
 		{name: "zip, tar, bzip2, xz or zstd", matches: isOtherArchive, advice: "an unpacker, and open what comes out"},
 
-		{name: "CSV", extensions: []string{".csv", ".tsv"}, sheets: readText, write: writeCSV, writeMatrix: writeMatrixCSV},
+		{name: "CSV", extensions: []string{".csv", ".tsv"}, sheets: readText,
+			write: writeCSV, writeMatrix: writeMatrixCSV},
 		{name: "JSON", extensions: []string{".json", ".jsonl"}, sheets: readText},
 		{name: "source code", extensions: []string{".py", ".m", ".c", ".h", ".cpp", ".java", ".js", ".r"},
 			sheets: readText},
@@ -132,9 +134,8 @@ func sniff(in *input) (format, error) {
 // Readable reports whether a file's name suggests that it holds patterns.
 func Readable(path string) bool {
 	name := strings.TrimSuffix(strings.ToLower(path), ".gz")
-	return slices.ContainsFunc(formats(), func(f format) bool {
-		return slices.ContainsFunc(f.extensions, func(extension string) bool { return strings.HasSuffix(name, extension) })
-	})
+	endsName := func(extension string) bool { return strings.HasSuffix(name, extension) }
+	return slices.ContainsFunc(formats(), func(f format) bool { return slices.ContainsFunc(f.extensions, endsName) })
 }
 
 func writtenFormat(path string) format {

@@ -91,8 +91,8 @@ func (r shapeFinder) guessLabelled(s *sheet.Sheet) (Shape, error) {
 	for row, label := range s.Labels {
 		labelsGrids = labelsGrids && (label != "") == (row%height == 0)
 	}
-	mayLabelNodes := s.Headings != nil && s.Rows > 2*s.Columns && s.Columns < shortestSquareRow && !isSquareFrom9(s.Columns) &&
-		hasOwnHeadings(s) && mayBeColumns(s)
+	isNarrow := s.Rows > 2*s.Columns && s.Columns < shortestSquareRow && !isSquareFrom9(s.Columns)
+	mayLabelNodes := isNarrow && hasOwnHeadings(s) && mayBeColumns(s)
 	switch {
 	case labelsGrids && s.Columns <= 4*height:
 		return Shape{s.Columns, height}, nil

@@ -24,14 +24,21 @@ func (r arrayChooser) splitLabelArrays(all []*sheet.Sheet) (labels, rest []*shee
 	counts, sizes := map[int]bool{len(others): true}, map[int]bool{}
 	for _, s := range others {
 		if len(s.Dims) > 1 {
-			counts[s.Dims[0]], counts[s.Dims[1]] = true, counts[s.Dims[1]] || len(s.Dims) == 2
+			counts[s.Dims[0]] = true
+		}
+		if len(s.Dims) == 2 {
+			counts[s.Dims[1]] = true
 		}
 		sizes[s.Len()] = true
 	}
 	labels = only(suspects, func(s *sheet.Sheet) bool {
-		isPattern := sizes[s.Len()] || s.Words == nil && s.Dims[0] > 8 && len(s.Dims) == 1 && s.Values().IsSigns()
-		isIndex := s.Field == "index" && s.Words == nil
-		return s.Words != nil || counts[s.Dims[0]] && !isPattern && !isIndex && labelsOf(s) != nil
+		if s.Words != nil {
+			return true
+		}
+		const mostSignedClasses = 8
+		isSigns := len(s.Dims) == 1 && s.Dims[0] > mostSignedClasses && s.Values().IsSigns()
+		isOtherThing := sizes[s.Len()] || isSigns || s.Field == "index"
+		return counts[s.Dims[0]] && !isOtherThing && labelsOf(s) != nil
 	})
 	return labels, without(all, labels)
 }
@@ -65,7 +72,9 @@ func (r arrayChooser) attachLabels(chosen, labels []*sheet.Sheet) (named, used [
 	eachIsOne := len(chosen) > 1 && every(chosen, func(s *sheet.Sheet) bool { return s.Rows == 1 || looksLikeGrid(s) })
 	if source := bestLabels(labels, len(chosen), ""); source != nil && eachIsOne {
 		for k, name := range labelsOf(source) {
-			if block := &named[k].Blocks[0]; block.Name == "" || source.Words != nil && labelKey.MatchString(source.Field) {
+			block := &named[k].Blocks[0]
+			outranksVariables := source.Words != nil && labelKey.MatchString(source.Field)
+			if block.Name == "" || outranksVariables {
 				block.Name = name
 			}
 		}
@@ -119,7 +128,8 @@ func bestLabels(labels []*sheet.Sheet, count int, key string) *sheet.Sheet {
 			score++
 		}
 		isUnrelated := s.Line > 0 && score == 0 && !collective.MatchString(s.Field)
-		if len(s.Dims) > 0 && s.Dims[0] == count && len(labelsOf(s)) == count && score > most && !isUnrelated {
+		fits := len(s.Dims) > 0 && s.Dims[0] == count && len(labelsOf(s)) == count
+		if fits && score > most && !isUnrelated {
 			best, most = s, score
 		}
 	}

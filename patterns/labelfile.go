@@ -18,7 +18,8 @@ func nameFromFile(ctx context.Context, set Set, path string) error {
 		return err
 	})
 	if err == nil && len(labels) != len(set.Patterns) {
-		err = fmt.Errorf("it has %d labels, but there are %d patterns; give one for each", len(labels), len(set.Patterns))
+		err = fmt.Errorf("it has %d labels, but there are %d patterns; give one for each",
+			len(labels), len(set.Patterns))
 	}
 	if err != nil {
 		return files.Error(path, err)

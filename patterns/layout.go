@@ -46,7 +46,7 @@ func (r shapeFinder) turnColumns(s *sheet.Sheet) (*sheet.Sheet, error) {
 func (r shapeFinder) columnsAsRows(s *sheet.Sheet) *sheet.Sheet {
 	turned := s.Transposed()
 	turned.Form = sheet.Flat
-	if hasOwnHeadings(s) || r.Labels == LabelsFirst || r.Labels == LabelsLast {
+	if hasOwnHeadings(s) || r.Labels.isPlace() {
 		turned.Labels = s.Headings
 	}
 	if words := strings.Fields(s.Blocks[0].Name); s.Headings == nil && len(words) == s.Columns && len(s.Captions) > 0 {

@@ -17,7 +17,7 @@ func shades(set Set) string {
 	if len(set.Patterns) == 0 {
 		return ""
 	}
-	return fmt.Sprint(drawn(set.Shape, set.Patterns[0].Sample()), " ", set.Patterns[0].Levels)
+	return fmt.Sprintf("%s %v", drawn(set.Shape, set.Patterns[0].Sample()), set.Patterns[0].Levels)
 }
 
 func pngOf(t *testing.T, width int, pixels ...color.NRGBA) string {
@@ -88,7 +88,8 @@ func TestWritersKeepLevelsAndUnknownNodes(t *testing.T) {
 		}
 		return set
 	}
-	sets := []Set{photos, damaged(photos, Damage{Noise: 0.2, Mask: Mask{Bottom, 0.5}}), damaged(shapes, Damage{Shift: 2})}
+	sets := []Set{photos, damaged(photos, Damage{Noise: 0.2, Mask: Mask{Bottom, 0.5}}),
+		damaged(shapes, Damage{Shift: 2})}
 	for side := range Scattered + 1 {
 		for _, share := range []float64{0.2, 0.6, 0.96, 1} {
 			sets = append(sets, damaged(shapes, Damage{Mask: Mask{side, share}}))

@@ -31,7 +31,8 @@ func TestTheManualListsEveryFormat(t *testing.T) {
 }
 
 func TestTheManualsExamplesRead(t *testing.T) {
-	examples := regexp.MustCompile("(?s)```(?:text|python|matlab|c|json)\n(.*?)```").FindAllStringSubmatch(manual(t), -1)
+	fenced := regexp.MustCompile("(?s)```(?:text|python|matlab|c|json)\n(.*?)```")
+	examples := fenced.FindAllStringSubmatch(manual(t), -1)
 	if len(examples) == 0 {
 		t.Fatal("found no examples")
 	}

@@ -41,7 +41,8 @@ func (r labelFinder) takeMargins(s *sheet.Sheet) (*sheet.Sheet, error) {
 	}
 	const margin = 3
 	edge := min(margin, (s.Columns-1)/2)
-	m := marginReader{reading: r.reading, Sheet: s, inner: s.Crop(edge, s.Columns-edge).Values()}
+	m := marginReader{reading: r.reading, Sheet: s, isLabelled: s.Labels != nil}
+	m.inner = s.Crop(edge, s.Columns-edge).Values()
 	roles := map[int]columnRole{}
 	from, to := 0, s.Columns
 	// An index among greys shows best by the words that follow it.
@@ -68,6 +69,8 @@ type marginReader struct {
 	*reading
 	*sheet.Sheet
 	inner sheet.Values
+	// isLabelled is set if another array names the rows.
+	isLabelled bool
 }
 
 func (m marginReader) roleOf(column int) columnRole {
@@ -84,7 +87,7 @@ func (m marginReader) roleOf(column int) columnRole {
 			return indexColumn
 		}
 	}
-	numbersAreNodes := m.reading.Labels == NoLabels || m.Sheet.Labels != nil
+	numbersAreNodes := m.reading.Labels == NoLabels || m.isLabelled
 	switch {
 	case m.hasWords(column):
 		return wordColumn

@@ -81,7 +81,8 @@ func matrixOf(s *sheet.Sheet, nodes int) ([][]float64, error) {
 	}
 	switch rows := s.Rows - top; {
 	case rows != s.Columns:
-		return nil, fmt.Errorf("the matrix has %d rows of %d, and must be square; leave out any column of biases or indices",
+		return nil, fmt.Errorf(
+			"the matrix has %d rows of %d, and must be square; leave out any column of biases or indices",
 			rows, s.Columns)
 	case nodes != 0 && rows != nodes:
 		return nil, fmt.Errorf("the matrix is %d by %[1]d, but the patterns have %d nodes; give one of %[2]d by %[2]d",
@@ -104,7 +105,7 @@ type WriteMatrix func(w io.Writer, nodes int, rows iter.Seq2[int, []float64]) er
 func writeMatrixCSV(w io.Writer, _ int, rows iter.Seq2[int, []float64]) error {
 	return writeRows(w, nil, rows, func(line []byte, row []float64) []byte {
 		for _, weight := range row {
-			isSmallInteger := weight == float64(int32(weight)) && !(weight == 0 && math.Signbit(weight))
+			isSmallInteger := math.Float64bits(weight) == math.Float64bits(float64(int32(weight)))
 			if isSmallInteger { // as most of Hebb's are, and much quicker
 				line = strconv.AppendInt(line, int64(weight), 10)
 			} else {
@@ -126,7 +127,10 @@ func writeMatrixNpy(w io.Writer, nodes int, rows iter.Seq2[int, []float64]) erro
 	})
 }
 
-func writeRows(w io.Writer, buffer []byte, rows iter.Seq2[int, []float64], encode func([]byte, []float64) []byte) error {
+type rowEncoder func(buffer []byte, row []float64) []byte
+
+// writeRows writes what the buffer holds, and then the rows.
+func writeRows(w io.Writer, buffer []byte, rows iter.Seq2[int, []float64], encode rowEncoder) error {
 	const chunkBytes = 1 << 16
 	for _, row := range rows {
 		buffer = encode(buffer, row)

@@ -16,11 +16,14 @@ import (
 
 // netpbmHeader matches the kind, width and height of PBM, PGM and PPM. Comments may stand between them.
 var netpbmHeader = regexp.MustCompile(
-	`^(?:\x{feff})?P([1-6])(?:\s|#[^\r\n]*[\r\n])+([1-9]\d*)(?:\s|#[^\r\n]*[\r\n])+([1-9]\d*)(?:\r\n|\s|#[^\r\n]*[\r\n])`)
+	`^(?:\x{feff})?P([1-6])` + netpbmGap + `+([1-9]\d*)` + netpbmGap + `+([1-9]\d*)(?:\r\n|` + netpbmGap + `)`)
+
+const netpbmGap = `(?:\s|#[^\r\n]*[\r\n])`
 
 var errNetpbm = errors.New("its pixels end early, or one is not a number in range; save the picture again")
 
-// isNetpbm goes by the header. In a .txt or .csv file, P1 may also be a pattern's name, so there it takes a whole picture.
+// isNetpbm goes by the header. In a .txt or .csv file, P1 may also be a pattern's name,
+// so there it takes a whole picture.
 func isNetpbm(in *input) bool {
 	if !netpbmHeader.MatchString(in.head) {
 		return false
@@ -87,7 +90,7 @@ func (r *netpbmReader) header() (width, height int, err error) {
 	ahead, _ := r.Peek(min(longest, r.Size())) // A short file gives what it has.
 	m := netpbmHeader.FindSubmatch(ahead)
 	if m == nil {
-		return 0, 0, errors.New("more follows its pixels than its size allows; correct the size, or save the picture again")
+		return 0, 0, errors.New("more follows its pixels than its size allows; correct the size, or save it again")
 	}
 	length := len(m[0])
 	r.kind, width, height = wholeNumber(string(m[1])), wholeNumber(string(m[2])), wholeNumber(string(m[3]))

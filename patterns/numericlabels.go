@@ -3,7 +3,6 @@ package patterns
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 
 	"example.com/hopnet/patterns/internal/sheet"
@@ -19,7 +18,7 @@ func (r labelFinder) takeNumericLabels(s *sheet.Sheet) (*sheet.Sheet, error) {
 }
 
 func (r labelFinder) withNumericLabels(s *sheet.Sheet) (*sheet.Sheet, error) {
-	isPlaced := r.Labels == LabelsFirst || r.Labels == LabelsLast
+	isPlaced := r.Labels.isPlace()
 	isFlatDigits := s.Marks && s.Form == sheet.Unsure && s.Columns > 1
 	if !mayHaveLabelColumn(s) && !isFlatDigits || s.Labels != nil || r.Labels == NoLabels {
 		return s, nil
@@ -44,7 +43,8 @@ func (r labelFinder) withNumericLabels(s *sheet.Sheet) (*sheet.Sheet, error) {
 		return s, nil
 	}
 	return nil, &doubt{subject: fmt.Sprintf("its rows of %d", s.Columns), choices: []choice{
-		labelsChoice("after a label", LabelsFirst), labelsChoice("before a label", LabelsLast), labelsChoice("", NoLabels),
+		labelsChoice("after a label", LabelsFirst), labelsChoice("before a label", LabelsLast),
+		labelsChoice("", NoLabels),
 	}}
 }
 
@@ -73,8 +73,12 @@ func (r labelFinder) nodesInRow(s *sheet.Sheet) (nodes int, isStated bool) {
 // hasOtherLayout reports whether the sheet is one long line, or has a pattern a column.
 func (r labelFinder) hasOtherLayout(s *sheet.Sheet) bool {
 	nodes := r.wantedShape().Nodes()
-	return r.Layout == Grids || nodes > 0 && (s.Rows == nodes && r.Layout == "" && r.Labels == "" && s.Columns != nodes+1 ||
-		s.Rows == 1 && s.Columns%nodes == 0)
+	if nodes == 0 {
+		return r.Layout == Grids
+	}
+	isColumns := s.Rows == nodes && s.Columns != nodes+1 && r.Layout == "" && r.Labels == ""
+	isLine := s.Rows == 1 && s.Columns%nodes == 0
+	return r.Layout == Grids || isColumns || isLine
 }
 
 func withLabelColumn(s *sheet.Sheet, place Labels) *sheet.Sheet {
@@ -106,7 +110,7 @@ func labelledEnd(s *sheet.Sheet) Labels {
 			return inner.Low < inner.High && hasThirdValue(s.Crop(column, column+1)) && !hasThirdValue(middle)
 		},
 		func(_ int, v sheet.Values) bool {
-			isBackground := v.Low == v.High && v.Low == inner.Low
+			isBackground := v.High == inner.Low
 			return !inner.IsOnOff() && v.Fractions == 0 && v.Low >= 0 && v.High <= greatestClass && !isBackground
 		},
 	}
@@ -136,7 +140,7 @@ func (r labelFinder) withOneHotLabels(s *sheet.Sheet, nodes int, isStated bool) 
 		first = nil
 	}
 	const enoughToTell = 16
-	isPlaced := r.Labels == LabelsFirst || r.Labels == LabelsLast
+	isPlaced := r.Labels.isPlace()
 	isSure := isStated || isPlaced || s.Rows >= enoughToTell
 	switch {
 	case first == nil && last == nil && isPlaced:
@@ -166,9 +170,7 @@ func (r labelFinder) withOneHotLabels(s *sheet.Sheet, nodes int, isStated bool) 
 
 // oneHotLabels returns the position of each row's only 1, or nil unless every row has one.
 func oneHotLabels(s *sheet.Sheet) []string {
-	if s.Rows > MaxPatterns || s.Columns < 2 || slices.ContainsFunc([]int{0, s.Columns - 1}, func(column int) bool {
-		return s.Margins[column] != nil && s.Margins[column].Fault != nil
-	}) {
+	if s.Rows > MaxPatterns || s.Columns < 2 || checkMargins(s) != nil {
 		return nil
 	}
 	labels := make([]string, s.Rows)

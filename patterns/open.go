@@ -17,10 +17,11 @@ import (
 	"example.com/hopnet/patterns/internal/sheet"
 )
 
-// Open reads built-in sets, files, folders and "-" for stdin into one set. Notices tell what was guessed or left out.
+// Open reads built-in sets, files, folders and "-" for stdin into one set. The strings
+// are notices of what was guessed or left out.
 //
 // Its error may hold an [AmbiguousError], a [WorkspaceError], [io/fs.ErrNotExist] or the context's error.
-func Open(ctx context.Context, paths []string, stdin io.Reader, options Options) (set Set, notices []string, err error) {
+func Open(ctx context.Context, paths []string, stdin io.Reader, options Options) (Set, []string, error) {
 	l := loader{ctx: ctx, stdin: stdin, stdinName: "standard input", Options: options}
 	return l.load(paths)
 }
@@ -122,7 +123,8 @@ func (l *loader) readParts(parts []part) ([]part, error) {
 func (p part) isLeftOut() bool {
 	_, isUnread := errors.AsType[*unreadError](p.err)
 	_, isWorkspace := errors.AsType[*WorkspaceError](p.err)
-	return p.inFolder && (isUnread || isWorkspace || errors.Is(p.err, sheet.ErrEmpty) || errors.Is(p.err, errOnlyLabels))
+	hasNoPatterns := errors.Is(p.err, sheet.ErrEmpty) || errors.Is(p.err, errOnlyLabels)
+	return p.inFolder && (isUnread || isWorkspace || hasNoPatterns)
 }
 
 // read fills in a part.

@@ -26,7 +26,9 @@ func folderOf(t *testing.T, files map[string]string) string {
 
 func TestFolderIsOrderedAndScaledToTheCommonestSize(t *testing.T) {
 	sized := func(side int) string { return picture(t, png.Encode, side, color.White, color.Black) }
-	folder := folderOf(t, map[string]string{"10.png": sized(1), "2.png": sized(1), "1.png": sized(5), "README.txt": "notes", ".hidden.png": ""})
+	folder := folderOf(t, map[string]string{
+		"10.png": sized(1), "2.png": sized(1), "1.png": sized(5), "README.txt": "notes", ".hidden.png": "",
+	})
 	set, notices, err := Open(t.Context(), []string{folder}, nil, Options{})
 	if want := "1=##./.#. 2=##./.#. 10=##./.#."; err != nil || describe(set) != want || len(notices) != 2 {
 		t.Errorf("got %q, %q, %v; want %q", describe(set), notices, err, want)
@@ -52,7 +54,8 @@ func TestOpenNamesTheFileThatDoesNotFit(t *testing.T) {
 		{[]string{huge}, Options{}, "512 MB"},
 		{[]string{t.TempDir()}, Options{}, "no pictures"},
 	} {
-		if _, _, err := Open(t.Context(), c.paths, nil, c.options); err == nil || !strings.Contains(err.Error(), c.want) {
+		_, _, err := Open(t.Context(), c.paths, nil, c.options)
+		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}
@@ -118,7 +121,8 @@ func TestArraysOfAnArchive(t *testing.T) {
 	if !isAmbiguous || len(ambiguous.Readings) != 3 {
 		t.Fatalf("got %v", err)
 	}
-	for k, want := range []string{"5=..#/### 6=##./.#.", "7=##./.#. 4=..#/###", "5=..#/### 6=##./.#. 7=##./.#. 4=..#/###"} {
+	const test, train = "5=..#/### 6=##./.#.", digitsNamed
+	for k, want := range []string{test, train, test + " " + train} {
 		set, _, err := readString(t, keras, ambiguous.Readings[k].Options)
 		if err != nil || describe(set) != want {
 			t.Errorf("%s: got %s, %v; want %s", ambiguous.Readings[k].Flags, describe(set), err, want)

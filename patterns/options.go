@@ -71,5 +71,7 @@ const (
 	NoLabels    Labels = "none"
 )
 
+func (l Labels) isPlace() bool { return l == LabelsFirst || l == LabelsLast }
+
 // IsFile reports whether the labels are in a file of their own.
-func (l Labels) IsFile() bool { return l != "" && l != LabelsFirst && l != LabelsLast && l != NoLabels }
+func (l Labels) IsFile() bool { return l != "" && !l.isPlace() && l != NoLabels }

@@ -149,7 +149,8 @@ func tonesOf(picture image.Image, seeksClear bool) tones {
 		}
 	}
 	if deep, isDeep := picture.(*image.Gray16); isDeep { // Its greys may all be too dark to show in 8 bits.
-		t.grey = t.grey || slices.ContainsFunc(deep.Pix, func(half uint8) bool { return half != 0 && half != math.MaxUint8 })
+		isGrey := func(half uint8) bool { return half != 0 && half != math.MaxUint8 }
+		t.grey = t.grey || slices.ContainsFunc(deep.Pix, isGrey)
 	}
 	return t
 }
@@ -170,7 +171,8 @@ func stretch(picture *image.Gray16) {
 	}
 }
 
-// greysOf returns a picture's greys. Unless transparency marks holes, it lays them on a ground that contrasts with the ink.
+// greysOf returns a picture's greys. Unless transparency marks holes,
+// it lays them on a ground that contrasts with the ink.
 func greysOf(picture *image.NRGBA, hasHoles bool) []uint8 {
 	greys, ink, weight := make([]uint8, len(picture.Pix)/4), 0, 0
 	for i := range greys {

@@ -72,7 +72,8 @@ def show(x):
 	{"one list of several", "A = [1, 0, 0, 1]\nB = [0, 0, 1, 1, 1, 1]", Options{Array: "A"}, "A=#./.#"},
 	{"JSON's escapes", `{"\u00c4 \"1\"": [1,0,0,1], "\ud83d\ude00": [1,1,0,0]}`, Options{}, `Ä "1"=#./.# 😀=##/..`},
 	{"JSON's rows", `{"A": ["##.", ".#."], "B": ["..#", "###"]}`, Options{}, twoNamed},
-	{"JSON Lines", "{\"label\": 7, \"x\": [1,1,0,0,1,0]}\n{\"label\": 4, \"x\": [0,0,1,1,1,1]}", threeByTwo, digitsNamed},
+	{"JSON Lines", "{\"label\": 7, \"x\": [1,1,0,0,1,0]}\n{\"label\": 4, \"x\": [0,0,1,1,1,1]}", threeByTwo,
+		digitsNamed},
 	{"JSON's targets", `[{"input": [1,1,0,0,1,0], "output": [0,1]}, {"input": [0,0,1,1,1,1], "output": [1,0]}]`,
 		threeByTwo, "1=##./.#. 0=..#/###"},
 }

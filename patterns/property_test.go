@@ -159,7 +159,8 @@ func TestASetReadsBackOrIsRefused(t *testing.T) {
 		fail := func(options Options, got Set, err error) {
 			t.Helper()
 			t.Fatalf("trial %d, %d of %v as %+v, with %+v:\n%.400s\ngot %d of %v, %.80s, %v",
-				trial, len(set.Patterns), set.Shape, w, options, content, len(got.Patterns), got.Shape, describe(got), err)
+				trial, len(set.Patterns), set.Shape, w, options, content, len(got.Patterns), got.Shape, describe(got),
+				err)
 		}
 		told := Options{Shape: set.Shape, Layout: w.layout, Labels: w.labels}
 		if got, _, err := readString(t, content, told); err != nil || !got.Equal(set) {
@@ -167,7 +168,8 @@ func TestASetReadsBackOrIsRefused(t *testing.T) {
 		}
 		for _, options := range []Options{{Shape: set.Shape}, {Memory: set.Shape}, {}} {
 			got, notices, err := readString(t, content, options)
-			isGuess := options == Options{} && (sameNodes(got, set) || isAnnouncedGuess(w, set, notices) || isTallPicture(w, set))
+			isDocumented := sameNodes(got, set) || isAnnouncedGuess(w, set, notices) || isTallPicture(w, set)
+			isGuess := options == Options{} && isDocumented
 			if err == nil && !got.Equal(set) && !isGuess {
 				fail(options, got, err)
 			}

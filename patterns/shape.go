@@ -18,7 +18,8 @@ var widthByHeight = regexp.MustCompile(`(\d+) ?[xX×] ?(\d+)`)
 
 // ParseShape reads WxH.
 func ParseShape(text string) (Shape, error) {
-	if text = strings.TrimSpace(text); text == "" || widthByHeight.FindString(text) != text {
+	text = strings.TrimSpace(text)
+	if text == "" || widthByHeight.FindString(text) != text {
 		return Shape{}, fmt.Errorf("%q is not a size; write the width and the height, as in 10x16", text)
 	}
 	shape := findShape(text)

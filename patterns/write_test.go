@@ -10,7 +10,8 @@ import (
 )
 
 var awkwardNames = []string{
-	"A", "X", "o", "1", "0", "10", "3 4", "5x5", "#.#", "---", "[1, 2]", `"quoted"`, "a,b;c", "=SUM(A1)", "'=x", "P1", "name",
+	"A", "X", "o", "1", "0", "10", "3 4", "5x5", "#.#", "---", "[1, 2]", `"quoted"`, "a,b;c", "=SUM(A1)", "'=x", "P1",
+	"name",
 	"true", "import x", "a = b", "total", "?", "nan",
 	"# note", "7", "digit 2", "é 猫", "-1", "x:", "1,0,1", "][", `"[00]`,
 }
@@ -34,7 +35,9 @@ func checkRoundTrip(t *testing.T, set Set) {
 }
 
 func TestEveryFormatReadsBackEqual(t *testing.T) {
-	for i, shape := range []Shape{{1, 1}, {2, 1}, {1, 2}, {3, 1}, {1, 9}, {3, 2}, {5, 5}, {2, 14}, {3, 14}, {26, 1}, {40, 3}, {300, 2}} {
+	for i, shape := range []Shape{
+		{1, 1}, {2, 1}, {1, 2}, {3, 1}, {1, 9}, {3, 2}, {5, 5}, {2, 14}, {3, 14}, {26, 1}, {40, 3}, {300, 2},
+	} {
 		for _, activity := range []float64{0, 0.5, 1} {
 			checkRoundTrip(t, Random(shape, 1, activity, 1))
 			checkRoundTrip(t, Random(shape, 12, activity, 2))
@@ -53,7 +56,8 @@ func FuzzRoundTrip(f *testing.F) {
 		f.Add(name, uint8(i), uint8(i/3), uint8(i%3), uint64(i))
 	}
 	f.Fuzz(func(t *testing.T, name string, width, height, count uint8, seed uint64) {
-		set := Random(Shape{int(width%30) + 1, int(height%30) + 1}, int(count%3)+1, float64(seed%5)/4, hopfield.Seed(seed))
+		shape := Shape{int(width%30) + 1, int(height%30) + 1}
+		set := Random(shape, int(count%3)+1, float64(seed%5)/4, hopfield.Seed(seed))
 		set.Patterns[0].Name = cmp.Or(CleanName(name), "1")
 		checkRoundTrip(t, set)
 	})

@@ -44,7 +44,7 @@ func (h Header) count(size int64) (int, error) {
 	case extra < 0:
 		return 0, errShort
 	case extra > 0:
-		return 0, fmt.Errorf("%d more bytes follow the array; save one array a file, or several with numpy.savez", extra)
+		return 0, fmt.Errorf("%d more bytes follow the array; save one a file, or several with numpy.savez", extra)
 	}
 	return int(count), nil
 }

@@ -134,7 +134,8 @@ func (j *jsonReader) group(opener string, depth int) (node, error) {
 		return group, sheet.AtLine(j.line, errDeep)
 	}
 	for item := 0; j.decoder.More(); item++ {
-		children, err := j.appendValue(group.children, depth)
+		var err error
+		group.children, err = j.appendValue(group.children, depth)
 		if err != nil {
 			return group, err
 		}
@@ -142,7 +143,7 @@ func (j *jsonReader) group(opener string, depth int) (node, error) {
 		if opener == "{" && item%2 == 0 {
 			separator = ":"
 		}
-		group.children = append(children, node{kind: signKind, text: separator})
+		group.children = append(group.children, node{kind: signKind, text: separator})
 		if err := j.checkLimits(group.children); err != nil {
 			return group, err
 		}

@@ -2,6 +2,7 @@ package text
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -43,6 +44,9 @@ type lexer struct {
 	// closer ends the innermost bracket, if that was opened on this line.
 	closer byte
 }
+
+// nearby is how far the lexer looks ahead, in bytes.
+const nearby = 200
 
 var closers = map[string]byte{"(": ')', "[": ']', "{": '}'}
 
@@ -93,7 +97,7 @@ func (x *lexer) skipBlanks() {
 		case strings.HasPrefix(x.rest, "%{\n"):
 			size = lengthThrough(x.rest, "%}")
 		case strings.HasPrefix(x.rest, "..."):
-			after := x.restOfLine()[len("..."):]
+			after, _, _ := strings.Cut(clip(x.rest[len("..."):], nearby), "\n")
 			isShortened := strings.ContainsAny(after, "0123456789]") && !isComment(after)
 			if !isShortened && strings.TrimSpace(after) != "," {
 				size = lengthThrough(x.rest, "\n")
@@ -116,7 +120,8 @@ func (x *lexer) restOfLine() string {
 
 // lengthThrough returns the length of a text up to the end of a mark, or all of it.
 func lengthThrough(text, mark string) int {
-	if at := strings.Index(text, mark); at >= 0 {
+	at := strings.Index(text, mark)
+	if at >= 0 {
 		return at + len(mark)
 	}
 	return len(text)
@@ -127,7 +132,6 @@ func (x *lexer) startsComment() bool {
 	if x.rest[0] != '%' && !strings.HasPrefix(x.rest, "//") {
 		return false
 	}
-	const nearby = 200
 	ahead, _, _ := strings.Cut(clip(x.rest, nearby), "\n")
 	isOperator := x.afterOperand() && x.closer != 0 && strings.IndexByte(ahead, x.closer) >= 0
 	return !isOperator
@@ -231,7 +235,7 @@ func (x *lexer) startsString(attached bool) bool {
 	case '`':
 		return !strings.HasPrefix(x.rest, "``") && x.previous.text != "`"
 	case '\'':
-		hasPrefix := x.previous.kind == wordKind && len(x.previous.text) == 1 && strings.Contains("rbfu", x.previous.text)
+		hasPrefix := x.previous.kind == wordKind && slices.Contains([]string{"r", "b", "f", "u"}, x.previous.text)
 		isPostfix := attached && (x.afterOperand() || x.previous.text == ".")
 		return !isPostfix || hasPrefix
 	}

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -107,8 +108,8 @@ func checkOutside(nodes []node) error {
 		followsList := i > 1 && nodes[i-1].is(",") && nodes[i-2].kind == arrayKind
 		startsLine := i == 0 || nodes[i-1].kind == newlineKind
 		if n.kind == numberKind && n.count > 1 && (startsLine || followsList) {
-			return fmt.Errorf("line %d: these numbers stand outside the brackets; put them inside, or remove the brackets",
-				n.line)
+			return sheet.AtLine(n.line,
+				errors.New("these numbers stand outside the brackets; put them inside, or remove the brackets"))
 		}
 	}
 	return nil
@@ -151,7 +152,7 @@ func (p *parser) content() (nodes []node, closed bool, err error) {
 		case openKind:
 			nodes, err = p.appendBrackets(nodes, t, last)
 		case newlineKind:
-			continues := last.is(",", "=", "+", "<-") && len(p.open) > 0 || last.is("=", "+", "<-")
+			continues := last.is(",") && len(p.open) > 0 || last.is("=", "+", "<-")
 			if !continues && last.kind != newlineKind && last.kind != openKind {
 				nodes = append(nodes, node{kind: newlineKind, line: t.line})
 			}
@@ -204,7 +205,7 @@ func (p *parser) appendBrackets(nodes []node, opener token, before node) ([]node
 		return nil, err
 	}
 	p.open, p.closer = p.open[:len(p.open)-1], 0
-	if p.lexer.line == opener.line {
+	if p.line == opener.line {
 		p.closer = outerCloser
 	}
 

@@ -30,6 +30,8 @@ func (t *tree) reduce(group node, linesAreRows bool) node {
 		return t.withLabel(group)
 	case c.looksLikeCells() || c.isShortened && c.numbers+c.arrays > 0:
 		return faultyList(group, c)
+	case c.arrays > 0 && c.others > 0 && c.others == c.oddRows && isPlainList(group):
+		return faultyList(group, c)
 	}
 	t.nodes += len(group.children)
 	return group
@@ -40,6 +42,8 @@ type itemCount struct {
 	numbers, arrays, others int
 	// These count among the others. Numerals are words such as 0x7f, and letters words of one character.
 	strings, numerals, letters int
+	// oddRows counts the others that could stand for a row: variables, and lists that are only partly numbers.
+	oddRows int
 	// isRecord is set if there are keys or statements, and isShortened if there is an ellipsis.
 	isRecord, isShortened bool
 	cells                 int
@@ -57,6 +61,9 @@ func (c *itemCount) add(n node) {
 		c.others++
 		c.isRecord = c.isRecord || n.is(":", "=", "=>")
 		c.isShortened = c.isShortened || n.is("...")
+		if n.kind == wordKind || isPartlyNumbers(n) {
+			c.oddRows++
+		}
 		switch {
 		case n.kind == stringKind:
 			c.strings++
@@ -68,6 +75,22 @@ func (c *itemCount) add(n node) {
 	}
 }
 
+// isPlainList reports whether a separator stands between every two items, as it does not in "return [1, 0]".
+func isPlainList(group node) bool {
+	for i := 1; i < len(group.children); i++ {
+		if !group.children[i].isSeparator() && !group.children[i-1].isSeparator() {
+			return false
+		}
+	}
+	return group.text != "("
+}
+
+func isPartlyNumbers(n node) bool {
+	hasNumbers := slices.ContainsFunc(n.children, func(child node) bool { return child.kind == numberKind })
+	isRecord := slices.ContainsFunc(n.children, func(child node) bool { return child.is(":", "=", ";") })
+	return !n.isArguments && hasNumbers && !isRecord
+}
+
 // looksLikeCells reports whether the items are mostly numbers, or constants such as X and _ that stand for them.
 func (c itemCount) looksLikeCells() bool {
 	const fewest = 4
@@ -76,9 +99,16 @@ func (c itemCount) looksLikeCells() bool {
 }
 
 func faultyList(group node, c itemCount) node {
-	odd := group.children[slices.IndexFunc(group.children, func(n node) bool {
-		return n.kind != numberKind && n.kind != arrayKind && !n.isSeparator()
-	})]
+	odd := group
+	for odd.kind == groupKind {
+		at := slices.IndexFunc(odd.children, func(n node) bool {
+			return n.kind != numberKind && n.kind != arrayKind && !n.isSeparator()
+		})
+		if at < 0 {
+			break
+		}
+		odd = odd.children[at]
+	}
 	err := fmt.Errorf("%.20q is not a number, and hopnet evaluates nothing; write the value out", odd.text)
 	size := c.cells + c.others
 	if c.isShortened {

@@ -53,7 +53,8 @@ func (l *literal) isFlat() bool { return l.lines == nil && slices.Contains(l.dim
 // longestStatement bounds the look back from a literal.
 const longestStatement = 32
 
-// splitAssignment parts the statement before a literal at its last sign of assignment. The target is nil if it has none.
+// splitAssignment parts the statement before a literal at its last sign of assignment.
+// The target is nil if it has none.
 func splitAssignment(before []node) (target, prefix []node) {
 	end := len(before)
 	if end > 1 && before[end-1].kind == newlineKind && before[end-2].is(":") {
@@ -155,7 +156,9 @@ func (t *tree) statedSize(target, after []node) sheet.Size {
 func changesValues(prefix, after []node) bool {
 	for i, n := range prefix {
 		isNegative := n.is("-", "~", "−") || n.is("!") && (i == 0 || prefix[i-1].kind != wordKind)
-		if isNegative || n.is("*") && !subtractsOne(after) || n.is("+") && i > 0 && prefix[i-1].kind == arrayKind {
+		isMultiplied := n.is("*") && !subtractsOne(after)
+		isJoined := n.is("+") && i > 0 && prefix[i-1].kind == arrayKind
+		if isNegative || isMultiplied || isJoined {
 			return true
 		}
 	}
@@ -170,8 +173,12 @@ func changesValues(prefix, after []node) bool {
 	return after[0].is("+", "==", "!=", "<", "@") || isIndexed
 }
 
+// subtractsOne knows "- 1", and "-1", which is one token.
 func subtractsOne(after []node) bool {
-	return len(after) > 1 && after[0].is("-") && after[1].kind == numberKind || len(after) > 0 && after[0].kind == numberKind
+	if len(after) > 0 && after[0].is("-") {
+		after = after[1:]
+	}
+	return len(after) > 0 && after[0].kind == numberKind
 }
 
 var (
@@ -198,5 +205,6 @@ func rearranges(prefix, after []node, isFlat bool) bool {
 		after = after[1:]
 	}
 	isFlat = isFlat && !slices.Contains(calls, "reshape")
-	return slices.ContainsFunc(calls, reordering.MatchString) || !isFlat && slices.ContainsFunc(calls, transposer.MatchString)
+	isTransposed := !isFlat && slices.ContainsFunc(calls, transposer.MatchString)
+	return isTransposed || slices.ContainsFunc(calls, reordering.MatchString)
 }
