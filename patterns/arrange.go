@@ -60,8 +60,8 @@ func (r *reading) arrange(sheets []*sheet.Sheet) (arrangement, error) {
 	if s.Columns == shape.Nodes() {
 		a.classes = s.Classes
 	}
-	isPlaced := r.Labels.isPlace()
-	if isPlaced && a.names == nil {
+	r.used.labels = s.Labels != nil || sheets[0].Dims == nil || r.isArchive && len(s.Captions) > 0
+	if r.Labels.isPlace() && r.used.labels && a.names == nil {
 		return a, fmt.Errorf("%s %s finds no names in it; leave the flag out", r.labelsFlag(), r.Labels)
 	}
 	return a, r.checkValues(a)

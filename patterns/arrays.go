@@ -61,7 +61,7 @@ func only(all []*sheet.Sheet, keeps func(*sheet.Sheet) bool) []*sheet.Sheet {
 func (r arrayChooser) patternArrays(candidates, all []*sheet.Sheet) ([]*sheet.Sheet, error) {
 	hasNames := slices.ContainsFunc(all, func(s *sheet.Sheet) bool { return s.Key != "" })
 	if r.Array != "" && hasNames {
-		r.usedArray = true
+		r.used.array = true
 		chosen, err := r.askedArrays(only(all, func(s *sheet.Sheet) bool { return s.Words == nil }))
 		if err == nil || !r.readsCues() { // The name may have been meant for the stored patterns.
 			return chosen, err
@@ -80,12 +80,14 @@ func (r arrayChooser) patternArrays(candidates, all []*sheet.Sheet) ([]*sheet.Sh
 	}
 	d := &doubt{subject: "its arrays " + listArrays(candidates)}
 	for _, set := range sets {
-		if names := selector(set, all); names != "" && !isWeights(set[0]) {
-			d.choices = append(d.choices, choice{"", func(o *Options) { o.Array = names }})
+		if isWeights(set[0]) && len(set) == 1 {
+			continue
 		}
-	}
-	if len(d.choices) == 0 {
-		return nil, unlike(sets[1][0], sets[0][0])
+		names := selector(set, all)
+		if names == "" {
+			return nil, unlike(sets[1][0], sets[0][0])
+		}
+		d.choices = append(d.choices, choice{"", func(o *Options) { o.Array = names }})
 	}
 	return nil, d
 }

@@ -133,7 +133,8 @@ func binaryFiles(t testing.TB) map[string][2]string {
 			npyFile("<f2", "False", "(6,)", "\x00\x3c\x00\x3c\x00\xbc\x00\xbc\x00\x3c\x00\xbc"), "1=##./.#.",
 		},
 		"npy in any order": {
-			array.NpyMagic + "\x01\x00\x39\x00" + `{"shape":(2L,6L),"fortran_order":False,"descr":"uint8"} ` + "\n" + stack, two,
+			array.NpyMagic + "\x01\x00\x39\x00" + `{"shape":(2L,6L),"fortran_order":False,"descr":"uint8"} ` +
+				"\n" + stack, two,
 		},
 		"npz and words": {
 			npzFile(t, "arr_0", npyFile("|u1", "False", "(2, 6)", stack),

@@ -32,7 +32,7 @@ func mayBeColumns(s *sheet.Sheet) bool { return len(s.Blocks) == 1 && s.Form == 
 
 // turnColumns makes rows of the columns, if the user says that those are the patterns.
 func (r shapeFinder) turnColumns(s *sheet.Sheet) (*sheet.Sheet, error) {
-	r.usedLayout = s.Form != sheet.Grids
+	r.used.layout = s.Form != sheet.Grids
 	if r.Layout != Columns || s.Form == sheet.Grids {
 		return s, nil
 	}

@@ -175,17 +175,13 @@ func (m marginReader) nameRows(cropped *sheet.Sheet, roles map[int]columnRole) {
 // labelsIn returns a column as names, one for each row.
 func labelsIn(s *sheet.Sheet, column int) []string {
 	labels := make([]string, s.Rows)
-	isFloat := func(cell string) bool { return text.IsNumber(cell) && strings.Contains(cell, ".") }
-	cells := s.ColumnText(column)
 	isNamed := s.Headings != nil && nameHeading.MatchString(s.Headings[column])
-	if !isNamed && every(cells, isFloat) { // as numpy.savetxt writes a 7
-		cells = s.ColumnNumbers(column)
-	}
-	for row, cell := range cells {
-		labels[row] = plaintext.UnguardCell(strings.TrimSpace(cell))
+	for row, cell := range s.ColumnText(column) {
+		label := plaintext.UnguardCell(strings.TrimSpace(cell))
 		if !isNamed {
-			labels[row] = strings.TrimSuffix(labels[row], ":")
+			label = text.ShortenWhole(strings.TrimSuffix(label, ":"))
 		}
+		labels[row] = label
 	}
 	return labels
 }

@@ -43,10 +43,10 @@ type part struct {
 	class    string
 	inFolder bool
 
-	err                   error
-	notices               []string
-	scalable              bool
-	usedArray, usedLayout bool
+	err      error
+	notices  []string
+	scalable bool
+	used     usedOptions
 }
 
 func (l *loader) load(paths []string) (Set, []string, error) {
@@ -141,7 +141,7 @@ func (l *loader) read(p *part, options Options, amongOthers bool) {
 			set.Patterns[0].Name = CleanName(files.Stem(in.path))
 		}
 		p.Set, p.notices, p.scalable = options.Turn(set), r.notices, r.isPicture && !isStdin
-		p.usedArray, p.usedLayout = r.usedArray, r.usedLayout
+		p.used = r.used
 		return nil
 	}
 	switch set, isBuiltin := Builtin(p.path); {
@@ -163,15 +163,20 @@ func (l *loader) read(p *part, options Options, amongOthers bool) {
 }
 
 func (l *loader) noteUnusedOptions(parts []part) {
-	if l.readsCues() {
+	note := func(isGiven bool, wasUsed func(part) bool, notice string) {
+		if isGiven && !slices.ContainsFunc(parts, wasUsed) {
+			l.notices = append(l.notices, notice)
+		}
+	}
+	note(l.Labels.isPlace(), func(p part) bool { return p.used.labels },
+		l.labelsFlag()+" has no effect: no file has names in a line or a column")
+	if l.readsCues() { // The other options may have been meant for the stored patterns.
 		return
 	}
-	if l.Array != "" && !slices.ContainsFunc(parts, func(p part) bool { return p.usedArray }) {
-		l.notices = append(l.notices, "--array has no effect: no source has named arrays or sheets")
-	}
-	if l.Layout != "" && !slices.ContainsFunc(parts, func(p part) bool { return p.usedLayout }) {
-		l.notices = append(l.notices, "--layout has no effect: no source is a block of numbers")
-	}
+	note(l.Array != "", func(p part) bool { return p.used.array },
+		"--array has no effect: no source has named arrays or sheets")
+	note(l.Layout != "", func(p part) bool { return p.used.layout },
+		"--layout has no effect: no source is a block of numbers")
 }
 
 // join brings the parts to one shape, and makes one set of them.

@@ -191,8 +191,8 @@ func TestTheLimitHoldsAfterUnpackingWithoutTheMemory(t *testing.T) {
 }
 
 func TestAnOptionWithoutEffectIsNoticed(t *testing.T) {
-	_, notices, err := Open(t.Context(), []string{"letters"}, nil, Options{Array: "x", Layout: Rows})
-	if err != nil || len(notices) != 2 {
+	_, notices, err := Open(t.Context(), []string{"letters"}, nil, Options{Array: "x", Layout: Rows, Labels: "last"})
+	if err != nil || len(notices) != 3 {
 		t.Errorf("got %q, %v", notices, err)
 	}
 }

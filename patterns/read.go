@@ -26,9 +26,11 @@ type reading struct {
 	isArchive, isCode bool
 	// isPicture is set if the file can be read again at any shape.
 	isPicture bool
-	// usedArray and usedLayout are set if those options had something to apply to.
-	usedArray, usedLayout bool
+	used      usedOptions
 }
+
+// usedOptions says which options had something to apply to.
+type usedOptions struct{ array, layout, labels bool }
 
 // Read reads the patterns in a stream of any supported format. The name labels
 // errors, and may hold a shape. Notices tell what was guessed.

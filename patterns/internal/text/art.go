@@ -31,6 +31,8 @@ type artReader struct {
 	// passage holds the rows and empty lines since the last line of another kind. It is used
 	// where a space is off, since an empty line may then be a row that was trimmed away.
 	passage []line
+	// empties counts the empty lines at its end.
+	empties int
 	// brokenAt is a line at which a named pattern is broken by an empty line, or 0.
 	brokenAt int
 }
@@ -93,7 +95,10 @@ func (t *text) readArtIn(s style, size sheet.Size) (Document, error) {
 	if s.spaceIsOff() && !isFlat { // Trimming may have taken whole columns.
 		a.Columns = min(statedWidth, sheet.MaxNodes)
 	}
-	a.codes = make([]uint8, 0, min(t.size, sheet.MaxCells))
+	if s.rows*a.Columns > sheet.MaxCells {
+		return Document{}, sheet.ErrCells
+	}
+	a.codes = make([]uint8, 0, min(max(t.size, s.rows*a.Columns), sheet.MaxCells))
 	for l := range t.lines() {
 		if l.number == size.Line {
 			continue
@@ -141,7 +146,7 @@ func (a *artReader) take(l line) error {
 	}
 	switch {
 	case a.style.spaceIsOff() && (role == row || l.text == ""):
-		a.passage = append(a.passage, l)
+		a.hold(l)
 		return nil
 	case role == row:
 		return a.draw(l)

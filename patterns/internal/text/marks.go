@@ -20,6 +20,8 @@ type style struct {
 	// alsoOn are other marks that its rows use for on, where a space is off.
 	alsoOn string
 	width  int
+	// rows is counted only where a space is off, since short lines may then stand for many cells.
+	rows int
 	// spaced is set if blanks stand between marks, and ruled if lines are drawn between patterns.
 	spaced, ruled bool
 }
@@ -121,13 +123,13 @@ func (t *text) findStyle() style {
 			}
 		}
 	}
-	s.width = s.findWidth(t)
+	s.measure(t)
 	return s
 }
 
-// findWidth returns the commonest length of a row or, where spaces are off and
+// measure sets the width: the commonest length of a row or, where spaces are off and
 // so may have been trimmed, the least that holds every row.
-func (s style) findWidth(t *text) int {
+func (s *style) measure(t *text) {
 	const enough = 1 << 20
 	votes, width, shortest := map[int]int{}, 0, 0
 	dashIsOff := s.off == '-' || s.off == '_'
@@ -138,6 +140,7 @@ func (s style) findWidth(t *text) int {
 			continue
 		}
 		if s.spaceIsOff() {
+			s.rows++
 			shortest = min(cmp.Or(shortest, count.length), count.length)
 			width = max(width, utf8.RuneCountInString(strings.TrimRightFunc(l.text, unicode.IsSpace)))
 			continue
@@ -150,7 +153,7 @@ func (s style) findWidth(t *text) int {
 			break
 		}
 	}
-	return max(width, shortest)
+	s.width = max(width, shortest)
 }
 
 // A tally counts the characters of a line.

@@ -60,6 +60,15 @@ func IsNumber(cell string) bool {
 	return isNumber
 }
 
+// ShortenWhole turns a whole number such as 7.000e+00, as numpy.savetxt writes it, into 7. It leaves any other text.
+func ShortenWhole(cell string) string {
+	value, isNumber := parseNumber(cell)
+	if !isNumber || !strings.Contains(cell, ".") || value != math.Trunc(value) {
+		return cell
+	}
+	return strconv.FormatFloat(value, 'f', -1, 64)
+}
+
 // isMissing knows the ways in which programs and people write that a value is not known.
 func isMissing(cell string) bool {
 	switch strings.TrimSpace(cell) {

@@ -14,7 +14,7 @@ const (
 	MaxBrackets = 8
 	maxNesting  = 100
 	// maxNodes bounds the words, signs and lists that are held at once.
-	maxNodes = 1 << 22
+	maxNodes = 1 << 21
 )
 
 var errDeep = fmt.Errorf("the brackets go deeper than the limit of %d; flatten the list", MaxBrackets)
@@ -71,8 +71,8 @@ func (t *tree) checkLimits(unfinished []node) error {
 	switch {
 	case t.cells.Len() > sheet.MaxCells:
 		return sheet.ErrCells
-	case t.nodes+len(unfinished) > maxNodes:
-		return fmt.Errorf("it has more than %d words and lists, which is the limit; save the patterns as CSV", maxNodes)
+	case t.nodes > maxNodes || len(unfinished) > maxNodes/2:
+		return errors.New("it has over a million words and lists, which is past the limit; save the patterns as CSV")
 	}
 	return t.ctx.Err()
 }

@@ -189,9 +189,9 @@ func (t *tree) sheetOfLines(l *literal, art style) *sheet.Sheet {
 		document, err = readTable(inner)
 	} else {
 		if !art.spaceIsOff() {
-			art.width = art.findWidth(inner)
+			art.measure(inner)
 		}
-		art.spaced = false
+		art.spaced, art.rows = false, len(lines)
 		document, err = inner.readArtIn(art, sheet.Size{})
 	}
 	if err == nil && document.Sheets[0].Len() == 0 {

@@ -22,6 +22,7 @@ type tableReader struct {
 	// margins has an entry, or nil, for each column that is not a spacer.
 	margins []*sheet.Margin
 	// skipsNumbers marks the margins whose heading shows that they hold no nodes.
+	// Their numbers would only crowd the palette of the cells.
 	skipsNumbers []bool
 	headerText   string
 	footerLine   int
@@ -114,6 +115,8 @@ func ParsePlace(heading string) (row, column int, ok bool) {
 	return wholeNumber(above), wholeNumber(left), isDigits(above) && isDigits(left)
 }
 
+var labelHeading = regexp.MustCompile(`(?i)^(name|label|class|target|digit)$`)
+
 func (r *tableReader) addHeader(record record) {
 	cells := append(make([]string, r.columns-record.width), record.trimmedCells()...)
 	r.Headings, r.headerText = nil, record.text
@@ -125,8 +128,9 @@ func (r *tableReader) addHeader(record record) {
 			r.Headings = append(r.Headings, cell)
 		}
 	}
-	for column, heading := range r.Headings {
-		r.skipsNumbers[column] = column == 0 && heading == "" && r.Columns > 1
+	if last := r.Columns - 1; last > 1 && !r.Matrix && r.Rows == 0 {
+		r.skipsNumbers[0] = r.Headings[0] == "" || labelHeading.MatchString(r.Headings[0])
+		r.skipsNumbers[last] = labelHeading.MatchString(r.Headings[last])
 	}
 	// Headings such as r16c10 or 28x28 give the shape.
 	size := sheet.Size{Line: record.number}

@@ -1,16 +1,32 @@
 package text
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/hopnet/patterns/internal/sheet"
+)
 
 // Where a space is off, an editor that trims lines leaves nothing of a row that is
 // all off. This file tells those rows from the empty lines between patterns.
+
+// hold keeps a line back. Empty lines beyond the height of any pattern make no difference, and are dropped.
+func (a *artReader) hold(l line) {
+	a.empties++
+	if l.text != "" || len(a.passage) == 0 {
+		a.empties = 0
+	}
+	if a.empties <= sheet.MaxNodes {
+		a.passage = append(a.passage, l)
+	}
+}
 
 // endPassage adds the lines that have been held back.
 func (a *artReader) endPassage() error {
 	passage := a.passage
 	a.passage = a.passage[:0]
 	first := slices.IndexFunc(passage, func(l line) bool { return l.text != "" })
-	if first < 0 && len(passage) < max(a.height, 1) || first < 0 && a.previous != caption {
+	isBlankPattern := a.height > 0 && len(passage) >= a.height && a.previous == caption
+	if first < 0 && !isBlankPattern {
 		if len(passage) > 0 {
 			a.addGap()
 		}
