@@ -22,7 +22,10 @@ var update = flag.Bool("update", false, "rewrite the key reference")
 
 // TestMain makes this test binary the hopnet on the PATH.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"hopnet": func() { os.Exit(Main()) }})
+	testscript.Main(m, map[string]func(){
+		"hopnet":            func() { os.Exit(Main()) },
+		"hopnet-describing": func() { os.Exit(describingMain()) },
+	})
 }
 
 func must(t testing.TB, err error) {
@@ -33,9 +36,8 @@ func must(t testing.TB, err error) {
 }
 
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){
-		"json": checkJSON, "refused": checkRefusal,
-	}})
+	commands := map[string]func(*testscript.TestScript, bool, []string){"json": checkJSON, "refused": checkRefusal}
+	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: commands})
 }
 
 // checkJSON takes pairs of a path into the last output, such as results.0.match, and the JSON wanted there.
@@ -44,10 +46,13 @@ func checkJSON(ts *testscript.TestScript, _ bool, args []string) {
 		var value any
 		ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &value))
 		for step := range strings.SplitSeq(args[i], ".") {
-			var found bool
 			if index, err := strconv.Atoi(step); err == nil {
 				value = value.([]any)[index]
-			} else if value, found = value.(map[string]any)[step]; !found {
+				continue
+			}
+			var found bool
+			value, found = value.(map[string]any)[step]
+			if !found {
 				ts.Fatalf("there is no %s", args[i])
 			}
 		}
@@ -61,7 +66,8 @@ func checkJSON(ts *testscript.TestScript, _ bool, args []string) {
 func checkRefusal(ts *testscript.TestScript, _ bool, args []string) {
 	err := ts.Exec("hopnet", args[2:]...)
 	message := ts.ReadFile("stderr")
-	if fmt.Sprint(err) != "exit status "+args[0] || !strings.Contains(message, args[1]) || strings.Count(message, "\n") != 1 || ts.ReadFile("stdout") != "" {
+	isOneLineAlone := strings.Count(message, "\n") == 1 && ts.ReadFile("stdout") == ""
+	if fmt.Sprint(err) != "exit status "+args[0] || !strings.Contains(message, args[1]) || !isOneLineAlone {
 		ts.Fatalf("%v: %s", err, message)
 	}
 }
@@ -109,8 +115,14 @@ func documented(t *testing.T) map[string][]string {
 
 // TestDocumentedCommandsRun runs each in a folder that has the files that the manual imagines.
 func TestDocumentedCommandsRun(t *testing.T) {
-	const files = `mkdir scans digits; for p in star moon fish; do hopnet convert icons --take $p --out scans/$p.png; done
-		cp scans/* digits; hopnet recall icons --from star --out smudged.png --rule gaussian`
+	const files = `set -e; mkdir scans
+		for p in star moon fish; do
+			hopnet convert icons --take $p --out scans/$p.png
+			mkdir -p stamps/$p; cp scans/$p.png stamps/$p/1.png
+		done
+		cp -R scans digits; cp -R stamps checks
+		hopnet recall icons --from star --rule hebb --cues-out smudged.png
+		hopnet convert letters --out train.csv; cp train.csv test.csv`
 	pages := documented(t)
 	if len(pages["recipes.md"]) < 8 {
 		t.Errorf("found only these recipes: %q", pages["recipes.md"])
@@ -123,8 +135,9 @@ func TestDocumentedCommandsRun(t *testing.T) {
 			for _, line := range commands {
 				switch first := append(strings.Fields(line), "")[1]; first {
 				case "sweep": // at a small size
-					shell(t, dir, regexp.MustCompile(`--nodes \d{3,}`).ReplaceAllString(line, "--nodes 100")+" --trials 2 --cues 2")
-				case "recall", "inspect", "convert", "attractors", "--version":
+					small := regexp.MustCompile(`--nodes \d{3,}`).ReplaceAllString(line, "--nodes 100")
+					shell(t, dir, small+" --trials 2 --cues 2")
+				case "recall", "evaluate", "inspect", "convert", "attractors", "--version":
 					shell(t, dir, line)
 				case "serve", "completion": // These would reach beyond the test, so only their flags are checked.
 					shell(t, dir, strings.Split(line, ">")[0]+" --help")

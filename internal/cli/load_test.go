@@ -4,9 +4,11 @@ package cli
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
+	"image"
+	"image/png"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,58 +20,50 @@ import (
 	"syscall"
 	"testing"
 	"time"
-
-	gossh "golang.org/x/crypto/ssh"
 )
 
-func residentMB(b *testing.B, process *os.Process, field string) float64 {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", process.Pid))
+// A server is a real hopnet serve on loopback.
+type server struct {
+	*exec.Cmd
+	address string
+}
+
+func startServer(b *testing.B, dir string, args ...string) server {
+	cmd := exec.Command("hopnet", append([]string{"serve", "--listen=127.0.0.1:0", "--host-key=key"}, args...)...)
+	cmd.Dir = dir
+	out, err := cmd.StdoutPipe()
+	must(b, err)
+	must(b, cmd.Start())
+	b.Cleanup(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
+	greeting, err := bufio.NewReader(out).ReadString('\n')
+	must(b, err)
+	return server{cmd, addressIn(greeting)}
+}
+
+// residentMB reads a field of the server's status: VmRSS for now, or VmHWM for the peak.
+func (s server) residentMB(b *testing.B, field string) float64 {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.Process.Pid))
 	must(b, err)
 	kB, err := strconv.ParseFloat(string(regexp.MustCompile(field + `:\s*(\d+)`).FindSubmatch(status)[1]), 64)
 	must(b, err)
 	return kB / 1024
 }
 
-// A watcher signals each time that a text arrives.
-type watcher struct {
-	text []byte
-	seen chan struct{}
-}
-
-func (w watcher) Write(p []byte) (int, error) {
-	if bytes.Contains(p, w.text) {
-		select {
-		case w.seen <- struct{}{}:
-		default:
-		}
-	}
-	return len(p), nil
-}
-
 // animate joins a server and sets its endless run playing. It returns a function that times one key.
 func animate(b *testing.B, address string, width, height int) func() time.Duration {
-	client, err := gossh.Dial("tcp", address, &gossh.ClientConfig{HostKeyCallback: gossh.InsecureIgnoreHostKey()})
-	must(b, err)
-	b.Cleanup(func() { _ = client.Close() })
-	session, err := client.NewSession()
-	must(b, err)
-	keys, err := session.StdinPipe()
-	must(b, err)
-	var modes []watcher
-	var all []io.Writer
+	var views []watcher
+	var screen []io.Writer
 	for _, text := range []string{"strongest in each", "one node, laid out", "weight comes from", "mean of each"} {
-		mode := watcher{[]byte(text), make(chan struct{}, 1)}
-		modes, all = append(modes, mode), append(all, mode)
+		view := watchFor(text)
+		views, screen = append(views, view), append(screen, view)
 	}
-	session.Stdout = io.MultiWriter(all...)
-	must(b, session.RequestPty("xterm-256color", height, width, nil))
-	must(b, session.Shell())
+	keys := visit(b, address, width, height, screen)
 	fmt.Fprint(keys, " ")
 	presses := 0
 	return func() time.Duration {
 		began := time.Now()
 		fmt.Fprint(keys, "v") // It redraws the heatmap, and says so, while the run plays on.
-		<-modes[presses%len(modes)].seen
+		views[presses%len(views)].await(b)
 		presses++
 		return time.Since(began)
 	}
@@ -80,17 +74,11 @@ func BenchmarkClass(b *testing.B) {
 	const visitors = 40
 	for _, size := range [][2]int{{80, 24}, {120, 40}} {
 		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
-			server := exec.Command("hopnet", "serve", "--listen=127.0.0.1:0", "--temperature=0.5", "--host-key", filepath.Join(b.TempDir(), "key"))
-			out, err := server.StdoutPipe()
-			must(b, err)
-			must(b, server.Start())
-			defer func() { _, _ = server.Process.Kill(), server.Wait() }()
-			greeting, err := bufio.NewReader(out).ReadString('\n')
-			must(b, err)
-			words, empty := strings.Fields(greeting), residentMB(b, server.Process, "VmRSS")
+			s := startServer(b, b.TempDir(), "--temperature=0.5")
+			empty := s.residentMB(b, "VmRSS")
 			presses, delays := make([]func() time.Duration, visitors), make([][]time.Duration, visitors)
 			for v := range presses {
-				presses[v] = animate(b, "127.0.0.1:"+words[len(words)-2], size[0], size[1])
+				presses[v] = animate(b, s.address, size[0], size[1])
 			}
 			for b.Loop() {
 				var all sync.WaitGroup
@@ -106,7 +94,62 @@ func BenchmarkClass(b *testing.B) {
 			}
 			sorted := slices.Sorted(slices.Values(slices.Concat(delays...)))
 			b.ReportMetric(sorted[len(sorted)*95/100].Seconds()*1000, "p95-ms")
-			b.ReportMetric((residentMB(b, server.Process, "VmHWM")-empty)/visitors, "MB/visitor")
+			b.ReportMetric((s.residentMB(b, "VmHWM")-empty)/visitors, "MB/visitor")
+		})
+	}
+}
+
+// writeWaves writes a folder of 256x256 grey pictures.
+func writeWaves(b *testing.B, dir string) {
+	const side = 256
+	must(b, os.Mkdir(dir, 0o700))
+	for k := range 4 {
+		picture := image.NewGray(image.Rect(0, 0, side, side))
+		for i := range picture.Pix {
+			distance := math.Hypot(float64(i%side-60*k), float64(i/side-40*k))
+			picture.Pix[i] = uint8(128 + 127*math.Sin(distance/float64(7+3*k)))
+		}
+		file, err := os.Create(filepath.Join(dir, fmt.Sprintf("wave%d.png", k)))
+		must(b, err)
+		must(b, png.Encode(file, picture))
+		must(b, file.Close())
+	}
+}
+
+// BenchmarkFullServer fills a server with visitors in the largest window, who all ask for the most that the default
+// limits allow of one kind, and reports the server's peak memory.
+func BenchmarkFullServer(b *testing.B) {
+	const (
+		visitors = 64
+		end      = "\x1b[F"
+		down     = "\x1b[B"
+		// largest gives a visitor a net of their own, as large as it may be.
+		largest = ":random set\r:set nodes\r1024\r:set count\r128\r"
+	)
+	dir := b.TempDir()
+	writeWaves(b, filepath.Join(dir, "waves"))
+	for _, c := range []struct{ name, rule, keys, sign string }{
+		{"history", "hebb", ":set temp\r2\r" + end, "limit of 100 sweeps"},
+		{"undo", "softmax", strings.Repeat("\rn", 150) + end, "recalled"},
+		{"training", "hebb", largest + ":set rule\rstorkey\r:set degrade\r10%\r" + end, "load 0.12"},
+		{"experiments", "hebb", largest + "x" + down + "\r", "trials"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			s := startServer(b, dir, "waves", "--rule="+c.rule)
+			keyboards, signs := make([]io.Writer, visitors), make([]watcher, visitors)
+			for v := range keyboards {
+				signs[v] = watchFor(c.sign)
+				keyboards[v] = visit(b, s.address, 300, 100, []io.Writer{signs[v]})
+			}
+			for b.Loop() {
+				var all sync.WaitGroup
+				for v, keys := range keyboards {
+					fmt.Fprint(keys, c.keys)
+					all.Go(func() { signs[v].await(b) })
+				}
+				all.Wait()
+			}
+			b.ReportMetric(s.residentMB(b, "VmHWM"), "peak-MB")
 		})
 	}
 }
@@ -121,7 +164,12 @@ func BenchmarkProcess(b *testing.B) {
 	}
 	must(b, rows.Close())
 	for _, c := range [][2]string{
+		{"start", "--version"},
 		{"60000 rows", "inspect rows.csv --take 1-10"},
+		{"one cue of 60000", "recall random --nodes 784 --count 60000 --from 1"},
+		{"10000 cues", "recall random --nodes 784 --count 10000 --json"},
+		{"inspect 10000", "inspect random --nodes 784 --count 10000"},
+		{"export 4096x4096", "inspect random --nodes 4096 --count 100 --rule hebb --export-weights w.npy --force"},
 		{"256x256 hebb", "recall random --shape 256x256 --count 10 --rule hebb"},
 		{"256x256 projection", "recall random --shape 256x256 --count 10 --rule projection"},
 		{"256x256 dense", "recall random --shape 256x256 --count 10 --rule dense"},

@@ -25,8 +25,12 @@ type ptySession struct {
 }
 
 func launch(t testing.TB, home string, args ...string) ptySession {
-	s := ptySession{Screen: screentest.New(t, 80, 24), cmd: exec.Command("hopnet", args...), drained: make(chan struct{})}
-	s.cmd.Dir, s.cmd.Env = home, []string{"TERM=xterm-256color", "HOME=" + home}
+	return launchCommand(t, home, exec.Command("hopnet", args...))
+}
+
+func launchCommand(t testing.TB, home string, cmd *exec.Cmd) ptySession {
+	s := ptySession{Screen: screentest.New(t, 80, 24), cmd: cmd, drained: make(chan struct{})}
+	cmd.Dir, cmd.Env = home, []string{"TERM=xterm-256color", "HOME=" + home, "PATH=" + os.Getenv("PATH")}
 	var err error
 	s.terminal, err = pty.StartWithSize(s.cmd, &pty.Winsize{Cols: 80, Rows: 24})
 	must(t, err)
@@ -55,12 +59,31 @@ func TestTheWorkbenchOnATerminal(t *testing.T) {
 	s.Resize(120, 40)
 	must(t, pty.Setsize(s.terminal, &pty.Winsize{Cols: 120, Rows: 40}))
 	s.Await("Settings")
-	if must(t, s.try("q", "").wait()); !s.Restored() {
+	must(t, s.try("q", "").wait())
+	if !s.Restored() {
 		t.Error("the terminal was not restored")
 	}
 	if strings.Contains(s.Log(), "\x1b]11;?") || strings.Contains(s.Log(), "\x1b[6n") {
 		t.Error("the terminal was asked a question")
 	}
+}
+
+func TestKeysInApplicationModeWithPatternsPipedIn(t *testing.T) {
+	piped := exec.Command("sh", "-c", `printf 'bar\n####\n....\n####\n....\n' | hopnet - --flips 2`)
+	s := launchCommand(t, t.TempDir(), piped).try("", "step 0").try("\x1bOF", "recalled bar").try("\x1bOH", "step 0 ")
+	must(t, s.try("\x1bOn", "step 1 ").try("q", "").wait())
+}
+
+func TestCtrlZSuspendsOnlyWhereAShellCanResume(t *testing.T) {
+	home := t.TempDir()
+	must(t, launch(t, home).try("", "step 0").try("\x1a", "").try(".", "step 1 ").try("q", "").wait())
+
+	withJobControl := exec.Command("sh", "-mc", "hopnet; echo suspended; read line; fg")
+	s := launchCommand(t, home, withJobControl).try("", "step 0").try(".", "step 1 ").try("\x1a", "suspended")
+	if !s.Restored() {
+		t.Error("the terminal was not restored for the shell")
+	}
+	must(t, s.try("\n", "all 5 are stable").try(".", "step 2 ").try("q", "").wait())
 }
 
 func TestDrawingsSurviveAnAbruptEnd(t *testing.T) {
@@ -73,17 +96,20 @@ func TestDrawingsSurviveAnAbruptEnd(t *testing.T) {
 			home := t.TempDir()
 			s := launch(t, home).try("", "step 0").try("N7x3\r ", "drawing*")
 			must(t, end(s))
-			if must(t, s.wait()); !s.Restored() {
+			must(t, s.wait())
+			if !s.Restored() {
 				t.Error("the terminal was not restored")
 			}
-			must(t, launch(t, home).try("", "Restore them?").try("y", "7x3").try("s\r", "saved drawing.hopnet").try("q", "").wait())
+			again := launch(t, home).try("", "Restore them?").try("y", "7x3").try("s\r", "saved drawing.hopnet")
+			must(t, again.try("q", "").wait())
 			launch(t, home).try("", "all 5 are stable").try(".", "step 1 ")
 		})
 	}
 }
 
 func TestAnInterruptedSweepGivesWhatItHas(t *testing.T) {
-	s := launch(t, t.TempDir(), "sweep", "random", "--nodes=1000", "--vary=count=1,900", "--measure=recall", "--trials=300", "--csv")
+	s := launch(t, t.TempDir(), "sweep", "random", "--nodes=1000", "--vary=count=1,900", "--measure=recall",
+		"--trials=300", "--csv")
 	s.AwaitMatch(`[5-9]\d%`) // The first point is done, and the second takes long.
 	if err := s.try("\x03", "# partial").wait(); err == nil || !strings.Contains(s.Text(), "hebb,1,1,") {
 		t.Errorf("%v:\n%s", err, s.Text())

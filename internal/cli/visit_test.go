@@ -1,0 +1,63 @@
+//go:build unix
+
+package cli
+
+import (
+	"bytes"
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+)
+
+// addressIn reads the first line that a server on loopback prints.
+func addressIn(greeting string) string {
+	words := strings.Fields(greeting)
+	return "127.0.0.1:" + words[len(words)-2]
+}
+
+// A watcher signals each time that a text arrives.
+type watcher struct {
+	text []byte
+	seen chan struct{}
+}
+
+func watchFor(text string) watcher { return watcher{[]byte(text), make(chan struct{}, 1)} }
+
+func (w watcher) Write(p []byte) (int, error) {
+	if bytes.Contains(p, w.text) {
+		select {
+		case w.seen <- struct{}{}:
+		default:
+		}
+	}
+	return len(p), nil
+}
+
+// await's deadline only keeps a failing test from hanging.
+func (w watcher) await(t testing.TB) {
+	select {
+	case <-w.seen:
+	case <-time.After(2 * time.Minute):
+		t.Errorf("the screen never showed %q", w.text)
+	}
+}
+
+// visit joins a server, waits for the first screen, and returns the keyboard. The screen goes to the writers.
+func visit(t testing.TB, address string, width, height int, screen []io.Writer) io.Writer {
+	client, err := gossh.Dial("tcp", address, &gossh.ClientConfig{HostKeyCallback: gossh.InsecureIgnoreHostKey()})
+	must(t, err)
+	t.Cleanup(func() { _ = client.Close() })
+	session, err := client.NewSession()
+	must(t, err)
+	keys, err := session.StdinPipe()
+	must(t, err)
+	arrival := watchFor("Nodes")
+	session.Stdout = io.MultiWriter(append(screen, arrival)...)
+	must(t, session.RequestPty("xterm-256color", height, width, nil))
+	must(t, session.Shell())
+	arrival.await(t)
+	return keys
+}
