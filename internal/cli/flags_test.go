@@ -40,10 +40,10 @@ func describingMain() int {
 
 // requiredFlags makes each command quick, and its output sensitive to the settings.
 var requiredFlags = map[string]string{
-	"recall":     "--noise=45% --trace",
+	"recall":     "--noise=45% --trace --update=random",
 	"evaluate":   "--noise=45%",
 	"convert":    "--out=base.txt",
-	"sweep":      "--vary=noise=0.3,0.45 --measure=overlap --trials=3",
+	"sweep":      "--vary=noise=0.3,0.45 --measure=overlap --trials=3 --threshold=0.1",
 	"attractors": "--samples=40",
 }
 
@@ -55,7 +55,7 @@ var flagValues = map[string]string{
 	"layout": "columns", "labels": "last", "cue-labels": "none", "array": "first",
 	"out": "out.csv", "cues-out": "cues.txt", "plot": "plot.svg", "export-weights": "exported.csv",
 	"reject": "0.9", "every": "7",
-	"vary": "degrade=0,0.5", "measure": "error", "trials": "2", "cues": "1", "samples": "7",
+	"vary": "degrade=0,0.5", "measure": "error", "trials": "2", "cues": "1", "samples": "7", "copies": "2",
 	"listen": "127.0.0.1:1", "authorized-keys": "class.pub", "host-key": "key",
 	"max-connections": "3", "max-nodes": "3", "max-patterns": "3", "max-history": "3", "max-experiment": "3",
 	"max-jobs": "999", "max-window": "100x50", "handshake-timeout": "3s", "idle-timeout": "3s",

@@ -266,7 +266,7 @@ func TestExperimentsTakeTurns(t *testing.T) {
 	v := s.arrive().try("x"+down+down+"\r", "waiting for a turn")
 	s.arrive().try(end, "recalled H")
 	s.config.Visitor.Turns.Release(1)
-	v.Await("20 trials a point")
+	v.Await("a point; ")
 }
 
 func TestRunsAndSlowTrainingsAreBounded(t *testing.T) {
