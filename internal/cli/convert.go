@@ -28,7 +28,7 @@ func newConvert() *cobra.Command {
   hopnet convert alphabet --take A,E,I,O,U --out vowels.npy`,
 	}
 	c := &convertCommand{}
-	cmd.Flags().StringVar(&c.out, "out", "", "the `file` to write: .txt, .csv, .npy, .png or .hopnet")
+	cmd.Flags().StringVar(&c.out, "out", "", "the `file` to write: "+saveFormats())
 	addForceFlag(cmd, &c.force)
 	_ = cmd.MarkFlagRequired("out") // It fails only for a flag that does not exist.
 	c.source = newSource(cmd)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -90,7 +89,7 @@ func (c *evaluateCommand) plan(args []string) (*evaluation.Plan, []hopfield.Rule
 	if c.options.Copies < 1 {
 		return nil, nil, usageError{errors.New("--copies: give 1 or more")}
 	}
-	rules, err := c.ruleList()
+	rules, err := c.takeRules()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -111,23 +110,6 @@ func (c *evaluateCommand) plan(args []string) (*evaluation.Plan, []hopfield.Rule
 	}
 	notify(report.EvaluationNotice(plan))
 	return plan, rules, nil
-}
-
-// ruleList takes the list of --rule out of the settings. It is nil if none was given.
-func (c *evaluateCommand) ruleList() (rules []hopfield.Rule, err error) {
-	list, isGiven := c.Given[settings.Rule.Name]
-	if !isGiven {
-		return nil, nil
-	}
-	delete(c.Given, settings.Rule.Name)
-	for name := range strings.SplitSeq(list, ",") {
-		parsed, err := settings.Values{settings.Rule.Name: name}.Apply(settings.Settings{})
-		if err != nil {
-			return nil, err
-		}
-		rules = append(rules, parsed.Rule)
-	}
-	return rules, nil
 }
 
 // checkApplyToAny refuses a setting that applies to none of the rules, and notes one that applies to only some.

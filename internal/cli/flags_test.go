@@ -41,9 +41,9 @@ func describingMain() int {
 // requiredFlags makes each command quick, and its output sensitive to the settings.
 var requiredFlags = map[string]string{
 	"recall":     "--noise=45% --trace --update=random",
-	"evaluate":   "--noise=45%",
+	"evaluate":   "--noise=45% --update=random --copies=9",
 	"convert":    "--out=base.txt",
-	"sweep":      "--vary=noise=0.3,0.45 --measure=overlap --trials=3 --threshold=0.1",
+	"sweep":      "--vary=pattern=1,2 --noise=45% --measure=overlap --trials=3 --threshold=0.1",
 	"attractors": "--samples=40",
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"iter"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +43,7 @@ func newInspect() *cobra.Command {
 }
 
 func (c *inspectCommand) run(ctx context.Context, args []string) error {
-	_, isMatrix := patterns.MatrixWriter(c.export)
+	_, isMatrix := patterns.MatrixRowWriter(c.export)
 	isHeatmap := files.Extension(c.export) == ".png"
 	if err := checkOut(c.export, c.force, isMatrix || isHeatmap, ".csv, .npy or .png"); err != nil {
 		return err
@@ -79,7 +78,7 @@ func (c *inspectCommand) run(ctx context.Context, args []string) error {
 const maxExportedNodes = 4096
 
 func (c *inspectCommand) exportWeights(ctx context.Context, n *network.Network) error {
-	writeMatrix, isMatrix := patterns.MatrixWriter(c.export)
+	writeMatrix, isMatrix := patterns.MatrixRowWriter(c.export)
 	memory, hasWeights := n.Weights()
 	switch {
 	case !hasWeights:
@@ -90,16 +89,9 @@ func (c *inspectCommand) exportWeights(ctx context.Context, n *network.Network) 
 		return fmt.Errorf("--export-weights: a matrix stops at %d nodes, and there are %d; export a .png",
 			maxExportedNodes, memory.Nodes())
 	}
-	nextRow, stop := iter.Pull2(memory.WeightRows())
-	defer stop()
-	var row []float64
-	weight := func(_, j int) float64 {
-		if j == 0 {
-			_, row, _ = nextRow()
-		}
-		return row[j]
-	}
-	return writeFile(ctx, c.export, c.force, func(w io.Writer) error { return writeMatrix(w, memory.Nodes(), weight) })
+	return writeFile(ctx, c.export, c.force, func(w io.Writer) error {
+		return writeMatrix(w, memory.Nodes(), memory.WeightRows())
+	})
 }
 
 func (c *inspectCommand) print(n *network.Network) error {

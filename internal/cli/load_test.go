@@ -124,7 +124,7 @@ func BenchmarkFullServer(b *testing.B) {
 		end      = "\x1b[F"
 		down     = "\x1b[B"
 		// largest gives a visitor a net of their own, as large as it may be.
-		largest = ":random set\r:set nodes\r1024\r:set count\r128\r"
+		largest = ":previous set\r:set nodes\r1024\r:set count\r128\r"
 	)
 	dir := b.TempDir()
 	writeWaves(b, filepath.Join(dir, "waves"))

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/term"
@@ -17,6 +18,7 @@ import (
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/terminal"
 	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
 )
 
@@ -82,13 +84,13 @@ func checkOut(path string, force, knownFormat bool, formats string) error {
 
 // checkSave is [checkOut] for a file of patterns or a workspace.
 func checkSave(path string, force bool) error {
-	if path == "" {
-		return nil
-	}
-	if err := workspace.CheckFormat(path); err != nil {
-		return err
-	}
-	return atomicfile.Check(path, force)
+	return checkOut(path, force, workspace.CheckFormat(path) == nil, saveFormats())
+}
+
+// saveFormats names the extensions that [save] knows, and any more.
+func saveFormats(more ...string) string {
+	all := slices.Concat(patterns.WrittenExtensions(), []string{workspace.Extension}, more)
+	return strings.Join(all[:len(all)-1], ", ") + " or " + all[len(all)-1]
 }
 
 var errNotWritten = errors.New("interrupted; the file was not written")

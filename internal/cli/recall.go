@@ -43,8 +43,7 @@ func newRecall() *cobra.Command {
 	c, flags := &recallCommand{}, cmd.Flags()
 	addRejectFlag(cmd, &c.leastMargin)
 	flags.BoolVar(&c.trace, "trace", false, "give the energy after each step that changed the state")
-	flags.StringVar(&c.out, "out", "",
-		"write the results to this `file`: .txt, .csv, .npy, .png, .hopnet or an animated .gif")
+	flags.StringVar(&c.out, "out", "", "write the results to this `file`: "+saveFormats("an animated .gif"))
 	flags.StringVar(&c.cuesOut, "cues-out", "", "write the cues, with their damage, to this `file`")
 	flags.StringVar(&c.plot, "plot", "", "draw the runs in this `file`: "+figure.PlotFormats)
 	flags.IntVar(&c.every, "every", 0, "the `steps` between the pictures of --plot (default fills a row)")

@@ -24,7 +24,7 @@ func (c *recallCommand) writesEnds() bool {
 
 func (c *recallCommand) checkFiles() error {
 	isKnown := c.animates() || workspace.CheckFormat(c.out) == nil
-	if err := checkOut(c.out, c.force, isKnown, ".txt, .csv, .npy, .png, .hopnet or .gif"); err != nil {
+	if err := checkOut(c.out, c.force, isKnown, saveFormats(".gif")); err != nil {
 		return err
 	}
 	if err := checkSave(c.cuesOut, c.force); err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/lab"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/settings"
@@ -70,6 +71,20 @@ func (s *source) addCueFlags(cmd *cobra.Command) {
 	flags.BoolVar(&s.InvertCues, "invert-cues", false, "swap on and off in the cues alone, as for dark ink")
 	flags.StringArrayVar(&s.from, "from", nil, "cue the patterns in this `list`, with noise; repeatable")
 	cmd.MarkFlagsMutuallyExclusive("cue", "from")
+}
+
+// takeRules is for a command whose --rule is a list. It takes that, which may be nil, out of the settings.
+func (s *source) takeRules() ([]hopfield.Rule, error) {
+	list, isGiven := s.Given[settings.Rule.Name]
+	if !isGiven {
+		return nil, nil
+	}
+	delete(s.Given, settings.Rule.Name)
+	rules, err := lab.ParseRules(list)
+	if err != nil {
+		return nil, fmt.Errorf("--rule: %w", err)
+	}
+	return rules, nil
 }
 
 // load opens the sources, and leaves the notices to the caller.

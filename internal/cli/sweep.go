@@ -147,9 +147,11 @@ func (c *sweepCommand) setUp(ctx context.Context, args []string) (*lab.Sweep, er
 	if c.flags.Changed("cues") && c.plan.Cues < 1 {
 		return nil, errors.New("--cues: give 1 or more, or leave it out to cue every pattern")
 	}
-	if err := c.takeRules(); err != nil {
+	rules, err := c.takeRules()
+	if err != nil {
 		return nil, err
 	}
+	c.plan.Rules = rules
 	ws, notices, err := c.load(args)
 	if err != nil {
 		return nil, err
@@ -191,21 +193,6 @@ func noteWeightScale(ctx context.Context, sweep *lab.Sweep) error {
 		notify(report.ScaleNotice(ws, n))
 	}
 	return err
-}
-
-// takeRules moves the list of --rule from the settings to the plan.
-func (c *sweepCommand) takeRules() error {
-	list, isGiven := c.Given[settings.Rule.Name]
-	if !isGiven {
-		return nil
-	}
-	delete(c.Given, settings.Rule.Name)
-	rules, err := lab.ParseRules(list)
-	if err != nil {
-		return fmt.Errorf("--rule: %w", err)
-	}
-	c.plan.Rules = rules
-	return nil
 }
 
 // checkSettings refuses a setting that applies to none of the rules, and notes one that plays a lesser part.
