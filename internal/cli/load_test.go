@@ -20,6 +20,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"example.com/hopnet/internal/workspace"
 )
 
 // A server is a real hopnet serve on loopback.
@@ -123,9 +125,9 @@ func BenchmarkFullServer(b *testing.B) {
 		visitors = 64
 		end      = "\x1b[F"
 		down     = "\x1b[B"
-		// largest gives a visitor a net of their own, as large as it may be.
-		largest = ":previous set\r:set nodes\r1024\r:set count\r128\r"
 	)
+	// The random set is the last, and this makes it as large as it may be.
+	largest := strings.Repeat("p", len(workspace.Sets)) + ":set nodes\r1024\r:set count\r128\r"
 	dir := b.TempDir()
 	writeWaves(b, filepath.Join(dir, "waves"))
 	for _, c := range []struct{ name, rule, keys, sign string }{
