@@ -20,8 +20,6 @@ import (
 	"syscall"
 	"testing"
 	"time"
-
-	"example.com/hopnet/internal/workspace"
 )
 
 // A server is a real hopnet serve on loopback.
@@ -124,23 +122,22 @@ func BenchmarkFullServer(b *testing.B) {
 	const (
 		visitors = 64
 		end      = "\x1b[F"
-		down     = "\x1b[B"
+		// largest makes the random set as large as a visitor may.
+		largest = ":set nodes\r1024\r:set count\r128\r"
 	)
-	// The random set is the last, and this makes it as large as it may be.
-	largest := strings.Repeat("p", len(workspace.Sets)) + ":set nodes\r1024\r:set count\r128\r"
 	dir := b.TempDir()
 	writeWaves(b, filepath.Join(dir, "waves"))
-	for _, c := range []struct{ name, rule, keys, sign string }{
-		{"history", "hebb", ":set temp\r2\r" + end, "limit of 100 sweeps"},
-		{"undo", "softmax", strings.Repeat("\rn", 150) + end, "recalled"},
-		{"training", "hebb", largest + ":set rule\rstorkey\r:set degrade\r10%\r" + end, "load 0.12"},
-		{"experiments", "hebb", largest + "x" + down + "\r", "trials"},
+	for _, c := range []struct{ name, source, keys, signs string }{
+		{"history", "waves --rule=hebb", ":set temp\r2\r" + end, "limit of 100 sweeps"},
+		{"undo", "waves --rule=softmax", strings.Repeat("\rn", 60) + end, "recalled"},
+		{"training", "random", largest + ":set rule\rstorkey\r:set degrade\r10%\r" + end, "load 0.12"},
+		{"experiments", "random", largest + "x\r", "waiting for a turn|a point; "},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			s := startServer(b, dir, "waves", "--rule="+c.rule)
+			s := startServer(b, dir, strings.Fields(c.source)...)
 			keyboards, signs := make([]io.Writer, visitors), make([]watcher, visitors)
 			for v := range keyboards {
-				signs[v] = watchFor(c.sign)
+				signs[v] = watchFor(strings.Split(c.signs, "|")...)
 				keyboards[v] = visit(b, s.address, 300, 100, []io.Writer{signs[v]})
 			}
 			for b.Loop() {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -109,7 +110,18 @@ func (s *source) load(args []string) (ws workspace.Workspace, notices []string, 
 	if s.CueFiles == nil && s.CueLabels != "" {
 		return ws, nil, usageError{errors.New("--cue-labels is for the files of --cue; name one, or leave it out")}
 	}
-	return workspace.Open(context.Background(), s.Request)
+	ws, notices, err = workspace.Open(context.Background(), s.Request)
+	collectSoonerFor(ws.Set)
+	return ws, notices, err
+}
+
+// collectSoonerFor keeps garbage from growing to the size of a large set, as the collector would let it by default.
+// A set holds few pointers, so collecting more often costs little.
+func collectSoonerFor(set patterns.Set) {
+	const largeSet, garbagePercent = 16 << 20, 15
+	if set.Shape.Nodes()*len(set.Patterns) > largeSet && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(garbagePercent)
+	}
 }
 
 // open loads the sources, and refuses a setting that means nothing for the rule.

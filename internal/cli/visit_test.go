@@ -5,6 +5,7 @@ package cli
 import (
 	"bytes"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -18,16 +19,16 @@ func addressIn(greeting string) string {
 	return "127.0.0.1:" + words[len(words)-2]
 }
 
-// A watcher signals each time that a text arrives.
+// A watcher signals each time that one of its texts arrives.
 type watcher struct {
-	text []byte
+	texts []string
 	seen chan struct{}
 }
 
-func watchFor(text string) watcher { return watcher{[]byte(text), make(chan struct{}, 1)} }
+func watchFor(texts ...string) watcher { return watcher{texts, make(chan struct{}, 1)} }
 
 func (w watcher) Write(p []byte) (int, error) {
-	if bytes.Contains(p, w.text) {
+	if slices.ContainsFunc(w.texts, func(text string) bool { return bytes.Contains(p, []byte(text)) }) {
 		select {
 		case w.seen <- struct{}{}:
 		default:
@@ -41,7 +42,7 @@ func (w watcher) await(t testing.TB) {
 	select {
 	case <-w.seen:
 	case <-time.After(2 * time.Minute):
-		t.Errorf("the screen never showed %q", w.text)
+		t.Errorf("the screen never showed %q", w.texts)
 	}
 }
 
