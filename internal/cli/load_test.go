@@ -82,11 +82,11 @@ func BenchmarkClass(b *testing.B) {
 			}
 			for b.Loop() {
 				var all sync.WaitGroup
-				for v, press := range presses {
+				for v, timeKey := range presses {
 					all.Go(func() {
 						for range 40 {
 							time.Sleep(time.Duration(200+3*v) * time.Millisecond)
-							delays[v] = append(delays[v], press())
+							delays[v] = append(delays[v], timeKey())
 						}
 					})
 				}
@@ -116,40 +116,63 @@ func writeWaves(b *testing.B, dir string) {
 	}
 }
 
+// A move is keys that every visitor presses, and the texts of which one shows that they have had their effect.
+type move struct {
+	keys  string
+	signs []string
+}
+
+func press(keys string, signs ...string) move { return move{keys, signs} }
+
 // BenchmarkFullServer fills a server with visitors in the largest window, who all ask for the most that the default
-// limits allow of one kind, and reports the server's peak memory.
+// limits allow of one kind, and reports the server's peak memory. It takes some minutes.
 func BenchmarkFullServer(b *testing.B) {
-	const (
-		visitors = 64
-		end      = "\x1b[F"
-		// largest makes the random set as large as a visitor may.
-		largest = ":set nodes\r1024\r:set count\r128\r"
-	)
+	const end, waiting = "\x1b[F", "waiting for a turn"
+	largest := press(":set rule\rstorkey\r:set degrade\r10%\r:set nodes\r1024\r:set count\r128\r", "of 128")
 	dir := b.TempDir()
 	writeWaves(b, filepath.Join(dir, "waves"))
-	for _, c := range []struct{ name, source, keys, signs string }{
-		{"history", "waves --rule=hebb", ":set temp\r2\r" + end, "limit of 100 sweeps"},
-		{"undo", "waves --rule=softmax", strings.Repeat("\rn", 60) + end, "recalled"},
-		{"training", "random", largest + ":set rule\rstorkey\r:set degrade\r10%\r" + end, "load 0.12"},
-		{"experiments", "random", largest + "x\r", "waiting for a turn|a point; "},
+	for _, c := range []struct {
+		name, source string
+		moves        []move
+	}{
+		{"history", "waves --rule=hebb", []move{press(":set temp\r2\r"+end, "limit of 100 sweeps")}},
+		{"undo", "waves --rule=softmax", []move{press(strings.Repeat("\rn", 50)+end, "recalled")}},
+		{"training", "random", []move{largest, press("dd:set seed\r2\r:set temp\r2\r"+end, "limit of 100 sweeps")}},
+		{"comparison", "random", []move{largest, press("M", waiting, "exponential")}},
+		{"experiments", "random", []move{largest, press("x\r", waiting, "a point; ")}},
+		{"evaluation", "random", []move{largest, press("E", waiting, "right")}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			s := startServer(b, dir, strings.Fields(c.source)...)
-			keyboards, signs := make([]io.Writer, visitors), make([]watcher, visitors)
-			for v := range keyboards {
-				signs[v] = watchFor(strings.Split(c.signs, "|")...)
-				keyboards[v] = visit(b, s.address, 300, 100, []io.Writer{signs[v]})
-			}
 			for b.Loop() {
-				var all sync.WaitGroup
-				for v, keys := range keyboards {
-					fmt.Fprint(keys, c.keys)
-					all.Go(func() { signs[v].await(b) })
-				}
-				all.Wait()
+				crowd(b, s.address, c.moves)
+				time.Sleep(10 * time.Second) // for those who wait their turn
 			}
 			b.ReportMetric(s.residentMB(b, "VmHWM"), "peak-MB")
 		})
+	}
+}
+
+// crowd has 64 visitors make each move at once.
+func crowd(b *testing.B, address string, moves []move) {
+	const visitors = 64
+	keyboards, signs := make([]io.Writer, visitors), make([][]watcher, visitors)
+	for v := range keyboards {
+		var screen []io.Writer
+		for _, m := range moves {
+			sign := watchFor(m.signs...)
+			signs[v], screen = append(signs[v], sign), append(screen, sign)
+		}
+		keyboards[v] = visit(b, address, 300, 100, screen)
+	}
+	for i, m := range moves {
+		var all sync.WaitGroup
+		for v, keys := range keyboards {
+			signs[v][i].forget()
+			fmt.Fprint(keys, m.keys)
+			all.Go(func() { signs[v][i].await(b) })
+		}
+		all.Wait()
 	}
 }
 

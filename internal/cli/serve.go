@@ -7,6 +7,8 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -100,12 +102,24 @@ func (s *source) prepareServer(ctx context.Context, config *serve.Config, args [
 	return err
 }
 
+// limitMemory has the collector work harder as a full server nears what its visitors can need. By default it would
+// let garbage double that.
+func limitMemory(config serve.Config) {
+	if os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	var served runtime.MemStats
+	runtime.ReadMemStats(&served)
+	debug.SetMemoryLimit(int64(min(float64(served.Sys)+config.VisitorBytes(), 1<<62)))
+}
+
 func listenAndServe(ctx context.Context, config serve.Config) error {
 	config.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
 	server, err := serve.Listen(config)
 	if err != nil {
 		return err
 	}
+	limitMemory(config)
 	ctx, stop := untilSignal(ctx)
 	defer stop()
 	fmt.Printf("Visitors connect with:  %s\nThe host key is:        %s\nCtrl+C stops the server.\n",

@@ -37,6 +37,14 @@ func (w watcher) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// forget drops any earlier sighting.
+func (w watcher) forget() {
+	select {
+	case <-w.seen:
+	default:
+	}
+}
+
 // await's deadline only keeps a failing test from hanging.
 func (w watcher) await(t testing.TB) {
 	select {

@@ -49,6 +49,19 @@ func Defaults() Config {
 	}
 }
 
+// VisitorBytes is about the most memory that a full server's visitors need between them.
+func (c Config) VisitorBytes() float64 {
+	const (
+		screenAndRun = 4 << 20
+		// A visitor may hold two matrices of 32-bit weights, intact and cut, or runs on a larger net that is served.
+		bytesPerWeight     = 8
+		bytesPerServedNode = 128
+	)
+	nodes := float64(c.Visitor.Nodes)
+	ownOrServed := max(bytesPerWeight*nodes*nodes, bytesPerServedNode*float64(c.Workspace.Set.Shape.Nodes()))
+	return float64(c.Connections) * (screenAndRun + ownOrServed)
+}
+
 // ErrOpen is the refusal to admit everyone on a network without being told to.
 var ErrOpen = errors.New(
 	"other machines can reach that address; pass --authorized-keys FILE, or --public to admit anyone")
