@@ -131,13 +131,18 @@ func (c *evaluateCommand) checkApplyToAny(ws workspace.Workspace, rules []hopfie
 	return nil
 }
 
-// trainOneOf trains under one of so many rules. Of several, a rule may leave a setting unused.
+// trainOneOf trains under one of so many rules. Among several, one may leave a setting or the greys unused.
 func (c *evaluateCommand) trainOneOf(ctx context.Context, ws workspace.Workspace, rules int) (*network.Network, error) {
-	trainer := *c.source
-	if rules > 1 {
-		trainer.Given = nil
+	if rules == 1 {
+		return c.train(ctx, ws)
 	}
-	return trainer.train(ctx, ws)
+	bar := c.startProgress("training " + string(ws.Settings.Rule))
+	n, err := network.Train(ctx, ws, network.Training{Progress: bar.set})
+	bar.finish()
+	if err == nil {
+		notify(report.Training(n))
+	}
+	return n, err
 }
 
 // evaluateRules returns a result for each rule that answered any cue, even with an error.
