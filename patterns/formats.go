@@ -55,6 +55,7 @@ func formats() []format {
 		{name: "HDF5", matches: startsWith("\x89HDF"), advice: "numpy.save('patterns.npy', h5py.File(path)['X'][:])"},
 		{name: "Parquet", matches: binaryWith("PAR1"), advice: "pandas.read_parquet(path).to_csv('patterns.csv')"},
 		{name: "R data", matches: binaryWith("RDX2\n", "RDX3\n", "X\n\x00"), advice: "write.csv(X, 'patterns.csv')"},
+		{name: "Jupyter notebook", matches: isNotebook, advice: "jupyter nbconvert --to script"},
 		{name: "Excel .xls or OpenDocument", matches: either(startsWith("\xd0\xcf\x11\xe0"), zipWith("content.xml")),
 			advice: "File > Save As, and .xlsx or CSV"},
 		{name: "HEIC, AVIF, SVG or PDF", matches: either(hasAt(4, "ftyp"), startsWith("%PDF-", "<svg"), isSVG),
@@ -99,6 +100,10 @@ func isText(in *input) bool {
 }
 
 func isIDX(in *input) bool { return array.IsIDX(in.head) }
+
+func isNotebook(in *input) bool {
+	return startsWith("{")(in) && strings.Contains(in.head, `"cell_type"`)
+}
 
 func isSVG(in *input) bool { return startsWith("<?xml")(in) && strings.Contains(in.head, "<svg") }
 

@@ -52,7 +52,7 @@ func (r shapeFinder) isOneGrid(s *sheet.Sheet) bool {
 	name := s.Blocks[0].Name
 	isNamed := name != "" && (s.Marks || !collective.MatchString(name))
 	isStout := s.Rows == s.Columns || s.Marks && s.Rows < 3*s.Columns
-	isDrawn := s.Marks && s.Rows >= s.Columns
+	isDrawn := s.Marks && s.Rows >= s.Columns || isStout && hasThirdValue(s, s.Values())
 	return len(s.Blocks) == 1 && isStout && (r.amongOthers || (isNamed || isDrawn) && !isSquareFrom9(s.Columns))
 }
 

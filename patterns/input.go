@@ -89,7 +89,7 @@ func (in *input) take(r io.Reader) error {
 		}
 	}
 	content, err := unlessCancelled(in.ctx, func() ([]byte, error) {
-		return io.ReadAll(io.LimitReader(r, MaxFileBytes+1))
+		return io.ReadAll(io.LimitReader(cancellableStream{in.ctx, r}, MaxFileBytes+1))
 	})
 	if len(content) > MaxFileBytes {
 		return errFileSize
@@ -122,6 +122,19 @@ func (c cancellable) ReadAt(p []byte, offset int64) (int, error) {
 		return 0, err
 	}
 	return c.r.ReadAt(p, offset)
+}
+
+// A cancellableStream is a [cancellable] for a pipe.
+type cancellableStream struct {
+	ctx context.Context
+	r   io.Reader
+}
+
+func (c cancellableStream) Read(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.r.Read(p)
 }
 
 // from returns a new reader that starts at an offset.

@@ -9,7 +9,8 @@ import (
 )
 
 // labelKey matches the name of an array of labels.
-var labelKey = regexp.MustCompile(`(?i)label|name|class|target|^index$|^ys?$|^y_?(train|test|val)|_y$`)
+var labelKey = regexp.MustCompile(
+	`(?i)label|name|class|target|^(index|letters|digits|chars|symbols|titles|keys|ys?)$|^y_?(train|test|val)|_y$`)
 
 // splitLabelArrays parts the arrays that could name patterns from those that could be patterns.
 func (r arrayChooser) splitLabelArrays(all []*sheet.Sheet) (labels, rest []*sheet.Sheet) {
@@ -127,7 +128,7 @@ func bestLabels(labels []*sheet.Sheet, count int, key string) *sheet.Sheet {
 		if labelKey.MatchString(s.Field) {
 			score++
 		}
-		isUnrelated := s.Line > 0 && score == 0 && !collective.MatchString(s.Field)
+		isUnrelated := s.Line > 0 && score == 0
 		fits := len(s.Dims) > 0 && s.Dims[0] == count && len(labelsOf(s)) == count
 		if fits && score > most && !isUnrelated {
 			best, most = s, score

@@ -19,7 +19,7 @@ func TestTheManualListsEveryFormat(t *testing.T) {
 	for _, f := range formats() {
 		row := fmt.Sprintf("| %s | `%s` |", f.name, strings.Join(f.extensions, "` `"))
 		switch {
-		case strings.Contains(f.advice, "("):
+		case strings.ContainsAny(f.advice, "(-"):
 			row = fmt.Sprintf("| %s | `%s` |", f.name, f.advice)
 		case f.advice != "":
 			row = fmt.Sprintf("| %s | %s |", f.name, f.advice)

@@ -95,10 +95,6 @@ func labelledEnd(s *sheet.Sheet) Labels {
 	const greatestClass = 99
 	middle := s.Crop(1, s.Columns-1)
 	inner := middle.Values()
-	hasThirdValue := func(part *sheet.Sheet) bool {
-		row, _, _ := part.Find(func(v float64) bool { return v != inner.Low && v != inner.High && !math.IsNaN(v) })
-		return row >= 0
-	}
 	// The tests go from the surest to the least sure. One that holds for just one end decides.
 	tests := []func(column int, v sheet.Values) bool{
 		func(column int, _ sheet.Values) bool { return s.Margins[column] != nil && s.Margins[column].Words > 0 },
@@ -107,7 +103,8 @@ func labelledEnd(s *sheet.Sheet) Labels {
 			return isOutside || v.Fractions == 0 && v.High > 2*max(inner.High, 1)
 		},
 		func(column int, _ sheet.Values) bool {
-			return inner.Low < inner.High && hasThirdValue(s.Crop(column, column+1)) && !hasThirdValue(middle)
+			isTwoValued := inner.Low < inner.High && !hasThirdValue(middle, inner)
+			return isTwoValued && hasThirdValue(s.Crop(column, column+1), inner)
 		},
 		func(_ int, v sheet.Values) bool {
 			isBackground := v.High == inner.Low
@@ -127,6 +124,12 @@ func labelledEnd(s *sheet.Sheet) Labels {
 		}
 	}
 	return ""
+}
+
+// hasThirdValue reports whether a sheet has a value that is neither the least nor the greatest of some.
+func hasThirdValue(s *sheet.Sheet, among sheet.Values) bool {
+	row, _, _ := s.Find(func(v float64) bool { return v != among.Low && v != among.High && !math.IsNaN(v) })
+	return row >= 0
 }
 
 // withOneHotLabels takes the columns beyond a pattern's nodes for a label, if exactly one of them is 1 in every row.

@@ -14,6 +14,8 @@ var exports = []dialect{
 	{"a name that is set", "label = A\n##.\n.#.\nlabel = B\n..#\n###", Options{}, twoNamed},
 	{"labels that are marks", "X,1,1,0,0,1,0\nO,0,0,1,1,1,1", threeByTwo, "X=##./.#. O=..#/###"},
 	{"one picture of digits", "110\n010\n011\n001", Options{}, "1=##./.#./.##/..#"},
+	{"one grid of greys", "0 5 9\n9 9 2\n1 0 7", Options{}, "1=.##/##./..#"},
+	{"rows that end as in code", "1,1,0,0,1,0; % top\n0,0,1,1,1,1 # 2", threeByTwo, two},
 	{"one-hot labels", "1 1 0 0 1 0 0 0 1\n0 0 1 1 1 1 1 0 0", threeByTwo, "2=##./.#. 0=..#/###"},
 	{"a numeric label last", "16,12,0,0,15,0,7\n0,0,16,16,16,16,4", Options{Shape: Shape{3, 2}, Labels: LabelsLast},
 		digitsNamed},
@@ -48,6 +50,12 @@ def show(x):
     print("-" * 20, x[i // 3, i % 3], '#' if x[0] else '.')
     plt.subplots(1, 2, figsize=(10, 5))
     return np.random.choice([-1, 1]), [0] * 6`, Options{}, twoNamed},
+	{"unrelated words", "colours = ['red', 'blue']\nX = [[1, 1, 0, 0, 1, 0], [0, 0, 1, 1, 1, 1]]", threeByTwo, two},
+	{"unpacked lists", "A, B = [1, 1, 0, 0, 1, 0], [0, 0, 1, 1, 1, 1]", threeByTwo, two},
+	{"a column vector", "A = np.array([1, 0, 0, 1]).reshape(4, 1)", Options{}, "A=#./.#"},
+	{"a matrix in a string", "A = np.matrix('1 1 0; 0 1 0')\nB = np.matrix('0 0 1; 1 1 1')", Options{}, twoNamed},
+	{"rows without braces", "int p[2][9] = {1,1,1,0,1,0,0,1,0, 1,0,0,1,0,0,1,1,1};", Options{},
+		"1=###/.#./.#. 2=#../#../###"},
 	{"a dictionary", "p = {\n 'A': [1, 1, 0, 0, 1, 0],\n 'B': [False, False, True, True, True, True],\n}", threeByTwo,
 		twoNamed},
 	{"keys", "p['A'] = [1, 1, 0, 0, 1, 0]\np[\"B\"] = [0, 0, 1, 1, 1, 1]", threeByTwo, twoNamed},

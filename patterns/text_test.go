@@ -212,6 +212,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"a = [[1,0,1],\n[1,l,0],\n[0,1,1]]", `line 2: "l" is not a number`},
 		{"a = [[1,0,1], row, [0,1,1]]", `"row" is not a number`},
 		{"1,0,1,1\n1,1,0,0\n1", "line 3: this row's width is 1"},
+		{"a = 1, 0, 1, 1\nb = 0, 1, 1, 0", `"a = 1" in column 1`},
 		{"a = [1,0,,1,1]", "missing before a comma"},
 		{"a = [X,_,_,X,X,_]", "evaluates nothing"},
 		{"int a[] = {0x7c, 0x12, 0x11, 0x12};", `"0x7c" is not a number`},

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -71,7 +72,7 @@ func (d delimiter) endsInQuotes(text string) bool {
 
 // split appends a line's cells to a slice. A line without quotes needs no CSV reader, which is several times slower.
 func (d delimiter) split(l line, cells []string) record {
-	text := l.text
+	text := d.withoutEnding(l.text)
 	switch {
 	case strings.Contains(text, `"`):
 		cells = d.splitQuoted(text)
@@ -97,6 +98,25 @@ func (d delimiter) split(l line, cells []string) record {
 		width--
 	}
 	return record{l, cells, width}
+}
+
+// rowEnding matches a comment that follows a number.
+var rowEnding = regexp.MustCompile(`[\d.][,;]?[ \t]+(#|%|//)`)
+
+// withoutEnding cuts from a row what would end it in code: a comment, and MATLAB's semicolon.
+func (d delimiter) withoutEnding(text string) string {
+	mayHaveComment := strings.Contains(text, "#") || strings.Contains(text, "%") || strings.Contains(text, "//")
+	if mayHaveComment && !strings.Contains(text, `"`) {
+		match := rowEnding.FindStringSubmatchIndex(text)
+		const fewestCells = 3 // Before those, the sign may be part of a label.
+		if match != nil && len(d.split(line{text: text[:match[2]]}, nil).cells) >= fewestCells {
+			text = text[:match[2]]
+		}
+	}
+	if d == ';' {
+		return text
+	}
+	return strings.TrimRight(text, "; ")
 }
 
 func (d delimiter) splitQuoted(text string) []string {

@@ -23,6 +23,10 @@ func (t *tree) describe(found []*literal, before []node, n node, after []node) {
 	if target == nil && startsLine(before) {
 		key, prefix = t.nameAbove(before), nil
 	}
+	isUnpacked := len(after) > 1 && after[0].is(",") && after[1].kind == arrayKind // as in: a, b = [1, 0], [0, 1]
+	if isUnpacked && target != nil && before[len(before)-1].is("=") {
+		key = ""
+	}
 	isCodeBlock := n.kind == groupKind && n.text == "{" && slices.ContainsFunc(n.children, func(c node) bool {
 		return c.is(";")
 	})
@@ -38,7 +42,11 @@ func (t *tree) describe(found []*literal, before []node, n node, after []node) {
 		if takesName && key != "" && !isElement {
 			l.name = key
 		}
-		if size.Width > 0 {
+		holdsRows := size.Width > 4*size.Height && l.isFlat() && l.count == size.Width*size.Height
+		switch {
+		case holdsRows:
+			l.dims = []int{size.Height, size.Width}
+		case size.Width > 1:
 			l.size = size
 		}
 		isChanged := changesValues(prefix, after) || rearranges(prefix, after, l.isFlat())

@@ -58,6 +58,9 @@ func artInStrings(siblings []node, start int) (found []*literal, end int) {
 	if joined := strings.Join(pieces, ""); strings.Contains(joined, "\n") {
 		lines = stringLines(joined)
 	}
+	if len(lines) == 1 && strings.ContainsAny(lines[0], " ,") { // as in numpy.matrix("1 0; 0 1")
+		lines = strings.Split(lines[0], ";")
+	}
 	isLoneWord := len(lines) == 1 && !isFlatPattern(lines[0])
 	if isLoneWord || !areRows(lines) {
 		return nil, end

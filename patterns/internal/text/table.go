@@ -223,6 +223,8 @@ func (r *tableReader) addToMargin(column int, cell string, isNumber bool, number
 var (
 	// bracketed matches a number with a bracket that it does not close or open, as in "{-1" or "1];".
 	bracketed = regexp.MustCompile(`^(.*=)?\s*[\[({]+\s*[-+]?[\d.]+\s*$|^\s*[-+]?[\d.]+\s*[\])}]+[;,\s]*$`)
+	// assigned matches a name that only a sign or a blank parts from the first node.
+	assigned = regexp.MustCompile(`(=\s*[-+]?[\d.]+|:\s*[-+]?[01]|\s[-+]1)(\.0*)?\s*$`)
 	// glued matches a number that another delimiter joins to a word.
 	glued = regexp.MustCompile(`^[-+]?[\d.]+[,;]|[,;][-+]?[\d.]+$`)
 )
@@ -230,7 +232,8 @@ var (
 // isBrokenNumber reports whether a cell holds a node, which would be lost if the cell were taken for a name.
 func (r *tableReader) isBrokenNumber(column int, cell string) bool {
 	isHeaded := r.Headings != nil && nameKey.MatchString(r.Headings[column])
-	return !isHeaded && (bracketed.MatchString(cell) || r.delimiter == ' ' && glued.MatchString(cell))
+	isGlued := r.delimiter == ' ' && glued.MatchString(cell)
+	return !isHeaded && (isGlued || bracketed.MatchString(cell) || assigned.MatchString(cell))
 }
 
 func notANumber(position int, cell string) error {
