@@ -22,6 +22,11 @@ type Damage struct {
 	Shift int
 }
 
+// IsNone reports whether the damage leaves every cue as it is.
+func (d Damage) IsNone() bool {
+	return d.Noise == 0 && d.Flips == 0 && d.Mask.Share == 0 && d.Shift == 0
+}
+
 // Apply returns a damaged copy of a sample: shifted, then masked, and then
 // flipped among the nodes that are still known.
 func (d Damage) Apply(shape Shape, sample hopfield.Sample, seed hopfield.Seed) hopfield.Sample {

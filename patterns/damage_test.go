@@ -73,6 +73,12 @@ func TestShiftUncoversUnknownNodesAndMovesLevels(t *testing.T) {
 	}
 }
 
+func TestAnEmptyMaskIsNoDamage(t *testing.T) {
+	if !(Damage{Mask: Mask{Side: Top}}).IsNone() || (Damage{Shift: 1}).IsNone() {
+		t.Error("IsNone goes by something other than the amounts")
+	}
+}
+
 func TestHideHalfTakesWholeLines(t *testing.T) {
 	shape := Shape{3, 3}
 	blank := Blank(shape).Patterns[0].Sample()

@@ -17,7 +17,9 @@ func (r shapeFinder) guess(s *sheet.Sheet) (Shape, error) {
 	isTall := rows >= 3*columns
 	hasSquareRows := columns >= shortestSquareRow && Squarest(columns).square() && rows != columns
 	// Digits that are written without blanks are as often a picture as they are flat patterns.
-	isWide := rows < columns && (!s.Marks || 2*rows <= columns)
+	// So is a list that has a name of its own.
+	mayBePicture := s.Marks || s.Dims != nil && hasOwnName(s)
+	isWide := rows < columns && (!mayBePicture || 2*rows <= columns)
 	height := s.Blocks[0].Rows
 	areEven := len(s.Blocks) > 1 && every(s.Blocks, func(b sheet.Block) bool { return b.Rows == height })
 	switch {
@@ -47,10 +49,13 @@ func (r shapeFinder) guess(s *sheet.Sheet) (Shape, error) {
 	return Shape{}, r.blockDoubt(s)
 }
 
+func hasOwnName(s *sheet.Sheet) bool {
+	return len(s.Blocks) == 1 && s.Blocks[0].Name != "" && !collective.MatchString(s.Blocks[0].Name)
+}
+
 // isOneGrid reports whether more than its size speaks for a block's being one pattern.
 func (r shapeFinder) isOneGrid(s *sheet.Sheet) bool {
-	name := s.Blocks[0].Name
-	isNamed := name != "" && (s.Marks || !collective.MatchString(name))
+	isNamed := hasOwnName(s) || s.Marks && s.Blocks[0].Name != ""
 	isStout := s.Rows == s.Columns || s.Marks && s.Rows < 3*s.Columns
 	isDrawn := s.Marks && s.Rows >= s.Columns || isStout && hasThirdValue(s, s.Values())
 	return len(s.Blocks) == 1 && isStout && (r.amongOthers || (isNamed || isDrawn) && !isSquareFrom9(s.Columns))

@@ -97,7 +97,7 @@ func labelledEnd(s *sheet.Sheet) Labels {
 	inner := middle.Values()
 	// The tests go from the surest to the least sure. One that holds for just one end decides.
 	tests := []func(column int, v sheet.Values) bool{
-		func(column int, _ sheet.Values) bool { return s.Margins[column] != nil && s.Margins[column].Words > 0 },
+		func(column int, _ sheet.Values) bool { return s.Margins[column] != nil && s.Margins[column].Words > 1 },
 		func(_ int, v sheet.Values) bool {
 			isOutside := inner.IsOnOff() && v.Large > 0 || inner.IsSigns() && v.Zeros > 0
 			return isOutside || v.Fractions == 0 && v.High > 2*max(inner.High, 1)

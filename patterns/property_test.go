@@ -200,6 +200,27 @@ func checkReadings(t *testing.T, content string, err error) {
 	}
 }
 
+func TestASlipInOneCellIsRefused(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 2))
+	for trial := range 1500 {
+		w := randomWriting(random)
+		set := randomSet(random, w)
+		// A placeholder for on shows where the cells are.
+		marked := w
+		marked.on = "\x00"
+		parts := strings.Split(marked.write(set), marked.on)
+		at, slip := 1+random.IntN(len(parts)-1), pick(random, "q", "", w.on+w.between+w.on)
+		content := strings.Join(parts[:at], w.on) + slip + strings.Join(parts[at:], w.on)
+		for _, options := range []Options{{Shape: set.Shape}, {}} {
+			got, notices, err := readString(t, content, options)
+			if err == nil {
+				t.Fatalf("trial %d, %d of %v as %+v, with %+v:\n%.300s\ngot %d of %v, %q, %q",
+					trial, len(set.Patterns), set.Shape, w, options, content, len(got.Patterns), got.Shape, slip, notices)
+			}
+		}
+	}
+}
+
 func TestAnotherRowNeverTurnsATableIntoAPicture(t *testing.T) {
 	w := writing{layout: Rows, labels: NoLabels, on: "1", off: "-1", between: " "}
 	for _, nodes := range []int{7, 10, 16, 25, 35} {

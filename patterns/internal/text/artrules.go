@@ -49,7 +49,11 @@ func (l *artLine) isRowOfSpaces() bool {
 	return l.own+l.others == 0 && l.spaceIsOff() && l.length >= l.width && l.width > 1
 }
 
-func (l *artLine) isRuledLine() bool { return (l.own == 0 || !l.fits()) && isRuled(l.text) }
+// isRuledLine leaves a line of off marks that is nearly as wide as a row to be that, or a mistake.
+func (l *artLine) isRuledLine() bool {
+	mayBeRow := l.own > 0 && (l.fits() || l.others == 0 && max(l.length-l.width, l.width-l.length) == 1)
+	return !mayBeRow && isRuled(l.text)
+}
 
 func (l *artLine) hasTabForOff() bool {
 	isRow := l.strangers == 0 && l.fits()

@@ -20,6 +20,8 @@ func (t *tree) reduce(group node, linesAreRows bool) node {
 	const fewestArguments = 9 // More than any call takes, unless they are a pattern.
 	isList := !group.isArguments || onlyNumbers && c.numbers >= fewestArguments
 	isLabelledPair := c.arrays == 1 && c.numbers == 1
+	isVariablePair := group.text == "(" && c.arrays == 1 && c.variables == 1
+	hasOddRows := c.arrays > 0 && c.others > 0 && c.others == c.variables+c.partRows && !isVariablePair
 	switch {
 	case !isList || c.isRecord:
 	case c.numbers > 0 && onlyNumbers:
@@ -28,9 +30,7 @@ func (t *tree) reduce(group node, linesAreRows bool) node {
 		return listOfArrays(group)
 	case c.numbers > 1 && c.arrays == 0 && c.others == 1 && c.strings == 1 && hasLabelAtEnd(group):
 		return t.withLabel(group)
-	case c.looksLikeCells() || c.isShortened && c.numbers+c.arrays > 0:
-		return faultyList(group, c)
-	case c.arrays > 0 && c.others > 0 && c.others == c.oddRows && isPlainList(group):
+	case c.looksLikeCells(), c.isShortened && c.numbers+c.arrays > 0, hasOddRows && isPlainList(group):
 		return faultyList(group, c)
 	}
 	t.nodes += len(group.children)
@@ -42,8 +42,8 @@ type itemCount struct {
 	numbers, arrays, others int
 	// These count among the others. Numerals are words such as 0x7f, and letters words of one character.
 	strings, numerals, letters int
-	// oddRows counts the others that could stand for a row: variables, and lists that are only partly numbers.
-	oddRows int
+	// So do these, which could stand for a row. PartRows are lists that are only partly numbers.
+	variables, partRows int
 	// isRecord is set if there are keys or statements, and isShortened if there is an ellipsis.
 	isRecord, isShortened bool
 	cells                 int
@@ -61,8 +61,11 @@ func (c *itemCount) add(n node) {
 		c.others++
 		c.isRecord = c.isRecord || n.is(":", "=", "=>")
 		c.isShortened = c.isShortened || n.is("...")
-		if n.kind == wordKind || isPartlyNumbers(n) {
-			c.oddRows++
+		if n.kind == wordKind {
+			c.variables++
+		}
+		if isPartlyNumbers(n) {
+			c.partRows++
 		}
 		switch {
 		case n.kind == stringKind:
@@ -82,7 +85,7 @@ func isPlainList(group node) bool {
 			return false
 		}
 	}
-	return group.text != "("
+	return true
 }
 
 func isPartlyNumbers(n node) bool {
