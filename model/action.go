@@ -122,7 +122,11 @@ func reachable(root screen) []action {
 	for i := 0; i < len(all); i++ {
 		if opens := all[i].opens; opens != nil {
 			all[i].opens = nil
-			all, i = merge(all, opens().actions()), -1
+			more := opens().actions()
+			for j := range more { // That screen is not open, so its conditions say nothing.
+				more[j].enabled = nil
+			}
+			all, i = merge(all, more), -1
 		}
 	}
 	all = slices.DeleteFunc(all, func(a action) bool { return a.keys == nil })

@@ -37,7 +37,7 @@ func showPatternAction(e *env) action {
 func cueAfresh(s *session.Session) {
 	ws := s.Workspace()
 	s.SetCue(ws.FreshCue())
-	if d := ws.Settings.Damage; d.Noise == 0 && d.Flips == 0 && d.Shift == 0 && d.Mask.Share == 0 {
+	if ws.Settings.Damage.IsNone() {
 		s.Say("noise is 0%%; raise it in Settings, with Tab and the arrows")
 	}
 }

@@ -2,7 +2,6 @@ package model
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"slices"
 	"sync/atomic"
@@ -24,7 +23,7 @@ var evaluationGroup = ownGroup("Evaluation (after E)")
 // An evaluationPage shows how often the memory names cues rightly, as the answers come in.
 type evaluationPage struct {
 	*env
-	shelf      *evaluationShelf
+	cache      *evaluationCache
 	evaluation *evaluation.Evaluation
 	slot       session.Slot
 	// answers is stored by the job. Result follows it, and is nil until there is an answer.
@@ -43,18 +42,18 @@ type evaluationPage struct {
 
 const stepsPerMargin = 20
 
-// An evaluationShelf keeps a finished page, so that it reopens where it was left.
-type evaluationShelf struct{ page *evaluationPage }
+// An evaluationCache keeps a finished page, so that it reopens where it was left.
+type evaluationCache struct{ page *evaluationPage }
 
-func (s *evaluationShelf) open(e *env) screen {
+func (s *evaluationCache) open(e *env) screen {
 	if s.page != nil && s.page.evaluation.Matches(e.session.Workspace()) {
 		return s.page
 	}
-	return &evaluationPage{env: e, shelf: s}
+	return &evaluationPage{env: e, cache: s}
 }
 
 // dropUnless lets go of the page, and its network, unless a workspace would give the same answers.
-func (s *evaluationShelf) dropUnless(ws workspace.Workspace) {
+func (s *evaluationCache) dropUnless(ws workspace.Workspace) {
 	if s.page != nil && !s.page.evaluation.Matches(ws) {
 		s.page = nil
 	}
@@ -107,7 +106,7 @@ func (p *evaluationPage) task() session.Task {
 			return nil, err
 		}
 		advised, err := e.Result(answers).Advised(ctx)
-		return func() { p.advice, p.shelf.page = advised.Advice, p }, err
+		return func() { p.advice, p.cache.page = advised.Advice, p }, err
 	}
 }
 
@@ -180,26 +179,14 @@ func (p *evaluationPage) watch() {
 }
 
 func (p *evaluationPage) askSave() {
-	const formats = ".png, .svg, .pdf or .csv"
 	results := []*evaluation.Result{p.result}
-	fileDialog{
-		env: p.env, label: "save as", hint: "a figure, or .csv for every cue",
-		usual: files.Stem(p.result.Workspace.Name) + "-evaluation.png",
-		check: func(path string) error {
-			if extension := files.Extension(path); extension != ".csv" && !figure.CanPlot(extension) {
-				return fmt.Errorf("%s: the extension picks the format; use %s", path, formats)
-			}
-			return nil
-		},
-		write: func(path string, force bool, done func(error)) {
-			p.files().Export(path, force, func(ctx context.Context, w io.Writer) error {
-				if extension := files.Extension(path); extension != ".csv" {
-					return figure.Evaluation(ctx, w, extension, results)
-				}
-				return figure.EvaluationTable(w, results, !results[0].IsComplete())
-			}, done)
-		},
-	}.ask("")
+	write := func(ctx context.Context, w io.Writer, extension string) error {
+		if figure.CanPlot(extension) {
+			return figure.Evaluation(ctx, w, extension, results)
+		}
+		return figure.EvaluationTable(w, results, !results[0].IsComplete())
+	}
+	askExport(p.env, files.Stem(p.result.Workspace.Name)+"-evaluation.png", []string{".csv"}, write)
 }
 
 func (p *evaluationPage) body(_, height int) view.Drawer {

@@ -21,24 +21,12 @@ func headerFacts(s *session.Session) []string {
 	if now.Settings.Rule == hopfield.Auto && now.Rule != hopfield.Auto {
 		rule += " (auto)"
 	}
-	facts := []string{name, rule}
-	add := func(setting *settings.Setting, isNotable bool, fact string) {
-		if isNotable && now.DisabledReason(setting, now.Rule) == "" {
-			facts = append(facts, fact)
-		}
-	}
-	set := now.Settings
-	add(settings.Beta, now.Rule.Traits().Beta, "beta "+settings.Beta.Format(set))
-	add(settings.Degrade, set.Degrade > 0, settings.Degrade.Format(set)+" cut")
-	add(settings.SelfWeights, set.SelfWeights, "self-weights")
-	add(settings.Coding, set.Coding == hopfield.Binary, string(set.Coding))
-	add(settings.Temperature, set.Temperature > 0, "T "+settings.Temperature.Format(set))
-	add(settings.Threshold, set.Threshold != nil, "threshold "+settings.Threshold.Format(set))
+	facts := append([]string{name, rule}, report.SettingTerms(now.Workspace, now.Rule)...)
 	facts = append(facts, string(now.Dynamics(now.Rule).Update))
 	if now.Cue.Damaged || len(now.Cues) == 0 && now.HasPatterns() {
-		facts = append(facts, report.DamageTerms(set.Damage)...)
+		facts = append(facts, report.DamageTerms(now.Settings.Damage)...)
 	}
-	return append(facts, "seed "+settings.Seed.Format(set))
+	return append(facts, "seed "+settings.Seed.Format(now.Settings))
 }
 
 // badge is the word at the right of the header: that of the highest screen that has one.
@@ -47,7 +35,7 @@ func badge(e *env) view.Span {
 		return view.Span{Text: "TRAINING", Tone: view.Warn}
 	}
 	for _, s := range slices.Backward(e.stack.screens) {
-		if b, ok := s.(badger); ok {
+		if b, ok := s.(badgeOwner); ok {
 			return b.badge()
 		}
 	}

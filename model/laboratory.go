@@ -17,9 +17,9 @@ type laboratory struct {
 	*env
 	entries []labEntry
 	cursor  int
-	// leaf is the page of the current experiment's results that is on show, from 0.
-	leaf int
-	job  session.Slot
+	// pageNumber is the page of the current experiment's results that is on show, from 0.
+	pageNumber int
+	job        session.Slot
 }
 
 // A labEntry is one experiment in the list.
@@ -27,9 +27,9 @@ type labEntry interface {
 	title() string
 	// task returns the work of running it, or says why it cannot run.
 	task() (session.Task, error)
-	// leaves counts the pages of its results in an area, and page gives one of them.
-	leaves(width, height int) int
-	page(leaf, width, height int) labPage
+	// pageCount counts the pages of its results in an area, and page gives one of them.
+	pageCount(width, height int) int
+	page(number, width, height int) labPage
 }
 
 // A labPage is what the laboratory shows of an experiment.
@@ -42,8 +42,7 @@ type labPage struct {
 func newLaboratory(e *env) screen { return &laboratory{env: e} }
 
 func (l *laboratory) actions() []action {
-	// Help lists the keys of a laboratory that is not open.
-	isSweep := func() bool { return l.entries == nil || l.sweep() != nil }
+	isSweep := func() bool { return l.sweep() != nil }
 	change := laboratoryGroup.bindScreen(l.env, "e", "change its values and trials",
 		func() screen { return &planForm{env: l.env, laboratory: l} })
 	save := laboratoryGroup.bind("s", "save the figure or table", func() { l.sweep().askSave(l.env) })
@@ -94,15 +93,15 @@ func (l *laboratory) run() {
 		l.session.Fail(err)
 		return
 	}
-	l.leaf = 0
+	l.pageNumber = 0
 	l.session.Jobs.Start(&l.job, session.Job{Label: entry.title(), Queue: session.ExperimentQueue, Task: task})
 }
 
 func (l *laboratory) move(by offset) {
 	if by.down != 0 {
-		l.cursor, l.leaf = within(l.cursor, by.down, len(l.entries)), 0
+		l.cursor, l.pageNumber = within(l.cursor, by.down, len(l.entries)), 0
 	}
-	l.leaf = within(l.leaf, by.right, l.entries[l.cursor].leaves(labPageSize(l.bodySize())))
+	l.pageNumber = within(l.pageNumber, by.right, l.entries[l.cursor].pageCount(labPageSize(l.bodySize())))
 }
 
 const labMenuWidth = 19
@@ -115,7 +114,7 @@ func labPageSize(bodyWidth, bodyHeight int) (width, height int) {
 func (l *laboratory) page() labPage {
 	width, height := labPageSize(l.bodySize())
 	entry := l.entries[l.cursor]
-	return entry.page(min(l.leaf, entry.leaves(width, height)-1), width, height)
+	return entry.page(min(l.pageNumber, entry.pageCount(width, height)-1), width, height)
 }
 
 func (l *laboratory) body(int, int) view.Drawer {
@@ -139,9 +138,5 @@ func (l *laboratory) status() statusPair {
 
 // commandLines shows the command that repeats an experiment.
 func commandLines(command string, width int) view.Lines {
-	lines := view.Wrap(view.Dim, "$ "+command, width)
-	if strings.Contains(command, lab.Unsaved) {
-		return append(view.Lines{view.Say(view.Dim, "# once the drawings are saved:")}, lines...)
-	}
-	return lines
+	return view.Wrap(view.Dim, "$ "+command, width)
 }

@@ -61,12 +61,12 @@ func (e *censusEntry) tilesOnAPage(width, height int) int {
 	return max((width+1)/(attractorWidth+1), 1) * max(height/attractorHeight, 1)
 }
 
-func (e *censusEntry) leaves(width, height int) int {
+func (e *censusEntry) pageCount(width, height int) int {
 	each := e.tilesOnAPage(width, height)
 	return max((len(e.tiles)+each-1)/each, 1)
 }
 
-func (e *censusEntry) page(leaf, width, height int) labPage {
+func (e *censusEntry) page(number, width, height int) labPage {
 	const question = "Where do runs from random states end, and how often?"
 	if e.err != nil {
 		return labPage{body: view.Note(e.err.Error()), about: question}
@@ -80,7 +80,7 @@ func (e *censusEntry) page(leaf, width, height int) labPage {
 		return labPage{body: stack, about: e.coverage}
 	}
 	each := e.tilesOnAPage(width, height)
-	first, end := leaf*each, min((leaf+1)*each, len(e.tiles))
+	first, end := number*each, min((number+1)*each, len(e.tiles))
 	stack.Top = view.GalleryOf(e.tiles[first:end], attractorWidth)
 	return labPage{body: stack, note: fmt.Sprintf("← → %d to %d, by share", first+1, end), about: e.coverage}
 }

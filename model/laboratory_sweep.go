@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +13,6 @@ import (
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/experiment"
 	"example.com/hopnet/internal/figure"
-	"example.com/hopnet/internal/files"
 	"example.com/hopnet/internal/lab"
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/session"
@@ -50,7 +50,12 @@ func (e *sweepEntry) setUp(plan lab.Plan) (*lab.Sweep, error) {
 	if err := e.limits.AllowExperiment(sweep.Experiment.Size()); err != nil {
 		return nil, err
 	}
-	if err := e.limits.AllowTraining(sweep.Largest()); err != nil && !e.isTextbook(plan) {
+	longest := 0
+	for _, setup := range sweep.Experiment.Setups {
+		longest = max(longest, setup.Dynamics.MaxSweeps)
+	}
+	err = cmp.Or(e.limits.AllowTraining(sweep.Largest()), e.limits.AllowSweeps(longest))
+	if err != nil && !e.isTextbook(plan) {
 		return nil, err
 	}
 	sweep.Experiment.Workers = e.limits.Workers()
@@ -94,7 +99,7 @@ func (e *sweepEntry) task() (session.Task, error) {
 	}, nil
 }
 
-func (e *sweepEntry) leaves(width, height int) int {
+func (e *sweepEntry) pageCount(width, height int) int {
 	if e.result == nil {
 		return 1
 	}
@@ -107,7 +112,7 @@ func (e *sweepEntry) tableRows(width, height int) int {
 	return max(height-len(commandLines(e.sweep.Command(), width)), height/2, 2) - 1
 }
 
-func (e *sweepEntry) page(leaf, width, height int) labPage {
+func (e *sweepEntry) page(number, width, height int) labPage {
 	// Below this height, a chart with points on it needs the rows of the command.
 	const roomyHeight = 24
 	if e.err != nil {
@@ -123,16 +128,16 @@ func (e *sweepEntry) page(leaf, width, height int) labPage {
 			page.note = "partial; table: →"
 		}
 	}
-	if leaf == 0 {
+	if number == 0 {
 		stack.Top = report.SweepChart(e.sweep, result)
 		if e.result != nil && height < roomyHeight {
 			stack.Lines = nil
 		}
 	} else {
 		table, rows := report.SweepTable(e.sweep, result), e.tableRows(width, height)
-		first := min(1+(leaf-1)*rows, len(table))
+		first := min(1+(number-1)*rows, len(table))
 		stack.Top = slices.Concat(table[:1], table[first:min(first+rows, len(table))])
-		page.note = fmt.Sprintf("← → page %d of %d", leaf, e.leaves(width, height)-1)
+		page.note = fmt.Sprintf("← → page %d of %d", number, e.pageCount(width, height)-1)
 	}
 	page.body = stack
 	return page
@@ -151,29 +156,17 @@ func (e *sweepEntry) about() string {
 
 // askSave asks for a file, and writes the points that are finished by then.
 func (e *sweepEntry) askSave(screens *env) {
-	const table = ".csv"
 	if e.result == nil {
 		screens.session.Fail(errors.New("there is nothing to save yet; enter runs the experiment"))
 		return
 	}
 	sweep, latest := e.sweep, e.result
-	fileDialog{
-		env: screens, label: "save as", hint: figure.PlotFormats + " for the figure, .csv for the table",
-		usual: strings.ReplaceAll(e.title(), " ", "-") + ".png",
-		check: func(path string) error {
-			if extension := files.Extension(path); extension != table && !figure.CanPlot(extension) {
-				return fmt.Errorf("%s: the extension picks the format; use %s, %s", path, table, figure.PlotFormats)
-			}
-			return nil
-		},
-		write: func(path string, force bool, done func(error)) {
-			result, extension := *latest.Load(), files.Extension(path)
-			screens.files().Export(path, force, func(_ context.Context, w io.Writer) error {
-				if extension == table {
-					return report.WriteSweepCSV(w, sweep, result)
-				}
-				return figure.Plot(w, extension, report.SweepTitle(sweep, result), report.SweepChart(sweep, result))
-			}, done)
-		},
-	}.ask("")
+	write := func(_ context.Context, w io.Writer, extension string) error {
+		result := *latest.Load()
+		if figure.CanPlot(extension) {
+			return figure.Plot(w, extension, report.SweepTitle(sweep, result), report.SweepChart(sweep, result))
+		}
+		return report.WriteSweepCSV(w, sweep, result)
+	}
+	askExport(screens, strings.ReplaceAll(e.title(), " ", "-")+".png", []string{".csv"}, write)
 }

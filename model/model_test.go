@@ -116,18 +116,18 @@ func TestEscAndALetterArriveAsTwoKeys(t *testing.T) {
 
 func TestNoTwoActionsShareAKey(t *testing.T) {
 	for _, d := range []*driver{start(t), start(t).keys("G")} {
-		screens := []screen{d.bench}
+		screens := [][]action{offered(d.env, d.bench.actions())}
 		for _, a := range d.bench.actions() {
 			if a.opens != nil {
-				screens = append(screens, a.opens())
+				screens = append(screens, a.opens().actions())
 			}
 		}
-		for _, s := range screens {
+		for _, actions := range screens {
 			owners := map[string]string{}
-			for _, a := range offered(d.env, s.actions()) {
+			for _, a := range actions {
 				for _, key := range a.keys {
 					if owner, taken := owners[key]; taken {
-						t.Errorf("%T: %q is both %q and %q", s, key, owner, a.name)
+						t.Errorf("%q is both %q and %q", key, owner, a.name)
 					}
 					owners[key] = a.name
 				}
@@ -154,4 +154,20 @@ func TestAPageWaitsForTraining(t *testing.T) {
 	d := start(t)
 	d.holding = true
 	d.keys("m I").shows("once the memory is ready").release().shows("Findings", "storkey")
+}
+
+func TestAHandMadeCueSurvivesALookAway(t *testing.T) {
+	for _, away := range []string{"e e", "2"} {
+		start(t).keys("r enter l enter l enter " + away + " u").shows("3 differ from H")
+	}
+}
+
+func TestCancellingATrainingKeepsOtherSettings(t *testing.T) {
+	d := start(t)
+	d.holding = true
+	d.keys("m : set space noise enter 40% enter").wait(time.Second).keys("esc").shows("hebb (auto)", "noise 40%")
+}
+
+func TestHelpListsTheKeysOfPagesThatAreNotOpen(t *testing.T) {
+	drive(t, configure(t), 200, 60).keys("?").shows("pick a mistake", "save the figure or table")
 }

@@ -151,9 +151,6 @@ func (p *panels) setStage(stage lesson.Stage) {
 	p.weights.chosen, p.energy.chosen = stage.WeightsView, stage.EnergyView
 	p.session.Playback.Pace = stage.Pace
 	p.openDocument(ws)
-	if stage.Rival > 0 {
-		p.energy.pickRival(p.session.Snapshot(), stage.Rival-1)
-	}
 }
 
 // A gridCursor points at a node. It stays hidden until it is used.

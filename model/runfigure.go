@@ -2,7 +2,6 @@ package model
 
 import (
 	"context"
-	"fmt"
 	"io"
 
 	"example.com/hopnet/internal/figure"
@@ -22,21 +21,10 @@ func askRunFigure(e *env) {
 		e.session.Say("there is no run until the memory is ready")
 		return
 	}
-	fileDialog{
-		env: e, label: "save figure as", usual: files.Stem(now.Name) + "-run.png",
-		hint: "also .svg, .pdf, .gif, or .csv for the numbers",
-		check: func(path string) error {
-			if format := files.Extension(path); !figure.CanPlot(format) && format != ".gif" && format != ".csv" {
-				return fmt.Errorf("a run is saved as .gif, .csv, %s", figure.PlotFormats)
-			}
-			return nil
-		},
-		write: func(path string, force bool, done func(error)) {
-			e.files().Export(path, force, func(ctx context.Context, w io.Writer) error {
-				return writeRun(ctx, w, files.Extension(path), now.Network, now.Workspace)
-			}, done)
-		},
-	}.ask("")
+	write := func(ctx context.Context, w io.Writer, extension string) error {
+		return writeRun(ctx, w, extension, now.Network, now.Workspace)
+	}
+	askExport(e, files.Stem(now.Name)+"-run.png", []string{".csv", ".gif"}, write)
 }
 
 // writeRun takes a new run from the workspace's cue to its end, and writes it in the format of an extension.

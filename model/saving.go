@@ -5,9 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"example.com/hopnet/internal/atomicfile"
+	"example.com/hopnet/internal/figure"
 	"example.com/hopnet/internal/files"
 	"example.com/hopnet/internal/workspace"
 )
@@ -104,6 +108,24 @@ func (d fileDialog) confirm(path, reason string) {
 		{"y", "replace", func() { d.start(path, true) }},
 		{"n", "choose another name", func() { d.ask("") }},
 	}})
+}
+
+// askExport asks where to write a figure, or a file in one of some other formats. Content gets the extension.
+func askExport(e *env, usual string, others []string, content func(context.Context, io.Writer, string) error) {
+	formats := strings.Join(others, ", ") + ", " + figure.PlotFormats
+	fileDialog{
+		env: e, label: "save as", hint: "write " + formats, usual: usual,
+		check: func(path string) error {
+			if extension := files.Extension(path); !figure.CanPlot(extension) && !slices.Contains(others, extension) {
+				return fmt.Errorf("%s: the extension picks the format; use %s", path, formats)
+			}
+			return nil
+		},
+		write: func(path string, force bool, done func(error)) {
+			write := func(ctx context.Context, w io.Writer) error { return content(ctx, w, files.Extension(path)) }
+			e.files().Export(path, force, write, done)
+		},
+	}.ask("")
 }
 
 // askSave asks where to save the workspace. Then, which may be nil, follows once nothing is unsaved.

@@ -33,8 +33,8 @@ type (
 	keyTaker interface{ takeKey(key tea.KeyMsg) }
 	// A textTaker draws a line of text being typed in place of the footer.
 	textTaker interface{ inputLine(width int) string }
-	// A badger names its state at the right of the header.
-	badger interface{ badge() view.Span }
+	// A badgeOwner names its state at the right of the header.
+	badgeOwner interface{ badge() view.Span }
 	// A captioner puts words under the body, unless it returns nil.
 	captioner interface{ caption() *view.Caption }
 )

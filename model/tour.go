@@ -45,16 +45,16 @@ func (t *tour) start(number int) {
 			return
 		}
 		t.progress = &lesson.Progress{Lesson: number}
-		t.session.SetPractice(t.progress.IsPractice)
 		t.panels.setStage(lesson.Lessons[number].Stage)
 		ws := t.session.Workspace()
+		t.session.SetPractice(t.progress.AsksForEdit())
 		t.stage, t.cue = ws.CacheKey(), ws.Start()
 	})
 }
 
 func (t *tour) end() {
 	t.progress = nil
-	t.session.SetPractice(nil)
+	t.session.SetPractice(false)
 	t.panels.setStage(lesson.Stage{Own: &t.before})
 	t.session.Say("The tour is over, and the workbench is yours: ? lists the keys.")
 }

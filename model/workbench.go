@@ -20,16 +20,19 @@ type workbench struct {
 	opening *opening
 	saving  *saving
 	// evaluations keeps the last evaluation.
-	evaluations evaluationShelf
-	// noticed holds the notices about the network that have been shown.
-	noticed map[string]bool
+	evaluations evaluationCache
+	// noticed holds the notices that have been shown.
+	noticed map[notice]bool
 }
+
+// A notice is something to say once about the patterns from one source.
+type notice struct{ source, text string }
 
 func newWorkbench(e *env) *workbench {
 	panels := newPanels(e)
 	return &workbench{
 		env: e, panels: panels, tour: &tour{env: e, panels: panels}, opening: &opening{e}, saving: &saving{env: e},
-		noticed: map[string]bool{},
+		noticed: map[notice]bool{},
 	}
 }
 
@@ -100,10 +103,11 @@ func (w *workbench) showNotices() {
 	if n == nil || w.session.Message.Text != "" || w.topCaption() != nil {
 		return
 	}
-	for _, notice := range report.Notices(w.session.Workspace(), n) {
-		if !w.noticed[notice] {
-			w.noticed[notice] = true
-			w.session.Warn(notice)
+	ws := w.session.Workspace()
+	for _, text := range report.Notices(ws, n) {
+		if shown := (notice{ws.LoadedFrom, text}); !w.noticed[shown] {
+			w.noticed[shown] = true
+			w.session.Warn(text)
 			return
 		}
 	}

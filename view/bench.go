@@ -18,9 +18,6 @@ type PanelView interface {
 	drawIn(c Canvas, focused bool)
 }
 
-// Alone draws a view as a panel without the focus.
-func Alone(v PanelView) Drawer { return drawFunc(func(c Canvas) { v.drawIn(c, false) }) }
-
 // Draw implements [Drawer].
 func (b Bench) Draw(c Canvas) {
 	views := [PanelCount]PanelView{b.Nodes, b.Weights, b.Patterns, b.Settings, b.Energy}

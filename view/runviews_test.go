@@ -64,7 +64,7 @@ func TestEveryViewKeepsItsBorderAtEverySize(t *testing.T) {
 		for _, v := range views {
 			for width := 12; width < 130; width += 13 {
 				for height := 3; height < 40; height += 4 {
-					lines := strings.Split(ansi.Strip(Render(theme, width, height, Alone(v))), "\n")
+					lines := strings.Split(ansi.Strip(Render(theme, width, height, alone(v))), "\n")
 					for _, line := range lines[1 : height-1] {
 						if !strings.HasPrefix(line, "│") || !strings.HasSuffix(line, "│") || widthOf(line) != width {
 							t.Fatalf("%T at %dx%d has the line %q", v, width, height, line)
@@ -77,7 +77,7 @@ func TestEveryViewKeepsItsBorderAtEverySize(t *testing.T) {
 }
 
 func TestALandscapeIsASideViewWhenSmallAndAMapTooWhenNot(t *testing.T) {
-	small, large := plainText(40, 8, Alone(bowls(Spot{}))), plainText(80, 20, Alone(bowls(Spot{})))
+	small, large := plainText(40, 8, alone(bowls(Spot{}))), plainText(80, 20, alone(bowls(Spot{})))
 	wantParts(t, small, "cat dog", "a slice")
 	wantParts(t, large, "inverse dog inverse cat", "spurious", "a slice through 9 dimensions")
 	if strings.Count(small, "●") != 1 || strings.Count(large, "●") != 3 {
@@ -87,7 +87,7 @@ func TestALandscapeIsASideViewWhenSmallAndAMapTooWhenNot(t *testing.T) {
 
 func TestTheMarbleRollsDown(t *testing.T) {
 	rowOfMarble := func(at Spot) int {
-		above, _, _ := strings.Cut(plainText(40, 12, Alone(bowls(at))), "●")
+		above, _, _ := strings.Cut(plainText(40, 12, alone(bowls(at))), "●")
 		return strings.Count(above, "\n")
 	}
 	if high, low := rowOfMarble(Spot{X: 0.5}), rowOfMarble(Spot{}); high >= low {
@@ -96,28 +96,31 @@ func TestTheMarbleRollsDown(t *testing.T) {
 }
 
 func TestAWiringLabelsItsNodesAndWeights(t *testing.T) {
-	wantParts(t, plainText(26, 12, Alone(triangle(nil))), "-1", "-2", "+3", "█1█", "?")
+	wantParts(t, plainText(26, 12, alone(triangle(nil))), "-1", "-2", "+3", "█1█", "?")
 	sums := []Line{Say(Plain, strings.Repeat("long ", 9)), Say(Plain, "brief")}
 	visit := &Visit{Node: 2, Votes: []float64{-2, 0, 0}, Sums: sums}
-	wantParts(t, plainText(26, 12, Alone(triangle(visit))), "▶3◀", "brief")
+	wantParts(t, plainText(26, 12, alone(triangle(visit))), "▶3◀", "brief")
 }
 
 func TestTermsThatDoNotFitAreSummed(t *testing.T) {
-	wantParts(t, plainText(26, 12, Alone(agreeing(500))), "2, 7", "494 more +494", "sum +500")
-	wantParts(t, plainText(80, 20, Alone(agreeing(3))), "+1 +1 +1 = +3", "node 2", "node 7")
+	wantParts(t, plainText(26, 12, alone(agreeing(500))), "2, 7", "494 more +494", "sum +500")
+	wantParts(t, plainText(80, 20, alone(agreeing(3))), "+1 +1 +1 = +3", "node 2", "node 7")
 }
 
 func TestCurvesAreNamedInTheOrderOfTheirHeads(t *testing.T) {
-	drawing := plainText(60, 10, Alone(crossing(false)))
+	drawing := plainText(60, 10, alone(crossing(false)))
 	if dog := strings.Index(drawing, "dog"); dog < 0 || dog > strings.Index(drawing, "cat") {
 		t.Errorf("dog is not above cat:\n%s", drawing)
 	}
 }
 
 func TestLanesWithoutRoomNameTheNearestPattern(t *testing.T) {
-	wantParts(t, plainText(60, 3, Alone(crossing(true))), "nearest: dog +1.00")
+	wantParts(t, plainText(60, 3, alone(crossing(true))), "nearest: dog +1.00")
 }
 
 func TestAPullingRowIsBrighterWithoutColour(t *testing.T) {
-	wantParts(t, plainText(15, 4, Alone(pulling())), "a ░ ░ 0%", "b █ █ 100%")
+	wantParts(t, plainText(15, 4, alone(pulling())), "a ░ ░ 0%", "b █ █ 100%")
 }
+
+// alone draws a view as a panel without the focus.
+func alone(v PanelView) Drawer { return drawFunc(func(c Canvas) { v.drawIn(c, false) }) }

@@ -33,7 +33,7 @@ type Options struct {
 // UsualCopies makes about 200 cues of a few damaged patterns, so that their shares mean something.
 func UsualCopies(ws workspace.Workspace) int {
 	const cues, mostCopies = 200, 50
-	if len(ws.Cues) > 0 || !ws.HasPatterns() || ws.Settings.Damage == (patterns.Damage{}) {
+	if len(ws.Cues) > 0 || !ws.HasPatterns() || ws.Settings.Damage.IsNone() {
 		return 1
 	}
 	return min(max(cues/len(ws.Set.Patterns), 1), mostCopies)
@@ -154,7 +154,7 @@ func (p *Plan) Size() float64 {
 
 // IsDamaged reports whether the damage in the settings applies to the cues, and there is some.
 func (p *Plan) IsDamaged() bool {
-	return p.Cue(0).Damaged && p.Workspace.Settings.Damage != patterns.Damage{}
+	return p.Cue(0).Damaged && !p.Workspace.Settings.Damage.IsNone()
 }
 
 // FromFiles reports whether the cues are the user's own pictures, and not copies of patterns.

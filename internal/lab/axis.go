@@ -189,7 +189,7 @@ func parsePatterns(ws workspace.Workspace, list string) (values []Value, notice 
 	for _, k := range indices {
 		name := stored[k].Name
 		if namesakes[name] > 1 {
-			name += " #" + strconv.Itoa(k+1)
+			name += " (#" + strconv.Itoa(k+1) + ")"
 		}
 		values = append(values, Value{name, float64(k + 1)})
 	}
@@ -232,8 +232,8 @@ func UsualValues(ws workspace.Workspace, name string) string {
 		return upTo(0, shape.Nodes()/2)
 	case setting == settings.Shift:
 		return upTo(0, max(shape.Width, shape.Height)/2)
-	case usualValues[setting] != "":
-		return usualValues[setting]
+	case setting.Usual != "":
+		return setting.Usual
 	case setting.Kind == settings.Share:
 		return "0:1:0.1"
 	case setting.Kind == settings.Switch:
@@ -249,15 +249,4 @@ func UsualValues(ws workspace.Workspace, name string) string {
 		values = append(values, setting.Format(s))
 	}
 	return strings.Join(slices.Compact(values), ",")
-}
-
-var usualValues = map[*settings.Setting]string{
-	settings.Noise:       "0:0.5:0.05",
-	settings.Temperature: "0:1.1:0.1",
-	settings.Threshold:   "0:1:0.1",
-	settings.Beta:        "0.01,0.02,0.05,0.1,0.2,0.5,1,2,5,10",
-	settings.Nodes:       "100,400,1600",
-	settings.Activity:    "0.1:0.9:0.1",
-	settings.Degree:      "2:5:1",
-	settings.MaxSweeps:   "1,2,3,5,10",
 }

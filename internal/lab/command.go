@@ -11,8 +11,8 @@ import (
 	"example.com/hopnet/internal/workspace"
 )
 
-// Unsaved stands in a command line for a workspace that has yet to be saved.
-const Unsaved = "YOUR-FILE" + workspace.Extension
+// unsaved stands in a command line for a workspace that has yet to be saved.
+const unsaved = "YOUR-FILE" + workspace.Extension
 
 // Command writes the command line that repeats the sweep.
 func (s *Sweep) Command() string {
@@ -55,7 +55,7 @@ func CensusCommand(ws workspace.Workspace, rule hopfield.Rule) string {
 // asSaved gives edited patterns the origin that they will have once they are saved.
 func asSaved(ws workspace.Workspace) workspace.Workspace {
 	if ws.Edited() {
-		ws.Origin = workspace.Origin{Args: []string{Unsaved}, Settings: ws.Settings, Saved: true}
+		ws.Origin = workspace.Origin{Args: []string{unsaved}, Settings: ws.Settings, Saved: true}
 	}
 	return ws
 }
@@ -84,6 +84,9 @@ func commandLine(
 		if !plainWord.MatchString(word) {
 			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
+	}
+	if slices.Contains(source, unsaved) {
+		words = append(words, "# once the drawings are saved")
 	}
 	return strings.Join(words, " ")
 }

@@ -238,7 +238,7 @@ func (s *Sweep) setup(p point) (experiment.Setup, error) {
 	if shape.Nodes() != p.Nodes {
 		shape = patterns.Squarest(p.Nodes)
 	}
-	if damage != (patterns.Damage{Mask: patterns.Mask{Side: damage.Mask.Side}}) {
+	if !damage.IsNone() {
 		setup.Damage = func(pattern hopfield.Sample, seed hopfield.Seed) hopfield.Sample {
 			return damage.Apply(shape, pattern, seed)
 		}

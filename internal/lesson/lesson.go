@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"example.com/hopnet/internal/session"
-	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/view"
 )
 
@@ -42,11 +41,8 @@ func (p *Progress) Follow(now session.Snapshot) {
 	}
 }
 
-// IsPractice reports whether a workspace holds no more than the edit that the lesson asks for.
-func (p Progress) IsPractice(ws workspace.Workspace) bool {
-	l := Lessons[p.Lesson]
-	return l.Tasks[0].Goal.Edited && ws.Name == l.Stage.Set && len(ws.Set.Patterns) == len(ws.Loaded.Patterns)
-}
+// AsksForEdit reports whether the lesson has the learner change its patterns, which are then not worth saving.
+func (p Progress) AsksForEdit() bool { return Lessons[p.Lesson].Tasks[0].Goal.Edited }
 
 // Words are the last observation and what comes next, with their marks.
 func (p Progress) Words() string {

@@ -35,8 +35,6 @@ type Stage struct {
 	EnergyView  view.EnergyView
 	Focus       view.Panel
 	Zoomed      bool
-	// Rival is the landscape's second pattern, counted from 1, or 0 for the runner-up.
-	Rival int
 
 	// Pace counts the speeds above the normal one.
 	Pace int

@@ -139,14 +139,9 @@ func duplicates(n *network.Network) string {
 	if pairs == nil {
 		return ""
 	}
-	var named []string
-	for _, pair := range pairs[:min(len(pairs), most)] {
-		named = append(named, Name(n, pair.First)+" = "+Name(n, pair.Second))
-	}
-	if len(pairs) > most {
-		named = append(named, fmt.Sprintf("and %d more", len(pairs)-most))
-	}
-	return "duplicates: " + strings.Join(named, ", ")
+	return "duplicates: " + listSome(pairs, most, func(pair network.Pair) string {
+		return Name(n, pair.First) + " = " + Name(n, pair.Second)
+	})
 }
 
 func bias(n *network.Network) string {

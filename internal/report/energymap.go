@@ -21,7 +21,7 @@ func RunProgress(run engine.Run) view.RunProgress {
 // A Relief is an energy map made ready to draw, at any step of its run.
 type Relief struct {
 	energyMap *experiment.EnergyMap
-	still     view.Landscape
+	ground    view.Landscape
 	// path has the spot of each snapshot of the map's trace.
 	path []view.Spot
 }
@@ -35,7 +35,7 @@ func NewRelief(n *network.Network, m *experiment.EnergyMap) *Relief {
 	across, up := m.Size()
 	nodes := across + up
 	a, b := Name(n, m.Pattern), "half flipped"
-	r.still = view.Landscape{
+	r.ground = view.Landscape{
 		Columns: sharesOf(m.Columns, across), Rows: sharesOf(m.Rows, up), Energies: m.Energies,
 		Corners: [4]string{a, "", "", "inverse " + a},
 		Across:  fmt.Sprintf("flips of %d of the nodes", across),
@@ -43,19 +43,19 @@ func NewRelief(n *network.Network, m *experiment.EnergyMap) *Relief {
 	}
 	if m.Rival != experiment.NoPattern {
 		b = Name(n, m.Rival)
-		r.still.Corners[1], r.still.Corners[2] = b, "inverse "+b
-		r.still.Across = fmt.Sprintf("flips of the %d nodes that differ", across)
-		r.still.Up = fmt.Sprintf("flips of the %d nodes that agree", up)
+		r.ground.Corners[1], r.ground.Corners[2] = b, "inverse "+b
+		r.ground.Across = fmt.Sprintf("flips of the %d nodes that differ", across)
+		r.ground.Up = fmt.Sprintf("flips of the %d nodes that agree", up)
 	}
-	r.still.Captions = []string{
+	r.ground.Captions = []string{
 		fmt.Sprintf("a slice through %d dimensions; the marble shows where the run is", nodes),
 		fmt.Sprintf("a slice through %d dimensions", nodes),
 		"a slice",
 	}
-	r.still.Side = view.SideView{Start: r.along(m.Locate(m.Trace[0].Sample))}
+	r.ground.Side = view.SideView{Start: r.along(m.Locate(m.Trace[0].Sample))}
 	for _, point := range m.Profile {
-		r.still.Side.Along = append(r.still.Side.Along, r.shareOfProfile(point))
-		r.still.Side.Energies = append(r.still.Side.Energies, point.Energy)
+		r.ground.Side.Along = append(r.ground.Side.Along, r.shareOfProfile(point))
+		r.ground.Side.Energies = append(r.ground.Side.Energies, point.Energy)
 	}
 	r.markSide(a, experiment.Place{})
 	r.markSide(b, experiment.Place{Across: float64(across)})
@@ -85,7 +85,7 @@ func (r *Relief) shareOfProfile(point experiment.ProfilePoint) float64 {
 func (r *Relief) along(p experiment.Place) float64 { return r.shareOfProfile(r.energyMap.OnProfile(p)) }
 
 func (r *Relief) markSide(name string, p experiment.Place) {
-	r.still.Side.Marks = append(r.still.Side.Marks, view.Landmark{Spot: view.Spot{X: r.along(p)}, Name: name})
+	r.ground.Side.Marks = append(r.ground.Side.Marks, view.Landmark{Spot: view.Spot{X: r.along(p)}, Name: name})
 }
 
 // markEnd names the valley that the run settles in, unless it has a name already.
@@ -101,7 +101,7 @@ func (r *Relief) markEnd(n *network.Network) {
 	}
 	r.markSide(name, m.Locate(m.End))
 	if !isCorner {
-		r.still.Valleys = []view.Landmark{{Spot: end, Name: name}}
+		r.ground.Valleys = []view.Landmark{{Spot: end, Name: name}}
 	}
 }
 
@@ -110,7 +110,7 @@ func (r *Relief) Patterns() (own, rival int) { return r.energyMap.Pattern, r.ene
 
 // Ground shows the landscape with no marble, under the progress of any run.
 func (r *Relief) Ground(run engine.Run) view.Landscape {
-	l := r.still
+	l := r.ground
 	l.Progress = RunProgress(run)
 	return l
 }

@@ -147,18 +147,8 @@ func strangers(r *evaluation.Result) string {
 		listClasses(r, strange), r.Strangers.Rejected, r.Strangers.Total())
 }
 
-// listClasses names the first few classes, such as "a, b and c" or "a, b, c and 7 more".
 func listClasses(r *evaluation.Result, classes []int) string {
-	const most = 3
-	var names []string
-	for _, class := range classes[:min(len(classes), most)] {
-		names = append(names, r.Classes[class])
-	}
-	if len(classes) > most {
-		names = append(names, fmt.Sprintf("%d more", len(classes)-most))
-	}
-	last := len(names) - 1
-	return joinClauses(" and ", strings.Join(names[:last], ", "), names[last])
+	return listSome(classes, 3, func(class int) string { return r.Classes[class] })
 }
 
 // Declining says in a sentence which --reject keeps wrong answers to 1%, and how many cues it leaves answered.

@@ -28,8 +28,8 @@ func cueAndAnswer(n *network.Network, v network.Verdict, leastMargin *float64) v
 	return view.Say(view.Strong, "cue "+v.Cue.Label+": ").And(tone, Answer(n, v, leastMargin))
 }
 
-// doubt gives the margin and the runner-up, or "" if the run ended on no pattern or there is no other class.
-func doubt(n *network.Network, v network.Verdict) string {
+// marginText gives the margin and the runner-up, or "" if the run ended on no pattern or there is no other class.
+func marginText(n *network.Network, v network.Verdict) string {
 	if v.Confidence == nil || v.Confidence.RunnerUp == experiment.None {
 		return ""
 	}
@@ -40,8 +40,8 @@ func doubt(n *network.Network, v network.Verdict) string {
 func BriefResult(n *network.Network, v network.Verdict, leastMargin *float64, number, count int) view.Line {
 	position := fmt.Sprintf("%*d  ", len(strconv.Itoa(count)), number+1)
 	line := append(view.Say(view.Dim, position), cueAndAnswer(n, v, leastMargin)...)
-	if doubt := doubt(n, v); doubt != "" {
-		return line.And(view.Dim, "; "+doubt)
+	if margin := marginText(n, v); margin != "" {
+		return line.And(view.Dim, "; "+margin)
 	}
 	return line
 }
@@ -54,7 +54,8 @@ func FullResult(n *network.Network, v network.Verdict, leastMargin *float64, run
 	}
 	course := fmt.Sprintf("%s, %s; energy %s to %s",
 		Count(run.Sweeps(), "sweep"), changes, view.Number(start), view.Number(run.Energy()))
-	lines := view.Lines{cueAndAnswer(n, v, leastMargin), view.Say(view.Dim, joinClauses("; ", course, doubt(n, v)))}
+	course = joinClauses("; ", course, marginText(n, v))
+	lines := view.Lines{cueAndAnswer(n, v, leastMargin), view.Say(view.Dim, course)}
 	if advice := Advice(n, v); advice != "" {
 		lines = append(lines, view.Say(view.Warn, advice))
 	}
@@ -76,7 +77,7 @@ func CueDamage(count int, damage patterns.Damage) string {
 }
 
 func withDamage(damage patterns.Damage) string {
-	if damage == (patterns.Damage{}) {
+	if damage.IsNone() {
 		return "with no noise added"
 	}
 	return "with " + strings.Join(DamageTerms(damage), " and ")

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/hopnet/internal/network"
@@ -17,16 +16,7 @@ func RunTitle(n *network.Network, ws workspace.Workspace) string {
 	if ws.Cue.Damaged {
 		terms = append(terms, DamageTerms(ws.Settings.Damage)...)
 	}
-	named := []*settings.Setting{
-		settings.Rule, settings.Update, settings.Seed, settings.Noise, settings.Flips, settings.Mask, settings.Shift,
-	}
-	changed := ws.ChangedSettings()
-	for _, setting := range settings.All() {
-		value, isChanged := changed[setting.Name]
-		if isChanged && !slices.Contains(named, setting) && ws.DisabledReason(setting, n.Rule()) == "" {
-			terms = append(terms, setting.Name+" "+value)
-		}
-	}
+	terms = append(terms, SettingTerms(ws, n.Rule())...)
 	terms = append(terms, "seed "+settings.Seed.Format(ws.Settings))
 	return fmt.Sprintf("%s: %s of %dx%d; %s",
 		ws.Name, Count(len(n.Set.Patterns), "pattern"), shape.Width, shape.Height, strings.Join(terms, ", "))

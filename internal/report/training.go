@@ -47,7 +47,8 @@ func autoChoice(n *network.Network, choice hopfield.Choice) string {
 	line += "; using " + string(choice.Rule)
 	switch {
 	case len(choice.Unheld) > 0:
-		return line + ", which brings back most but does not hold " + listNames(n, choice.Unheld)
+		unheld := listSome(choice.Unheld, 4, func(k int) string { return Name(n, k) })
+		return line + ", which brings back most but does not hold " + unheld
 	case choice.Compromise:
 		return line + ", which brings back most"
 	}
@@ -68,19 +69,6 @@ func trialResult(trial hopfield.Trial, patterns int) string {
 		return fmt.Sprintf("holds %d of %d tried", trial.Held.Passed, trial.Held.Tried)
 	}
 	return fmt.Sprintf("holds %d of %d", trial.Held.Passed, trial.Held.Tried)
-}
-
-// listNames names the first few of some patterns, and counts the rest.
-func listNames(n *network.Network, indices []int) string {
-	const most = 4
-	var names []string
-	for _, k := range indices[:min(len(indices), most)] {
-		names = append(names, Name(n, k))
-	}
-	if len(indices) > most {
-		return strings.Join(names, ", ") + fmt.Sprintf(" and %d more", len(indices)-most)
-	}
-	return strings.Join(names, ", ")
 }
 
 // Notices are what a user should be told once about a network, beside its [Training].

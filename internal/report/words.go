@@ -5,11 +5,14 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/settings"
+	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 )
 
@@ -41,7 +44,7 @@ func Name(n *network.Network, k int) string {
 // DamageTerms names each kind of damage that is done, such as "noise 20%". No damage is "noise 0%".
 func DamageTerms(d patterns.Damage) []string {
 	var terms []string
-	if d.Noise > 0 || d.Flips == 0 && d.Mask.Share == 0 && d.Shift == 0 {
+	if d.Noise > 0 || d.IsNone() {
 		terms = append(terms, "noise "+settings.FormatShare(d.Noise))
 	}
 	if d.Flips > 0 {
@@ -52,6 +55,34 @@ func DamageTerms(d patterns.Damage) []string {
 	}
 	if d.Shift > 0 {
 		terms = append(terms, "shift "+strconv.Itoa(d.Shift))
+	}
+	return terms
+}
+
+// listSome names the first few of some things, as "a, b and c" or "a, b, c and 7 more".
+func listSome[T any](things []T, most int, name func(T) string) string {
+	var names []string
+	for _, thing := range things[:min(len(things), most)] {
+		names = append(names, name(thing))
+	}
+	if len(things) > most {
+		names = append(names, fmt.Sprintf("%d more", len(things)-most))
+	}
+	last := max(len(names)-1, 0)
+	return joinClauses(" and ", strings.Join(names[:last], ", "), strings.Join(names[last:], ""))
+}
+
+// SettingTerms names the settings that apply under a rule and are not as usual, such as "50% cut". It
+// leaves out those that are always named: the rule, the order, the seed and the damage to cues.
+func SettingTerms(ws workspace.Workspace, rule hopfield.Rule) []string {
+	var terms []string
+	for _, setting := range settings.All() {
+		isAlwaysNamed := slices.Contains([]*settings.Setting{settings.Rule, settings.Update, settings.Seed}, setting) ||
+			setting.OnlyAffects(settings.Cueing|settings.RandomPatterns)
+		isUsual := setting.Format(ws.Settings) == setting.Default
+		if !isAlwaysNamed && !isUsual && ws.DisabledReason(setting, rule) == "" {
+			terms = append(terms, setting.Term(ws.Settings))
+		}
 	}
 	return terms
 }

@@ -23,10 +23,18 @@ func (s *Session) Change(ws workspace.Workspace) error {
 // SetCue starts again from another cue.
 func (s *Session) SetCue(cue workspace.Cue) { s.Fail(s.Change(s.ws.WithCue(cue))) }
 
-// ShowPattern selects a pattern, if there is one at the index, and shows it clean. Undo passes over this.
+// ShowPattern selects a pattern, if there is one at the index, and shows it clean.
 func (s *Session) ShowPattern(k int) {
 	if k >= 0 && k < len(s.ws.Set.Patterns) {
+		s.rememberHandMadeCue()
 		s.show(s.ws.WithCue(s.ws.CleanCue(k)))
+	}
+}
+
+// rememberHandMadeCue lets undo return to such a cue. It passes over any other that is only looked away from.
+func (s *Session) rememberHandMadeCue() {
+	if s.ws.Cue.ByHand {
+		s.history.remember(s.ws, s.Limits)
 	}
 }
 
@@ -51,6 +59,7 @@ func (s *Session) OpenDocument(ws workspace.Workspace) {
 func (s *Session) SetDrawing(drawing bool) {
 	s.drawing = drawing
 	if drawing {
+		s.rememberHandMadeCue()
 		s.show(s.ws)
 	}
 }

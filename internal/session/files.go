@@ -1,14 +1,17 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
+	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/atomicfile"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
@@ -95,6 +98,9 @@ func (f *Files) DeleteLeftBehind(path string) error { return f.session.unsaved.s
 // this session left it; the error then matches one of package atomicfile's.
 func (f *Files) Save(path string, force bool, done func(error)) {
 	ws := f.session.pinned()
+	if !workspace.IsSaved(path) { // If auto has yet to choose, no greys must be lost.
+		ws = ws.Pinned(cmp.Or(ws.PinnedRule(), hopfield.Softmax))
+	}
 	version := f.versions[filepath.Clean(path)]
 	isOwn := version != nil && filepath.Clean(path) == filepath.Clean(ws.File)
 	var written fs.FileInfo
@@ -170,7 +176,7 @@ func (f *Files) noteSaved(saved workspace.Workspace, path string) {
 	if workspace.IsSaved(path) {
 		s.ws.File, origin.Settings, origin.Saved = path, saved.Settings, true
 	}
-	if s.ws.Edited() {
+	if s.ws.Edited() || slices.Contains(s.ws.Origin.Args, path) {
 		s.ws.Origin = origin
 	}
 	if !s.ws.IsBuiltin() {

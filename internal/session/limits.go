@@ -69,10 +69,18 @@ func (l *Limits) AllowExperiment(size float64) error {
 	return nil
 }
 
+// AllowSweeps refuses a run that may go on for too long.
+func (l *Limits) AllowSweeps(sweeps int) error {
+	if l != nil && sweeps > l.Sweeps {
+		return fmt.Errorf("this server keeps the history of at most %d sweeps for a visitor", l.Sweeps)
+	}
+	return nil
+}
+
 // allowSettings looks at a change of settings before any random patterns are drawn from them.
 func (l *Limits) allowSettings(from, to settings.Settings) error {
-	if l != nil && to.MaxSweeps > l.Sweeps {
-		return fmt.Errorf("this server keeps the history of at most %d sweeps for a visitor", l.Sweeps)
+	if err := l.AllowSweeps(to.MaxSweeps); err != nil {
+		return err
 	}
 	if to.Nodes != from.Nodes || to.Count != from.Count {
 		return l.AllowTraining(to.Nodes, to.Count)

@@ -208,3 +208,15 @@ func TestTheUndoListIsBoundedInBytes(t *testing.T) {
 		t.Errorf("it keeps %d changes", len(h.past))
 	}
 }
+
+func TestGreysAreSavedWhileAutoHasYetToChoose(t *testing.T) {
+	ws := open(t, "photos", settings.Values{"rule": "auto"})
+	d := &driver{Session: New(t.Context(), Config{Workspace: ws}), t: t}
+	files, _ := d.Files()
+	path := filepath.Join(t.TempDir(), "photos.npy")
+	files.Save(path, false, func(err error) { must(t, err) })
+	d.settle()
+	if !open(t, path, nil).Set.HasGreys() {
+		t.Error("they were lost")
+	}
+}

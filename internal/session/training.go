@@ -88,12 +88,20 @@ func (t *training) retry() {
 	}
 }
 
-// fallBack returns to the settings of the last network, unless the patterns have changed too.
+// fallBack returns to the last network, unless the patterns have changed too. Settings that fit it stay as they are.
 func (t *training) fallBack() {
-	back := t.session.ws
+	s := t.session
+	s.Playback.Pause()
+	back := s.ws
 	back.Settings = t.lastGood
-	if t.latest.Matches(back) {
-		t.session.ws = back
+	if !t.latest.Matches(back) {
+		return
 	}
-	t.session.Playback.Pause()
+	for _, setting := range settings.All() {
+		kept := back
+		if setting.Parse(&kept.Settings, setting.Format(s.ws.Settings)) == nil && t.latest.Matches(kept) {
+			back = kept
+		}
+	}
+	s.ws = back
 }

@@ -20,9 +20,9 @@ type unsavedWork struct {
 	store   *rescue.Store
 	// written holds, by path, the patterns that this session last saved there.
 	written map[string]patterns.Set
-	// isPractice, if not nil, picks out edits that are not worth keeping.
-	isPractice func(workspace.Workspace) bool
-	discarded  bool
+	// practice, if not nil, identifies loaded patterns whose edits are not worth keeping.
+	practice  *patterns.Pattern
+	discarded bool
 
 	// compared and inNoFile remember the last answer, since comparing large sets is slow.
 	compared [2]*patterns.Pattern
@@ -52,12 +52,18 @@ func (s *Session) HasUnsaved() bool {
 	if sets := [2]*patterns.Pattern{identity(s.ws.Set), identity(s.ws.Loaded)}; sets != u.compared {
 		u.compared, u.inNoFile = sets, u.isInNoFile(s.ws)
 	}
-	return u.inNoFile && (u.isPractice == nil || !u.isPractice(s.ws))
+	isPractice := u.practice != nil && u.practice == identity(s.ws.Loaded) &&
+		len(s.ws.Set.Patterns) == len(s.ws.Loaded.Patterns)
+	return u.inNoFile && !isPractice
 }
 
-// SetPractice names the edits that a lesson asks for, which do not count as unsaved. Nil names none.
-func (s *Session) SetPractice(isPractice func(workspace.Workspace) bool) {
-	s.unsaved.isPractice = isPractice
+// SetPractice says whether the patterns on show are for practice. Edits to those do not count as unsaved,
+// as long as no pattern is added.
+func (s *Session) SetPractice(isPractice bool) {
+	s.unsaved.practice = nil
+	if isPractice {
+		s.unsaved.practice = identity(s.ws.Loaded)
+	}
 }
 
 // DiscardAndQuit ends the session, and gives up any unsaved drawings.

@@ -50,6 +50,10 @@ type Setting struct {
 	Name, Help, Default string
 	// Affects lists the stages that must be done again when the value changes.
 	Affects Stage
+	// Usual, if not "", is the values that a sweep takes if it is given none.
+	Usual string
+	// term, if not "", is the format in which a heading names the value, in place of the name and the value.
+	term string
 	control
 	// disabled gives the reason that the setting means nothing under the rule in s, or "". It may be nil.
 	disabled func(s Settings) string
@@ -86,6 +90,17 @@ func (setting *Setting) DisabledReason(s Settings) string {
 		return ""
 	}
 	return setting.disabled(s)
+}
+
+// Term names the value in s for a heading, such as "threshold 0.2".
+func (setting *Setting) Term(s Settings) string {
+	switch {
+	case setting.term != "":
+		return fmt.Sprintf(setting.term, setting.Format(s))
+	case setting.Kind == Switch && setting.Number(s) == 1:
+		return setting.Name
+	}
+	return setting.Name + " " + setting.Format(s)
 }
 
 // IsNeutral reports whether the value in s changes nothing, as with a degrade

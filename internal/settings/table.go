@@ -16,7 +16,7 @@ var (
 			append([]hopfield.Rule{hopfield.Auto}, hopfield.AllRules()...)),
 	})
 	Noise = add(Setting{
-		Name: "noise", Default: "20%", Affects: Cueing,
+		Name: "noise", Default: "20%", Affects: Cueing, Usual: "0:0.5:0.05",
 		Help:    "the chance that each node of a cue is flipped",
 		control: share(func(s *Settings) *float64 { return &s.Noise }),
 	})
@@ -42,7 +42,7 @@ var (
 			append([]hopfield.Update{""}, hopfield.Updates()...)),
 	})
 	Temperature = add(Setting{
-		Name: "temperature", Default: "0", Affects: Running,
+		Name: "temperature", Default: "0", Affects: Running, Usual: "0:1.1:0.1", term: "T %s",
 		Help:     "above 0, nodes follow their input only by chance",
 		control:  number(func(s *Settings) *float64 { return &s.Temperature }, 0),
 		disabled: unlessOnOff,
@@ -50,7 +50,8 @@ var (
 	})
 	Beta = add(Setting{
 		Name: "beta", Default: formatNumber(hopfield.DefaultBeta), Affects: Training,
-		Help: "how sharply softmax picks one pattern; low values end on blends",
+		Usual: "0.01,0.02,0.05,0.1,0.2,0.5,1,2,5,10",
+		Help:  "how sharply softmax picks one pattern; low values end on blends",
 		control: number(func(s *Settings) *float64 { return &s.Beta }, 1e-6,
 			0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 4, 8, 16, 32, 64, 128),
 		disabled: unlessBeta,
@@ -63,7 +64,7 @@ var (
 		neutral:  func(s Settings) bool { return !s.SelfWeights },
 	})
 	Coding = add(Setting{
-		Name: "coding", Default: Own, Affects: Training,
+		Name: "coding", Default: Own, Affects: Training, term: "%s",
 		Help: "off is -1 (bipolar) or 0 (binary); the rule's own is bipolar but for covariance",
 		control: choice(func(s *Settings) *hopfield.Coding { return &s.Coding },
 			[]hopfield.Coding{"", hopfield.Bipolar, hopfield.Binary}),
@@ -71,14 +72,14 @@ var (
 		neutral:  func(s Settings) bool { return s.Coding != hopfield.Binary },
 	})
 	Threshold = add(Setting{
-		Name: "threshold", Default: Own, Affects: Training,
+		Name: "threshold", Default: Own, Affects: Training, Usual: "0:1:0.1",
 		Help:     "the input per node that a node needs to turn on; the rule's own is 0 but for covariance",
 		control:  optionalNumber(func(s *Settings) **float64 { return &s.Threshold }),
 		disabled: unlessWeights,
 		neutral:  func(s Settings) bool { return s.Threshold == nil || *s.Threshold == 0 },
 	})
 	Degrade = add(Setting{
-		Name: "degrade", Default: "0%", Affects: Cutting,
+		Name: "degrade", Default: "0%", Affects: Cutting, term: "%s cut",
 		Help:     "the chance that each weight is cut",
 		control:  share(func(s *Settings) *float64 { return &s.Degrade }),
 		disabled: unlessWeights,
@@ -92,7 +93,7 @@ var (
 		neutral:  func(s Settings) bool { return !s.Directed },
 	})
 	Degree = add(Setting{
-		Name: "degree", Default: "3", Affects: Training,
+		Name: "degree", Default: "3", Affects: Training, Usual: "2:5:1",
 		Help:     "the power in the energy of the dense rule",
 		control:  whole(func(s *Settings) *int { return &s.Degree }, 2, hopfield.MaxDegree),
 		disabled: unlessDegree,
@@ -103,7 +104,7 @@ var (
 		control: whole(func(s *Settings) *hopfield.Seed { return &s.Seed }, 0, math.MaxInt64),
 	})
 	MaxSweeps = add(Setting{
-		Name: "max-sweeps", Default: "100", Affects: Running,
+		Name: "max-sweeps", Default: "100", Affects: Running, Usual: "1,2,3,5,10",
 		Help: "a run stops after visiting the nodes so many times over",
 		control: whole(func(s *Settings) *int { return &s.MaxSweeps }, 1, 1_000_000,
 			1, 2, 5, 10, 20, 50, 100, 200, 500, 1000),
@@ -114,13 +115,13 @@ var (
 		control: whole(func(s *Settings) *int { return &s.Count }, 1, patterns.MaxPatterns),
 	})
 	Nodes = add(Setting{
-		Name: "nodes", Default: "100", Affects: RandomPatterns,
+		Name: "nodes", Default: "100", Affects: RandomPatterns, Usual: "100,400,1600",
 		Help: "the number of nodes in a random pattern",
 		control: whole(func(s *Settings) *int { return &s.Nodes }, 1, patterns.MaxNodes,
 			1, 2, 3, 4, 9, 16, 25, 36, 64, 100, 144, 256, 400, 576, 1024, 2304, 4096),
 	})
 	Activity = add(Setting{
-		Name: "activity", Default: "50%", Affects: RandomPatterns,
+		Name: "activity", Default: "50%", Affects: RandomPatterns, Usual: "0.1:0.9:0.1",
 		Help:    "the chance that a node of a random pattern is on",
 		control: share(func(s *Settings) *float64 { return &s.Activity }),
 	})

@@ -26,6 +26,8 @@ type Cue struct {
 	FromFile bool
 	// Half is the part of the pattern that a fragment shows.
 	Half Half
+	// ByHand is set once the user has flipped nodes, so that no key could make the cue again.
+	ByHand bool
 }
 
 // A Half is the part of a pattern that a fragment shows.
@@ -129,7 +131,8 @@ func (w Workspace) MixtureCue() (Cue, error) {
 
 // EditedByHand returns a cue with the same aim that is a state with one node flipped. An unknown node turns on.
 func (c Cue) EditedByHand(state hopfield.Sample, node int) Cue {
-	c.Label, c.Damaged, c.Half = "edited by hand", false, Whole
+	c.Label, c.ByHand = "edited by hand", true
+	c.Damaged, c.Half = false, Whole
 	c.Base = patterns.Paint(state, !state.State.On(node), node)
 	return c
 }
