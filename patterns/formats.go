@@ -26,6 +26,8 @@ type format struct {
 
 	write       func(io.Writer, Set) error
 	writeMatrix WriteMatrix
+	// dropsLevels is set if what is written is only on and off.
+	dropsLevels bool
 }
 
 // formats returns the table that sniffing, writing, messages and the manual follow. The first match wins.
@@ -68,7 +70,7 @@ func formats() []format {
 		{name: "source code", extensions: []string{".py", ".m", ".c", ".h", ".cpp", ".java", ".js", ".r"},
 			sheets: readText},
 		{name: "art and tables", extensions: []string{".txt", ".dat", ".data", ".pat"}, matches: isText,
-			sheets: readText, write: WriteText},
+			sheets: readText, write: WriteText, dropsLevels: true},
 	}
 }
 
@@ -168,6 +170,12 @@ func WrittenExtensions() []string {
 func Writer(path string) (write func(io.Writer, Set) error, ok bool) {
 	write = writtenFormat(path).write
 	return write, write != nil
+}
+
+// HoldsLevels reports whether the [Writer] for a path keeps greys.
+func HoldsLevels(path string) bool {
+	f := writtenFormat(path)
+	return f.write != nil && !f.dropsLevels
 }
 
 // MatrixRowWriter returns the function that writes weights in the format of a file's extension: .csv or .npy.

@@ -111,7 +111,7 @@ func TestWritersKeepLevelsAndUnknownNodes(t *testing.T) {
 			for k, p := range set.Patterns {
 				want := p.Sample()
 				switch {
-				case extension == ".txt":
+				case !HoldsLevels(extension):
 					want.Levels = nil
 				case extension != ".png" && set.HasGreys(): // Numbers hold the levels, and are cut at their middle.
 					want.State = got.Patterns[k].State

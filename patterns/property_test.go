@@ -215,7 +215,8 @@ func TestASlipInOneCellIsRefused(t *testing.T) {
 			got, notices, err := readString(t, content, options)
 			if err == nil {
 				t.Fatalf("trial %d, %d of %v as %+v, with %+v:\n%.300s\ngot %d of %v, %q, %q",
-					trial, len(set.Patterns), set.Shape, w, options, content, len(got.Patterns), got.Shape, slip, notices)
+					trial, len(set.Patterns), set.Shape, w, options, content,
+					len(got.Patterns), got.Shape, slip, notices)
 			}
 		}
 	}
