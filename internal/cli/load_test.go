@@ -128,7 +128,7 @@ func press(keys string, signs ...string) move { return move{keys, signs} }
 // limits allow of one kind, and reports the server's peak memory. It takes some minutes.
 func BenchmarkFullServer(b *testing.B) {
 	const end, waiting = "\x1b[F", "waiting for a turn"
-	largest := press(":set rule\rstorkey\r:set degrade\r10%\r:set nodes\r1024\r:set count\r128\r", "of 128")
+	largest := press(":set rule\rstorkey\r:set degrade\r10%\r:set nodes\r1024\r:set count\r128\r", "all 128", "of 128")
 	dir := b.TempDir()
 	writeWaves(b, filepath.Join(dir, "waves"))
 	for _, c := range []struct {

@@ -135,7 +135,7 @@ func (c *recallCommand) noteUnusedFlags() {
 	if damage.Mask.Side != patterns.Scattered {
 		damage.Mask = patterns.Mask{}
 	}
-	hasRandomCues := damage != patterns.Damage{} || !first.HasPatterns() && len(first.Cues) == 0
+	hasRandomCues := !damage.IsNone() || !first.HasPatterns() && len(first.Cues) == 0
 	if !isSeeded(first, c.network) && !hasRandomCues && !hasRandomRuns {
 		c.noteUnused(settings.Seed.Name)
 	}
