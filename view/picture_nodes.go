@@ -12,7 +12,7 @@ func (p *Picture) drawBlocks(c Canvas, scale int) {
 	}
 	block := func(node int) Canvas { return c.sub(node%p.Width*scale, node/p.Width*scale/2, size, size/2) }
 	for node := range p.Width * p.Height {
-		ground, centre := p.blockCells(node, c.theme)
+		ground, centre := p.blockCells(node, size, c.theme)
 		b := block(node)
 		b.fill(ground.glyph, ground.style)
 		b.set(size/2, size/4, centre.glyph, centre.style)
@@ -24,7 +24,7 @@ func (p *Picture) drawBlocks(c Canvas, scale int) {
 
 // blockCells returns what fills a node's block, and what stands at its centre.
 // The ground says on or off, and only the centre says wrong.
-func (p *Picture) blockCells(node int, theme Theme) (ground, centre cell) {
+func (p *Picture) blockCells(node, size int, theme Theme) (ground, centre cell) {
 	switch {
 	case p.isUnknown(node):
 		return cell{' ', hatch.style}, cell{'?', hatch.style}
@@ -35,8 +35,8 @@ func (p *Picture) blockCells(node int, theme Theme) (ground, centre cell) {
 	lit, dark := cell{'█', style{fg: nodeOn, bg: nodeOn}}, cell{' ', style{fg: nodeDot, bg: nodeOff}}
 	on, wrong := p.On(node), p.isWrong(node)
 	switch {
-	case on && wrong && !theme.HasColour():
-		return cell{glyph: '▒'}, cell{glyph: '▒'}
+	case on && wrong && !theme.HasColour() && size == 2: // A cross would darken half of it.
+		return cell{glyph: '▓'}, cell{glyph: '▓'}
 	case on && wrong:
 		return lit, cell{'×', style{nodeCrossOn, nodeOn, true}}
 	case on:
