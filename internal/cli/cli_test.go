@@ -150,7 +150,8 @@ func TestDocumentedCommandsRun(t *testing.T) {
 }
 
 func TestTheKeyReferenceIsCurrent(t *testing.T) {
-	const path, marker = "../../docs/keys.md", "<!-- Generated below: go test ./internal/cli -run KeyReference -update -->\n"
+	const path = "../../docs/keys.md"
+	const marker = "<!-- Generated below: go test ./internal/cli -run KeyReference -update -->\n"
 	text, err := os.ReadFile(path)
 	must(t, err)
 	prose, _, _ := strings.Cut(string(text), marker)

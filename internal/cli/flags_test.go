@@ -49,7 +49,8 @@ var requiredFlags = map[string]string{
 
 // flagValues are values that differ from the defaults. A switch needs none, and a setting's is by default its next.
 var flagValues = map[string]string{
-	"rule": "storkey", "noise": "15%", "flips": "12", "mask": "60%", "shift": "2", "update": "sync", "temperature": "0.7",
+	"rule": "storkey", "noise": "15%", "flips": "12", "mask": "60%", "shift": "2",
+	"update": "sync", "temperature": "0.7",
 	"coding": "binary", "threshold": "0.4", "degrade": "70%", "max-sweeps": "1",
 	"take": "1-2", "from": "2", "cue": "cue.txt", "weights": "weights.csv", "shape": "10x2",
 	"layout": "columns", "labels": "last", "cue-labels": "none", "array": "first",

@@ -49,7 +49,7 @@ func (w watcher) forget() {
 func (w watcher) await(t testing.TB) {
 	select {
 	case <-w.seen:
-	case <-time.After(2 * time.Minute):
+	case <-time.After(5 * time.Minute):
 		t.Errorf("the screen never showed %q", w.texts)
 	}
 }

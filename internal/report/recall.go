@@ -15,7 +15,7 @@ import (
 // Answer is the [Summary] of a verdict, unless its margin is under a least one.
 func Answer(n *network.Network, v network.Verdict, leastMargin *float64) string {
 	if network.GradeOf(v, leastMargin) == network.GradeRejected {
-		return fmt.Sprintf("rejected: it reached %s by a margin under %g", Name(n, v.Nearest), *leastMargin)
+		return "rejected, though it reached " + Name(n, v.Nearest)
 	}
 	return Summary(n, v)
 }
@@ -115,7 +115,8 @@ func Totals(t network.Tally, damage patterns.Damage) view.Lines {
 	first := fmt.Sprintf("%d of %d cues %s, %s", t.Counts[success], t.Total(), claim, withDamage(damage))
 	lines := view.Lines{view.Say(view.Strong, joinClauses("; ", first, strings.Join(others, ", ")))}
 	if t.Counts[network.GradeUnchecked] > 0 {
-		lines = append(lines, view.Say(view.Dim, "a cue counts as right or wrong only if it has a stored pattern's name"))
+		const why = "a cue counts as right or wrong only if it has a stored pattern's name"
+		lines = append(lines, view.Say(view.Dim, why))
 	}
 	return lines
 }

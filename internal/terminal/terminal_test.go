@@ -38,7 +38,8 @@ func TestKeysInApplicationMode(t *testing.T) {
 		strings.Repeat("\x1bOM\x1b[5~", 300): strings.TrimSpace(strings.Repeat("enter pgup ", 300)),
 	} {
 		log := &keyLog{}
-		if _, err := NewRemoteProgram(t.Context(), log, strings.NewReader(sent+"\x03"), io.Discard, nil).Run(); err != nil {
+		keyboard := strings.NewReader(sent + "\x03")
+		if _, err := NewRemoteProgram(t.Context(), log, keyboard, io.Discard, nil).Run(); err != nil {
 			t.Fatal(err)
 		}
 		if got := strings.Join(log.keys, " "); got != want {
