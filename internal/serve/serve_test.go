@@ -149,7 +149,7 @@ func TestAVisitorsKeypadWorksAndCtrlZStopsNothing(t *testing.T) {
 
 func TestCommands(t *testing.T) {
 	s := open(t, testConfig(t))
-	s.visit("xterm", "tour").Await("1/8 Three nodes")
+	s.visit("xterm", "tour").AwaitMatch(`1/\d+ Three nodes`)
 	s.visit("xterm", "demo ascii").Await("+= Nodes")
 	for _, c := range [][3]string{{"", "", "connect with ssh -t"}, {"xterm", "ls", "runs no commands"}} {
 		v := s.visit(c[0], c[1])
@@ -269,13 +269,17 @@ func TestExperimentsTakeTurns(t *testing.T) {
 	v.Await("a point; ")
 }
 
+// toRandomSet goes from the first set to the last, on a server that allows them all.
+var toRandomSet = strings.Repeat("p", len(workspace.Sets)-1)
+
 func TestRunsAndSlowTrainingsAreBounded(t *testing.T) {
 	config := testConfig(t)
 	config.Visitor.Sweeps, config.Visitor.Nodes, config.Visitor.Patterns, config.Jobs = 2, 4096, 2000, 1
 	s := open(t, config)
 	s.arrive().try(":set temp\r1\r"+end, "limit of 2 sweeps")
 	must(t, s.config.Visitor.TrainingTurns.Acquire(t.Context(), 1))
-	v := s.arrive().try("ppppp:set rule\rperceptron\r:set count\r2000\r:set nodes\r1024\r", "waiting for a turn")
+	v := s.arrive().try(toRandomSet, "random")
+	v.try(":set rule\rperceptron\r:set count\r2000\r:set nodes\r1024\r", "waiting for a turn")
 	s.arrive().try("m", "storkey").Await("all 5 are stable")
 	must(t, v.client.Close())
 }
