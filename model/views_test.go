@@ -90,7 +90,7 @@ func TestAFigureOfTheRunIsSaved(t *testing.T) {
 			t.Errorf("%s lacks %q: %v", name, want, err)
 		}
 	}
-	d.keys(": figure enter a.doc enter").shows("a run is saved as")
+	d.keys(": figure enter a.doc enter").shows("the extension picks the format")
 }
 
 // TestViewsSurviveChangesUnderThem changes rules, sets, cues and sizes at random, with jobs sometimes late.
