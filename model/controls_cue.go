@@ -1,8 +1,6 @@
 package model
 
 import (
-	"slices"
-
 	"example.com/hopnet/internal/session"
 	"example.com/hopnet/internal/workspace"
 )
@@ -25,6 +23,7 @@ func (c cueControls) actions() []action {
 		cue("i", "the inverse of the pattern", workspace.Workspace.InverseCue).withPatterns(),
 		cueGroup.bind("t", "a mixture of three", c.mixture),
 		cueGroup.bind("c", "next cue from your files", c.nextOwnCue),
+		cueGroup.bind("", "invert the cues from your files", c.invertOwnCues).when(c.hasOwnCues),
 	}
 }
 
@@ -51,13 +50,18 @@ func (c cueControls) mixture() {
 	c.session.SetCue(cue)
 }
 
+func (c cueControls) hasOwnCues() bool { return len(c.session.Workspace().Cues) > 0 }
+
+func (c cueControls) invertOwnCues() {
+	c.session.Fail(c.session.Change(c.session.Workspace().WithCuesInverted()))
+}
+
 func (c cueControls) nextOwnCue() {
 	ws := c.session.Workspace()
 	if len(ws.Cues) == 0 {
-		c.session.Say("there are no cues from files; n, g, b and a make cues")
+		c.session.Say("there are no cues from files; ? lists the keys that make or open some")
 		return
 	}
-	isOnShow := func(cue workspace.Cue) bool { return cue.Draw == ws.Cue.Draw && cue.Base.Equal(ws.Cue.Base) }
-	next := (slices.IndexFunc(ws.Cues, isOnShow) + 1) % len(ws.Cues)
+	next := (ws.OwnCueOnShow() + 1) % len(ws.Cues)
 	c.session.SetCue(ws.WithOwnCue(next).Cue)
 }

@@ -1,8 +1,9 @@
 package model
 
 import (
-	"fmt"
 	"slices"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/report"
@@ -14,7 +15,7 @@ import (
 // headerFacts are the header's words, the most telling first.
 func headerFacts(s *session.Session) []string {
 	now := s.Snapshot()
-	name, rule := fmt.Sprintf("%.24s", now.Name), string(now.Rule)
+	name, rule := ansi.Truncate(now.Name, 24, "…"), string(now.Rule)
 	if s.HasUnsaved() {
 		name += "*"
 	}

@@ -158,3 +158,16 @@ func TestAFileThatOpensLateClosesWhatWasAboutTheOldPatterns(t *testing.T) {
 	d.keys("enter :pen")
 	d.release().keys("enter").shows("shapes").lacks("DRAWING")
 }
+
+func TestCuesInTheOppositeInkCanBeInverted(t *testing.T) {
+	t.Chdir(t.TempDir())
+	start(t, "shapes").keys("e i s inverse.txt enter")
+	d := start(t, "shapes", "rule=exponential").keys("O inv enter end").shows("nearest to the inverse of x")
+	d.keys(": invert space cues enter").shows("recalled x")
+}
+
+func TestAFileThatCannotHoldGreysDoesNotCountAsSavingThem(t *testing.T) {
+	t.Chdir(t.TempDir())
+	d := start(t, "photos").keys("e space s p.txt enter").shows("saved p.txt as on and off", "photos*")
+	d.keys("s p.png enter").shows("saved p.png").lacks("photos*")
+}

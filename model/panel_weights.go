@@ -128,7 +128,7 @@ func (p *weightsPanel) data(now session.Snapshot, area view.Rect) view.PanelView
 	}
 	memory, hasWeights := now.Network.Weights()
 	if !hasWeights {
-		return report.Pull(now.Network, now.Run.Shares(), view.PullRows(area))
+		return report.Pull(now.Network, now.Run, view.PullRows(area))
 	}
 	switch shown, shape := p.shown(now), now.Set.Shape; shown {
 	case view.NodeView:

@@ -149,6 +149,7 @@ func (p *panels) setStage(stage lesson.Stage) {
 	p.focus, p.zoomed = stage.Focus, stage.Zoomed
 	*p.cursor = gridCursor{}
 	p.weights.chosen, p.energy.chosen = stage.WeightsView, stage.EnergyView
+	p.weights.partner = stage.Partner
 	p.session.Playback.Pace = stage.Pace
 	p.openDocument(ws)
 }

@@ -71,7 +71,7 @@ func TestEachLessonDoesWhatItSays(t *testing.T) {
 }
 
 func TestTheWeightOfTheSecondLesson(t *testing.T) {
-	d := start(t).keys("G >")
+	d := start(t).keys("G >").shows("3, 1")
 	before, _ := d.session.Network().Weights()
 	after, _ := d.keys("e space space space").shows("2/11").session.Network().Weights()
 	if before.Weight(0, 2) != 0 || after.Weight(0, 2) != 2 {

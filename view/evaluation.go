@@ -67,10 +67,12 @@ func (e Evaluation) Draw(c Canvas) {
 	e.Mistakes.Draw(c.below(top))
 }
 
-// confusionWidth is the room that the table needs to write its counts.
+// confusionWidth is the room that the table needs to write its counts, and its columns' names if they are short.
 func (e Evaluation) confusionWidth() int {
 	const trim = 3 // the borders, and the gap after the names
-	return widest(e.Confusion.RowNames) + trim + e.Confusion.Width*(len(Number(e.Confusion.Limit))+1)
+	const shortName = 3
+	column := max(len(Number(e.Confusion.Limit)), min(widest(e.Confusion.ColumnNames), shortName)) + 1
+	return widest(e.Confusion.RowNames) + trim + e.Confusion.Width*column
 }
 
 func (e Evaluation) drawConfusion(c Canvas) {

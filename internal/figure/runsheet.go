@@ -18,7 +18,7 @@ import (
 )
 
 // MaxFrames is the most pictures on a [RunSheet].
-const MaxFrames = 400
+const MaxFrames = MaxRuns * 2 * framesPerRow
 
 // A RunSheet is a figure of runs in one memory. Each has a filmstrip from its cue
 // to its end. Under them are the energy and the overlaps, step by step.
@@ -76,13 +76,14 @@ func (s *RunSheet) isSequence() bool { return s.Memory.Rule().Traits().Sequence 
 
 // frameSteps picks the steps of a run to picture.
 func (s *RunSheet) frameSteps(trace experiment.Trace) ([]int, error) {
-	every, length := s.Every, trace[len(trace)-1].Step
+	last := trace[len(trace)-1].Step
+	every, length := s.Every, last
 	switch {
 	case every < 0:
 		return nil, fmt.Errorf("pictures cannot be %d steps apart", every)
 	case every > 0:
 	case s.isSequence() || length < framesPerRow: // Any longer stride would skip frames of a sequence.
-		every, length = 1, min(length, framesPerRow-1)
+		every, length = 1, min(length, 2*framesPerRow-1)
 	default:
 		return evenlyChanging(trace, framesPerRow), nil
 	}
@@ -94,7 +95,7 @@ func (s *RunSheet) frameSteps(trace experiment.Trace) ([]int, error) {
 	for step := 0; step < length; step += every {
 		steps = append(steps, step)
 	}
-	return append(steps, length), nil
+	return append(steps, last), nil
 }
 
 // evenlyChanging picks at most count steps, from the first to the last, with about as many flips between each two.

@@ -33,7 +33,7 @@ var Lessons = []Lesson{
 	{
 		Title: "Where a weight comes from",
 		Stage: Stage{
-			Set: "four nodes", Art: "A\n##\n..\n\nB\n##\n#.", WeightsView: view.OriginView,
+			Set: "four nodes", Art: "A\n##\n..\n\nB\n##\n#.", WeightsView: view.OriginView, Partner: 2,
 			Settings: settings.Values{"rule": "hebb", "noise": "0"},
 		},
 		Tasks: []Task{{

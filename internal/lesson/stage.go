@@ -35,6 +35,8 @@ type Stage struct {
 	EnergyView  view.EnergyView
 	Focus       view.Panel
 	Zoomed      bool
+	// Partner is the node whose weight from the first one [view.OriginView] explains.
+	Partner int
 
 	// Pace counts the speeds above the normal one.
 	Pace int

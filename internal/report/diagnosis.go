@@ -83,6 +83,9 @@ func Findings(n *network.Network) []string {
 		held += ": one update turns each into the next"
 	} else if n.Stability.Held < len(n.States) {
 		held += "; an unstable pattern cannot be recalled"
+		if n.Rule().Traits().Beta {
+			held += ", and a higher beta would hold more"
+		}
 	}
 	all := []string{Training(n), held, load(n), mostAlike(n), duplicates(n), bias(n)}
 	return slices.DeleteFunc(all, func(finding string) bool { return finding == "" })

@@ -48,8 +48,8 @@ func NewRelief(n *network.Network, m *experiment.EnergyMap) *Relief {
 		r.ground.Up = fmt.Sprintf("flips of the %d nodes that agree", up)
 	}
 	r.ground.Captions = []string{
-		fmt.Sprintf("a slice through %d dimensions; the marble shows where the run is", nodes),
-		fmt.Sprintf("a slice through %d dimensions", nodes),
+		"a slice through " + Count(nodes, "dimension") + "; the marble shows where the run is",
+		"a slice through " + Count(nodes, "dimension"),
 		"a slice",
 	}
 	r.ground.Side = view.SideView{Start: r.along(m.Locate(m.Trace[0].Sample))}

@@ -19,7 +19,7 @@ func ConfusionHeat(r *evaluation.Result, mostClasses int) (heat view.Heat, note 
 	columns := answeredClasses(r, rows)
 	note, rest := "class down, answer across", "none"
 	if omitted > 0 {
-		note = fmt.Sprintf("the worst %d of %d classes", len(rows), len(rows)+omitted)
+		note = fmt.Sprintf("worst %d of %d", len(rows), len(rows)+omitted)
 	}
 	isCut := len(columns) > mostClasses+spareColumns
 	if isCut {

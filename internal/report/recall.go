@@ -121,10 +121,10 @@ func Totals(t network.Tally, damage patterns.Damage) view.Lines {
 	return lines
 }
 
-// InvertedCues suggests inverting the cues if most seem to be in dark ink, or returns "".
+// InvertedCues suggests inverting the cues if most seem to have the opposite ink to the patterns, or returns "".
 func InvertedCues(t network.Tally) string {
 	if total := t.Total(); 2*t.Inverted > total {
-		return fmt.Sprintf("nearest to the inverse of a pattern: %d of %s; for dark ink, pass --invert-cues",
+		return fmt.Sprintf("nearest to the inverse of a pattern: %d of %s; "+invertRemedy,
 			t.Inverted, Count(total, "cue"))
 	}
 	return ""

@@ -46,13 +46,13 @@ func Summary(n *network.Network, v network.Verdict) string {
 	case v.Result == network.InOrder:
 		return "played " + Count(v.Playback.Followed, "frame") + " in order from " + Name(n, v.Playback.Start)
 	case v.Result == network.OutOfOrder:
-		return "lost the sequence " + Count(v.Playback.Followed, "frame") + " on from " + Name(n, v.Playback.Start)
+		return "lost the sequence after " + Count(v.Playback.Followed, "frame")
 	case v.Status == hopfield.Cycle:
 		return fmt.Sprintf("caught in a cycle of period %d", v.Period)
 	case v.Result == network.Unsettled:
 		return joinClauses(", ", "stopped at the limit of "+Count(v.Sweeps, "sweep"), near)
 	case v.Result == network.Chance:
-		return Word(n, v) + ", but only by chance"
+		return Word(n, v) + " by chance alone"
 	case v.Result == network.Attractor:
 		return "reached an attractor"
 	case v.Result == network.Wrong && v.Cue.HasTarget:
@@ -93,6 +93,9 @@ func Outcome(n *network.Network, o hopfield.Outcome) string {
 	return joinClauses(" ", string(o.Kind), strings.Join(parts, " "))
 }
 
+// invertRemedy holds whichever ink is dark, and whether or not the cues were inverted already.
+const invertRemedy = "invert the cues, or stop doing so (--invert-cues)"
+
 // Advice says why a run failed and what to try, or returns "".
 func Advice(n *network.Network, v network.Verdict) string {
 	a := v.Advice
@@ -115,7 +118,7 @@ func Advice(n *network.Network, v network.Verdict) string {
 	case network.SequenceNotHeld:
 		return Name(n, a.Wanted) + " does not lead to the next even without noise; try fewer or less alike frames"
 	case network.LostTheSequence:
-		return "the errors grew from frame to frame" + try(nearerCue)
+		return "the cue was too far from any frame to lead to the next" + try(nearerCue)
 	case network.RandomWeights:
 		return string(n.Rule()) + " weights store nothing; try any other rule"
 	case network.NotHeld:
@@ -131,7 +134,7 @@ func Advice(n *network.Network, v network.Verdict) string {
 	case network.LowBeta:
 		return "at this beta several patterns share the pull; raise it"
 	case network.InvertedFile:
-		return "the cue is nearest to the inverse of " + Name(n, a.Other) + "; for dark ink, pass --invert-cues"
+		return "the cue is nearest to the inverse of " + Name(n, a.Other) + "; " + invertRemedy
 	case network.InverseIsStable:
 		return "the weights hold each pattern's inverse too" + try(nearerCue)
 	case network.Unrelated:

@@ -126,7 +126,7 @@ func TestOnlyALabelMakesACueRightOrWrong(t *testing.T) {
 		{patterns.Pattern{Name: "J", State: smudged}, network.Wrong, "reached H, not J"},
 		{patterns.Pattern{Name: "scan", State: smudged}, network.Unchecked, "recalled H"},
 		{patterns.Pattern{Name: "scan", Class: "J", State: h}, network.Wrong, "nearer H than any J"},
-		{patterns.Pattern{Name: "bird", State: stranger}, network.Chance, "only by chance"},
+		{patterns.Pattern{Name: "bird", State: stranger}, network.Chance, "by chance alone"},
 		{patterns.Pattern{Name: "H", State: smudged.Inverse()}, network.Wrong, "--invert-cues"},
 	} {
 		n, _, v := finish(t, ws.WithCues([]patterns.Pattern{c.cue}, false))

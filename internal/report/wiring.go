@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/view"
 )
@@ -137,8 +138,9 @@ func weightConclusions(memory *hopfield.Memory, into, from int, sum float64) []s
 
 // Pull shows the patterns of a memory without pair weights, lit by their shares. If they are
 // more than the rows, it takes those that pull most.
-func Pull(n *network.Network, shares []float64, rows int) view.Pull {
-	shown := greatest(shares, rows)
+func Pull(n *network.Network, run engine.Run, rows int) view.Pull {
+	shares := run.Shares()
+	shown := greatest(byPull(n, run.Sample(), shares), rows)
 	pull := view.Pull{Nodes: n.Set.Shape.Nodes(), Count: len(shown)}
 	pull.Captions = []string{"share of the pull", "share of pull"}
 	if len(shown) < len(shares) {
@@ -152,6 +154,17 @@ func Pull(n *network.Network, shares []float64, rows int) view.Pull {
 		return view.PullRow{Name: n.Set.Patterns[k].Name, Share: shares[k], Level: n.Pattern(k).Level}
 	}
 	return pull
+}
+
+// byPull scores the patterns by their shares and, where those are too small for a float, by their nearness.
+func byPull(n *network.Network, state hopfield.Sample, shares []float64) []float64 {
+	scores := slices.Clone(shares)
+	for k, share := range shares {
+		if share == 0 {
+			scores[k] = -float64(state.Distance(n.States[k]))
+		}
+	}
+	return scores
 }
 
 // greatest returns the indexes of the greatest few values, the greatest first, in one pass.

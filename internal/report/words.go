@@ -32,9 +32,14 @@ func Percent(share float64) string {
 	return fmt.Sprintf("%.1f%%", 100*share)
 }
 
-// Name returns the name of the pattern at index k, with its position if another has that name too.
+// Name returns the name of the pattern at index k: after its folder if it has one, or else with
+// its position if another has that name too.
 func Name(n *network.Network, k int) string {
-	name := n.Set.Patterns[k].Name
+	p := n.Set.Patterns[k]
+	name := p.Name
+	if p.Class != "" && p.Class != name {
+		return p.Class + "/" + name
+	}
 	if n.SharesName(k) {
 		return name + " (#" + strconv.Itoa(k+1) + ")"
 	}

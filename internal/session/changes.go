@@ -89,9 +89,11 @@ func (s *Session) show(ws workspace.Workspace) {
 	s.ws, s.Playback.verdict = ws, nil
 }
 
-// allow refuses a visitor any new network past the limits, but for the one that the server shares.
+// allow refuses a visitor any new network past the limits, but for the one
+// that the server shares, and the built-in pictures under a rule with no weights.
 func (s *Session) allow(ws workspace.Workspace) error {
-	if s.Limits == nil || s.training.shared.Matches(ws) || ws.CacheKey() == s.ws.CacheKey() {
+	isLight := ws.IsBuiltin() && !ws.Random && !ws.Settings.Rule.Traits().PairWeights
+	if s.Limits == nil || isLight || s.training.shared.Matches(ws) || ws.CacheKey() == s.ws.CacheKey() {
 		return nil
 	}
 	return s.Limits.AllowTraining(ws.Set.Shape.Nodes(), len(ws.Set.Patterns))

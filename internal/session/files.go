@@ -120,6 +120,9 @@ func (f *Files) Save(path string, force bool, done func(error)) {
 			f.noteSaved(ws, path)
 		}
 		done(err)
+		if err == nil && ws.DropsGreys(path) {
+			f.session.Warn("saved " + path + " as on and off; a " + workspace.Extension + " file keeps the greys")
+		}
 	})
 }
 
@@ -168,8 +171,12 @@ func (f *Files) stop() {
 
 func (f *Files) noteSaved(saved workspace.Workspace, path string) {
 	s := f.session
-	s.unsaved.noteWritten(path, saved.Set)
-	if !sameSet(s.ws.Set, saved.Set) { // The user has drawn on meanwhile.
+	written := saved.Set
+	if saved.Rule().Traits().Graded && saved.DropsGreys(path) { // What is on show is not in the file.
+		written = written.WithoutGreys()
+	}
+	s.unsaved.noteWritten(path, written)
+	if !sameSet(s.ws.Set, written) { // That, or the user has drawn on meanwhile.
 		return
 	}
 	origin := workspace.Origin{Args: []string{path}, Settings: settings.Defaults()}

@@ -34,6 +34,8 @@ const (
 	ExperimentQueue
 	// TrainingQueue is for work that is mostly quick, and waits only once it has proved slow.
 	TrainingQueue
+	// MatrixQueue is that queue for a training that writes a large matrix. It waits before it takes the memory.
+	MatrixQueue
 )
 
 // A Job is work off the session's goroutine.

@@ -110,8 +110,11 @@ func (l *Limits) inTurn(job Job, waiting *atomic.Bool) Task {
 		return job.Task
 	}
 	turns, grace := l.Turns, time.Duration(0)
-	if job.Queue == TrainingQueue {
+	switch job.Queue {
+	case TrainingQueue:
 		turns, grace = l.TrainingTurns, quickTraining
+	case MatrixQueue:
+		turns = l.TrainingTurns
 	}
 	return func(ctx context.Context, progress func(float64)) (Event, error) {
 		ctx, stop := context.WithCancelCause(ctx)

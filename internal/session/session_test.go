@@ -194,7 +194,14 @@ func TestAVisitorsLimits(t *testing.T) {
 	for range 10 {
 		ws, _ := d.NeighbourSet(1)
 		d.OpenDocument(ws)
-		must(t, limits.AllowTraining(ws.Set.Shape.Nodes(), len(ws.Set.Patterns)))
+		if ws.Settings.Rule.Traits().PairWeights {
+			must(t, limits.AllowTraining(ws.Set.Shape.Nodes(), len(ws.Set.Patterns)))
+		}
+	}
+	d.OpenDocument(open(t, "photos", settings.Values{"max-sweeps": "5"}))
+	must(t, d.set(settings.Beta, "0.01"))
+	if d.set(settings.Rule, "hebb") == nil {
+		t.Error("weights past the limits were allowed")
 	}
 }
 

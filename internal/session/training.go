@@ -58,7 +58,16 @@ func (t *training) start(ws workspace.Workspace) {
 		}
 		return func() { t.latest = n }, nil
 	}
-	t.session.Jobs.Start(&t.slot, Job{Label: "training " + string(ws.Settings.Rule), Queue: TrainingQueue, Task: task})
+	t.session.Jobs.Start(&t.slot, Job{Label: "training " + string(ws.Settings.Rule), Queue: queueOf(ws), Task: task})
+}
+
+func queueOf(ws workspace.Workspace) Queue {
+	const smallMatrix = 512 // nodes
+	writesMatrix := ws.Settings.Degrade > 0 || ws.Settings.Rule.Traits().NeedsMatrix
+	if writesMatrix && ws.Set.Shape.Nodes() > smallMatrix {
+		return MatrixQueue
+	}
+	return TrainingQueue
 }
 
 func (t *training) examine() {

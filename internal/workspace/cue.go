@@ -170,16 +170,31 @@ func (w Workspace) OwnCue(i int) Cue {
 func (w Workspace) WithOwnCue(i int) Workspace {
 	cue := w.OwnCue(i)
 	if !cue.HasTarget {
-		cue.Pattern = w.nearest(cue.Base)
+		cue.Pattern = nearest(w.Set, cue.Base)
 	}
 	return w.WithCue(cue)
 }
 
+// OwnCueOnShow returns the index of the cue among the user's own, or -1 if it is none of them.
+func (w Workspace) OwnCueOnShow() int {
+	return slices.IndexFunc(w.Cues, func(cue Cue) bool { return cue.Draw == w.Cue.Draw && cue.Base.Equal(w.Cue.Base) })
+}
+
+// WithCuesInverted swaps on and off in the user's own cues, of which there must be some.
+func (w Workspace) WithCuesInverted() Workspace {
+	onShow := max(w.OwnCueOnShow(), 0)
+	w.Cues = slices.Clone(w.Cues)
+	for i := range w.Cues {
+		w.Cues[i].Base = w.Cues[i].Base.Inverse()
+	}
+	return w.WithOwnCue(onShow)
+}
+
 // nearest returns the index of the pattern whose on/off form is closest to a sample's known nodes.
-func (w Workspace) nearest(sample hopfield.Sample) int {
+func nearest(set patterns.Set, sample hopfield.Sample) int {
 	nearest, least := 0, sample.Len()+1
-	for k := range w.Set.Patterns {
-		if distance := sample.Distance(w.Set.Patterns[k].State); distance < least {
+	for k := range set.Patterns {
+		if distance := sample.Distance(set.Patterns[k].State); distance < least {
 			nearest, least = k, distance
 		}
 	}

@@ -34,8 +34,14 @@ func CheckFormat(path string) error {
 	return nil
 }
 
+// DropsGreys reports whether the patterns have greys that saving to a path would leave out. A file
+// of patterns alone keeps them if its format can, and the rule, or the pinned one, is graded.
+func (w Workspace) DropsGreys(path string) bool {
+	keeps := IsSaved(path) || patterns.HoldsLevels(path) && w.Rule().Traits().Graded
+	return !keeps && w.Set.HasGreys()
+}
+
 // Save writes the whole workspace or, under another extension, its patterns.
-// Those keep their greys if the rule, or the pinned one, does.
 func (w Workspace) Save(ctx context.Context, path string, replace bool) error {
 	if err := CheckFormat(path); err != nil {
 		return err
@@ -48,7 +54,7 @@ func (w Workspace) Save(ctx context.Context, path string, replace bool) error {
 		return fmt.Errorf("%s: there are weights and no patterns; only a %s file can hold them", path, Extension)
 	}
 	set := w.Set
-	if !w.Rule().Traits().Graded {
+	if w.DropsGreys(path) {
 		set = set.WithoutGreys()
 	}
 	return atomicfile.Write(ctx, path, replace, func(out io.Writer) error { return write(out, set) })

@@ -65,6 +65,7 @@ type opener struct {
 	ws Workspace
 	// all is the sources' patterns, before any are taken.
 	all     patterns.Set
+	taken   []int
 	notices []string
 }
 
@@ -186,6 +187,7 @@ func (o *opener) take(context.Context) error {
 		return err
 	}
 	w := &o.ws
+	o.taken = taken
 	w.Set, w.Random = o.all.Only(taken), false
 	w.Loaded = w.Set
 	w.File = "" // A part must not replace the whole unasked.
@@ -220,7 +222,11 @@ func (o *opener) cueFrom(context.Context) error {
 	o.ws.Cues = nil
 	for _, k := range chosen { // Each gets the damage that it would among all.
 		cue := Workspace{Set: o.all}.DamagedCue(k)
-		cue.Class = o.all.Patterns[k].ClassName()
+		p := o.all.Patterns[k]
+		isStored := o.Take == "" || slices.Contains(o.taken, k)
+		if isStored || p.IsLabelled() { // The mere number of one that is not stored says nothing of what is right.
+			cue.Class = p.ClassName()
+		}
 		o.ws.Cues = append(o.ws.Cues, cue)
 	}
 	o.ws = o.ws.WithOwnCue(0)

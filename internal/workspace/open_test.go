@@ -99,3 +99,12 @@ func TestFragmentsGoRoundAndLeaveTheRestUnknown(t *testing.T) {
 		}
 	}
 }
+
+func TestTheNumberOfAPatternThatIsNotStoredIsNoLabel(t *testing.T) {
+	for source, want := range map[string]string{RandomSet: "", "letters": "Z"} {
+		w, _ := request(t, Request{Sources: []string{source}, Take: "1-2", From: "2,5"})
+		if w.Cues[0].Class == "" || w.Cues[1].Class != want {
+			t.Errorf("%s: the cues are of %q and %q", source, w.Cues[0].Class, w.Cues[1].Class)
+		}
+	}
+}
