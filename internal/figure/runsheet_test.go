@@ -92,7 +92,7 @@ func TestFramesShowChangeAndAreBounded(t *testing.T) {
 			t.Errorf("%d steps: got %v, %v; want %v", length, got, err, want)
 		}
 	}
-	sheet.Every = 1
+	sheet.Every, sheet.frames = 1, MaxFrames/2
 	if _, err := sheet.frameSteps(trace); err == nil {
 		t.Error("more frames than the limit were taken")
 	}

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,8 +41,9 @@ type Request struct {
 	WeightsFile string
 
 	CueFiles []string
-	// CueLabels and InvertCues are for the cues alone.
+	// CueLabels, CueArray and InvertCues are for the cues alone.
 	CueLabels  patterns.Labels
+	CueArray   string
 	InvertCues bool
 
 	// Given are the settings that the user asked for, which win over a source's own.
@@ -250,6 +252,11 @@ func (o *opener) openCues(ctx context.Context) error {
 func (r Request) ReadCues(ctx context.Context, stored patterns.Set) (cues patterns.Set, notices []string, err error) {
 	options := r.Reading.ForCues(stored, r.CueLabels)
 	options.Invert = options.Invert != r.InvertCues
+	isSource := func(path string) bool { return slices.Contains(r.Sources, path) }
+	if options.Array != "" && r.CueArray == "" && slices.ContainsFunc(r.CueFiles, isSource) {
+		return cues, nil, errors.New("--array picks the stored patterns; name the cues' array with --cue-array")
+	}
+	options.Array = cmp.Or(r.CueArray, options.Array)
 	return patterns.Open(ctx, r.CueFiles, r.Stdin, options)
 }
 
