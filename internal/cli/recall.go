@@ -80,7 +80,15 @@ func (c *recallCommand) run(ctx context.Context, args []string) error {
 	if err := c.writeFilesOfRuns(ctx); err != nil {
 		return err
 	}
-	return c.recallAll(ctx)
+	if !c.asCSV {
+		return c.recallAll(ctx)
+	}
+	if c.writesEnds() {
+		if err := c.recallAll(ctx); err != nil {
+			return err
+		}
+	}
+	return c.printSteps(ctx)
 }
 
 // A cueList is the cues that are to be run. Each is made when it is needed.
@@ -205,8 +213,11 @@ func (c *recallCommand) recallAll(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	out.write(format.after(ctx, all.tally))
-	notify(report.InvertedCues(all.tally))
+	out.write(format.after(all.tally))
+	hasGivenAdvice := !c.asJSON && !c.asCSV && c.cues.count <= screenful
+	if !hasGivenAdvice {
+		notify(report.InvertedCues(all.tally))
+	}
 	return out.err
 }
 

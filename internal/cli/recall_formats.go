@@ -16,7 +16,7 @@ type recallFormat interface {
 	before() ([]byte, error)
 	// result is called by several goroutines at once. The run is not its to keep.
 	result(r recalled) ([]byte, error)
-	after(ctx context.Context, tally network.Tally) ([]byte, error)
+	after(tally network.Tally) ([]byte, error)
 }
 
 // screenful is the most cues that are printed with their pictures.
@@ -27,7 +27,7 @@ func (c *recallCommand) newFormat() recallFormat {
 	case c.asJSON:
 		return recallJSON{c}
 	case c.asCSV:
-		return recallCSV{c}
+		return noResults{}
 	}
 	return recallText{c, c.newDocument(), c.cues.count > screenful}
 }
@@ -70,7 +70,7 @@ func (f recallText) result(r recalled) ([]byte, error) {
 	return []byte("\n" + d.text()), nil
 }
 
-func (f recallText) after(_ context.Context, tally network.Tally) ([]byte, error) {
+func (f recallText) after(tally network.Tally) ([]byte, error) {
 	if f.cues.count == 1 {
 		return nil, nil
 	}
@@ -79,25 +79,27 @@ func (f recallText) after(_ context.Context, tally network.Tally) ([]byte, error
 	return []byte("\n" + d.text()), nil
 }
 
-// recallCSV prints every step that changed a state. Those are too many to hold, so it plays the runs in turn.
-type recallCSV struct{ *recallCommand }
+// noResults prints nothing, for runs that are wanted only for the file of their ends.
+type noResults struct{}
 
-func (recallCSV) before() ([]byte, error)         { return nil, nil }
-func (recallCSV) result(recalled) ([]byte, error) { return nil, nil }
+func (noResults) before() ([]byte, error)             { return nil, nil }
+func (noResults) result(recalled) ([]byte, error)     { return nil, nil }
+func (noResults) after(network.Tally) ([]byte, error) { return nil, nil }
 
-func (f recallCSV) after(ctx context.Context, _ network.Tally) ([]byte, error) {
-	table := figure.NewStepTable(os.Stdout, f.network.Set)
-	for i := range f.cues.count {
-		ws := f.cues.at(i)
-		run, err := f.network.Start(ws, false)
+// printSteps prints every step that changed a state. Those are too many to hold, so it plays the runs in turn.
+func (c *recallCommand) printSteps(ctx context.Context) error {
+	table := figure.NewStepTable(os.Stdout, c.network.Set)
+	for i := range c.cues.count {
+		ws := c.cues.at(i)
+		run, err := c.network.Start(ws, false)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if err := table.Add(ctx, run, ws.Cue.Label); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 type recallJSON struct{ *recallCommand }
@@ -170,7 +172,7 @@ func (f recallJSON) identify(k int) (name *string, position *int) {
 	return &f.network.Set.Patterns[k].Name, new(k + 1)
 }
 
-func (f recallJSON) after(_ context.Context, tally network.Tally) ([]byte, error) {
+func (f recallJSON) after(tally network.Tally) ([]byte, error) {
 	type damageJSON struct {
 		Noise float64 `json:"noise"`
 		Flips int     `json:"flips"`

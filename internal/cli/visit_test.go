@@ -22,7 +22,7 @@ func addressIn(greeting string) string {
 // A watcher signals each time that one of its texts arrives.
 type watcher struct {
 	texts []string
-	seen chan struct{}
+	seen  chan struct{}
 }
 
 func watchFor(texts ...string) watcher { return watcher{texts, make(chan struct{}, 1)} }

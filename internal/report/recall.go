@@ -123,9 +123,13 @@ func Totals(t network.Tally, damage patterns.Damage) view.Lines {
 
 // InvertedCues suggests inverting the cues if most seem to have the opposite ink to the patterns, or returns "".
 func InvertedCues(t network.Tally) string {
-	if total := t.Total(); 2*t.Inverted > total {
-		return fmt.Sprintf("nearest to the inverse of a pattern: %d of %s; "+invertRemedy,
-			t.Inverted, Count(total, "cue"))
+	const advice = " nearest to the inverse of a pattern; for dark ink, pass --invert-cues"
+	switch total := t.Total(); {
+	case 2*t.Inverted <= total:
+		return ""
+	case total == 1:
+		return "the cue is" + advice
+	default:
+		return fmt.Sprintf("%d of %d cues are", t.Inverted, total) + advice
 	}
-	return ""
 }
