@@ -61,14 +61,13 @@ func (c *convertCommand) run(ctx context.Context, args []string) error {
 	return nil
 }
 
-// noteWhatIsLeftOut tells of the flags and the greys that a file of patterns alone does not get.
+// noteWhatIsLeftOut tells of the flags that a file of patterns alone does not get.
 func (c *convertCommand) noteWhatIsLeftOut(ws workspace.Workspace) {
-	hasGreys, keepsGreys := ws.Set.HasGreys(), ws.Options().Rule.Traits().Graded
 	used := settingsOf(settings.RandomPatterns)
 	if ws.Origin.DrewRandom || ws.Random {
 		used = append(used, settings.Seed.Name)
 	}
-	if hasGreys {
+	if ws.Set.HasGreys() {
 		used = append(used, settings.Rule.Name)
 	}
 	for _, setting := range settings.All() {
@@ -77,7 +76,4 @@ func (c *convertCommand) noteWhatIsLeftOut(ws workspace.Workspace) {
 		}
 	}
 	c.noteUnused("weights")
-	if hasGreys && !keepsGreys {
-		notify("the patterns are written as on and off; --rule softmax would keep their greys")
-	}
 }

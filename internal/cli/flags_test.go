@@ -53,7 +53,7 @@ var flagValues = map[string]string{
 	"update": "sync", "temperature": "0.7",
 	"coding": "binary", "threshold": "0.4", "degrade": "70%", "max-sweeps": "1",
 	"take": "1-2", "from": "2", "cue": "cue.txt", "weights": "weights.csv", "shape": "10x2",
-	"layout": "columns", "labels": "last", "cue-labels": "none", "array": "first",
+	"layout": "columns", "labels": "last", "cue-labels": "none", "array": "first", "cue-array": "second",
 	"out": "out.csv", "cues-out": "cues.txt", "plot": "plot.svg", "export-weights": "exported.csv",
 	"reject": "0.9", "every": "7",
 	"vary": "degrade=0,0.5", "measure": "error", "trials": "2", "cues": "1", "samples": "7", "copies": "2",

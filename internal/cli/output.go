@@ -102,6 +102,7 @@ func writeFile(ctx context.Context, path string, force bool, content func(io.Wri
 
 // save is [writeFile] for a workspace, or its patterns.
 func save(ctx context.Context, ws workspace.Workspace, path string, force bool) error {
+	notify(report.GreysLost(ws, path))
 	return stoppable(ctx, path, func(ctx context.Context) error { return ws.Save(ctx, path, force) })
 }
 

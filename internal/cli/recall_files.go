@@ -148,5 +148,8 @@ func (c *recallCommand) writeCues(ctx context.Context) error {
 func (c *recallCommand) savePatterns(ctx context.Context, states []patterns.Pattern, path string) error {
 	ws := c.cues.at(0)
 	ws.Set.Patterns, ws.Settings.Rule = states, c.network.Rule()
+	if !c.network.Rule().Traits().Graded { // Training has told of the greys already.
+		ws.Set = ws.Set.WithoutGreys()
+	}
 	return save(ctx, ws, path, c.force)
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -69,6 +68,7 @@ func (s *source) addCueFlags(cmd *cobra.Command) {
 	flags.StringArrayVar(&s.CueFiles, "cue", nil,
 		"take cues from this `file` or folder, as they are unless damage is given; repeatable")
 	flags.StringVar((*string)(&s.CueLabels), "cue-labels", "", "`where` the cues' names stand, as for --labels")
+	flags.StringVar(&s.CueArray, "cue-array", "", "the `name` of the cues' array or sheet, if not that of --array")
 	flags.BoolVar(&s.InvertCues, "invert-cues", false, "swap on and off in the cues alone, as for dark ink")
 	flags.StringArrayVar(&s.from, "from", nil, "cue the patterns in this `list`, with noise; repeatable")
 	cmd.MarkFlagsMutuallyExclusive("cue", "from")
@@ -104,11 +104,10 @@ func (s *source) load(args []string) (ws workspace.Workspace, notices []string, 
 			return ws, nil, fmt.Errorf("--layout: %w", err)
 		}
 	}
-	if s.CueFiles == nil && s.InvertCues {
-		return ws, nil, usageError{errors.New("--invert-cues is for the files of --cue; name one, or leave it out")}
-	}
-	if s.CueFiles == nil && s.CueLabels != "" {
-		return ws, nil, usageError{errors.New("--cue-labels is for the files of --cue; name one, or leave it out")}
+	for _, name := range []string{"cue-labels", "cue-array", "invert-cues"} {
+		if s.CueFiles == nil && s.flags.Changed(name) {
+			return ws, nil, usageError{fmt.Errorf("--%s is for the files of --cue; name one, or leave it out", name)}
+		}
 	}
 	ws, notices, err = workspace.Open(context.Background(), s.Request)
 	collectSoonerFor(ws.Set)

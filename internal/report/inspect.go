@@ -7,6 +7,7 @@ import (
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
 )
@@ -25,6 +26,17 @@ func Heading(n *network.Network) string {
 		return Contents(n.Set) + ", with no patterns"
 	}
 	return fmt.Sprintf("%s, stored by %s", Contents(n.Set), n.Rule())
+}
+
+// GreysLost warns that saving a workspace's patterns to a path drops their greys, or returns "".
+func GreysLost(ws workspace.Workspace, path string) string {
+	switch {
+	case !ws.DropsGreys(path):
+		return ""
+	case ws.Rule().Traits().Graded:
+		return path + " holds only on and off; a .png or a .npy would keep the greys"
+	}
+	return path + " holds only on and off; --rule softmax, with a .png or a .npy, would keep the greys"
 }
 
 // NodeNumbers numbers, from 1, the nodes that are on in a state.

@@ -255,7 +255,10 @@ func TestLimitsOnAVisitor(t *testing.T) {
 	s.arrive().try("S", "at most 5 patterns")
 	s.arrive().try(":set max\r101\r", "at most 100 sweeps")
 	s.arrive().try("x", "this experiment's size")
-	s.arrive().try("ppp", "random").try(":set nodes\r200000\r", "at most 100 nodes")
+	var err error
+	config.Workspace, _, err = workspace.Open(t.Context(), workspace.Request{Sources: []string{workspace.RandomSet}})
+	must(t, err)
+	open(t, config).arrive().try(":set nodes\r200000\r", "at most 100 nodes")
 }
 
 func TestExperimentsTakeTurns(t *testing.T) {
@@ -349,7 +352,7 @@ func TestAbruptExitsLeaveNoGoroutine(t *testing.T) {
 	t.Run("visits", func(t *testing.T) {
 		s := site{t, s.Server, nil}
 		must(t, s.arrive().try(" ", "PLAYING").client.Close())
-		must(t, s.arrive().try("ppppx", "capacity").try("\r", "partial").client.Close())
+		must(t, s.arrive().try("x", "capacity").try("\r", "partial").client.Close())
 		shared := s.visitOn(stayer.client, "xterm", "").try(" ", "PLAYING")
 		must(t, shared.Close())
 		early, err := stayer.client.NewSession() // It resizes, and never starts.
