@@ -27,6 +27,9 @@ func atLeastAVX2(block *[Block]int32, bar int32) uint64
 func dotsAVX2(dst []int32, halves []uint32, query, mask []uint64, counted int32)
 
 //go:noescape
+func addWeightedAVX2(dst []int32, halves []uint32, tileStep int, weights *[halfBits]int32)
+
+//go:noescape
 func dotAVX2(a []float32, b []float64) float64
 
 //go:noescape

@@ -446,3 +446,75 @@ loop:
 	JNZ     pair
 	VZEROUPPER
 	RET
+
+// The lowest three bits of the numbers from 0 to 7, as ±1.
+DATA bitSigns<>+0(SB)/8, $0x01ff01ff01ff01ff
+DATA bitSigns<>+8(SB)/8, $0x0101ffff0101ffff
+DATA bitSigns<>+16(SB)/8, $0x01010101ffffffff
+GLOBL bitSigns<>(SB), RODATA|NOPTR, $24
+
+// SIGNED_WEIGHT adds a weight, times the SIGNS, to Y3.
+#define SIGNED_WEIGHT(bit, SIGNS) \
+	VPBROADCASTD (bit*4)(DX), Y0; \
+	VPSIGND      SIGNS, Y0, Y0; \
+	VPADDD       Y0, Y3, Y3
+
+// LOOK_UP adds to the lane-th eight of dst the sums for the nibble that a shift by X5 brings lowest.
+// Y3 has the sums for its lowest three bits, less the fourth weight, and Y4 has twice that weight.
+#define LOOK_UP(lane) \
+	VMOVDQU (lane*32)(R10), Y0; \
+	VPSRLD  X5, Y0, Y0; \
+	VPERMD  Y3, Y0, Y1; \
+	VPSLLD  $28, Y0, Y0; \
+	VPSRAD  $31, Y0, Y0; \
+	VPAND   Y4, Y0, Y0; \
+	VPADDD  Y1, Y0, Y0; \
+	VPADDD  (lane*32)(R9), Y0, Y0; \
+	VMOVDQU Y0, (lane*32)(R9)
+
+// func addWeightedAVX2(dst []int32, halves []uint32, tileStep int, weights *[halfBits]int32)
+TEXT ·addWeightedAVX2(SB), NOSPLIT, $0-64
+	MOVQ      dst_base+0(FP), DI
+	MOVQ      halves_base+24(FP), SI
+	MOVQ      tileStep+48(FP), R8
+	MOVQ      weights+56(FP), DX
+	VPMOVSXBD bitSigns<>+0(SB), Y6
+	VPMOVSXBD bitSigns<>+8(SB), Y7
+	VPMOVSXBD bitSigns<>+16(SB), Y8
+	XORQ      BX, BX // the nibble's first bit
+
+nibble:
+	MOVQ         dst_len+8(FP), CX
+	SHRQ         $6, CX
+	JZ           done
+	VMOVQ        BX, X5
+	VPBROADCASTD 12(DX), Y3
+	VPADDD       Y3, Y3, Y4
+	VPSUBD       Y4, Y3, Y3
+	SIGNED_WEIGHT(0, Y6)
+	SIGNED_WEIGHT(1, Y7)
+	SIGNED_WEIGHT(2, Y8)
+	MOVQ         DI, R9
+	MOVQ         SI, R10
+
+tile:
+	LOOK_UP(0)
+	LOOK_UP(1)
+	LOOK_UP(2)
+	LOOK_UP(3)
+	LOOK_UP(4)
+	LOOK_UP(5)
+	LOOK_UP(6)
+	LOOK_UP(7)
+	ADDQ $256, R9
+	LEAQ (R10)(R8*4), R10
+	DECQ CX
+	JNZ  tile
+	ADDQ $16, DX
+	ADDQ $4, BX
+	CMPQ BX, $32
+	JLT  nibble
+
+done:
+	VZEROUPPER
+	RET

@@ -12,6 +12,15 @@ func addScaled16AVX512(dst []int32, src []int16, scale int32)
 func addScaled32AVX512(dst []int32, src []int32, scale int32)
 
 //go:noescape
+func addColumns8AVX512(dst []int32, weights []int8, stride int, changes []Change)
+
+//go:noescape
+func addColumns16AVX512(dst []int32, weights []int16, stride int, changes []Change)
+
+//go:noescape
+func addColumns32AVX512(dst []int32, weights []int32, stride int, changes []Change)
+
+//go:noescape
 func addSignsAVX512(dst []int32, signs []uint64, scale int32)
 
 //go:noescape
@@ -19,6 +28,9 @@ func atLeastAVX512(block *[Block]int32, bar int32) uint64
 
 //go:noescape
 func dotsAVX512(dst []int32, halves []uint32, query, mask []uint64, counted int32)
+
+//go:noescape
+func addWeightedAVX512(dst []int32, halves []uint32, tileStep int, weights *[halfBits]int32)
 
 //go:noescape
 func dotAVX512(a []float32, b []float64) float64

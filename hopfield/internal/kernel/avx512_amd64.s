@@ -56,6 +56,77 @@ TEXT ·addScaled32AVX512(SB), NOSPLIT, $0-52
 	ADD_SCALED(VMOVDQU32, 4)
 	RET
 
+// SUM_SIXTEEN adds Z0 times the lane-th sixteen weights at AX to SUM.
+#define SUM_SIXTEEN(WIDEN, size, lane, SUM) \
+	WIDEN   (lane*16*size)(SI)(AX*size), Z5; \
+	VPMULLD Z0, Z5, Z5; \
+	VPADDD  Z5, SUM, SUM
+
+// ADD_COLUMNS is the loop for R10 changes at R9, of which there are some, and columns R8 weights apart.
+#define ADD_COLUMNS(WIDEN, size) \
+	SHRQ $6, CX; \
+	JZ   done; \
+block: \
+	VMOVDQU32 (DI), Z1; \
+	VMOVDQU32 64(DI), Z2; \
+	VMOVDQU32 128(DI), Z3; \
+	VMOVDQU32 192(DI), Z4; \
+	XORQ      BX, BX; \
+change: \
+	MOVL         Change_Node(R9)(BX*8), AX; \
+	IMULQ        R8, AX; \
+	VPBROADCASTD Change_Amount(R9)(BX*8), Z0; \
+	SUM_SIXTEEN(WIDEN, size, 0, Z1); \
+	SUM_SIXTEEN(WIDEN, size, 1, Z2); \
+	SUM_SIXTEEN(WIDEN, size, 2, Z3); \
+	SUM_SIXTEEN(WIDEN, size, 3, Z4); \
+	INCQ         BX; \
+	CMPQ         BX, R10; \
+	JLT          change; \
+	VMOVDQU32    Z1, (DI); \
+	VMOVDQU32    Z2, 64(DI); \
+	VMOVDQU32    Z3, 128(DI); \
+	VMOVDQU32    Z4, 192(DI); \
+	ADDQ         $(64*size), SI; \
+	ADDQ         $256, DI; \
+	DECQ         CX; \
+	JNZ          block; \
+done: \
+	VZEROUPPER
+
+// func addColumns8AVX512(dst []int32, weights []int8, stride int, changes []Change)
+TEXT ·addColumns8AVX512(SB), NOSPLIT, $0-80
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ weights_base+24(FP), SI
+	MOVQ stride+48(FP), R8
+	MOVQ changes_base+56(FP), R9
+	MOVQ changes_len+64(FP), R10
+	ADD_COLUMNS(VPMOVSXBD, 1)
+	RET
+
+// func addColumns16AVX512(dst []int32, weights []int16, stride int, changes []Change)
+TEXT ·addColumns16AVX512(SB), NOSPLIT, $0-80
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ weights_base+24(FP), SI
+	MOVQ stride+48(FP), R8
+	MOVQ changes_base+56(FP), R9
+	MOVQ changes_len+64(FP), R10
+	ADD_COLUMNS(VPMOVSXWD, 2)
+	RET
+
+// func addColumns32AVX512(dst []int32, weights []int32, stride int, changes []Change)
+TEXT ·addColumns32AVX512(SB), NOSPLIT, $0-80
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ weights_base+24(FP), SI
+	MOVQ stride+48(FP), R8
+	MOVQ changes_base+56(FP), R9
+	MOVQ changes_len+64(FP), R10
+	ADD_COLUMNS(VMOVDQU32, 4)
+	RET
+
 // SIGN_SIXTEEN adds Z0 or Z1, as the signs say, to the lane-th sixteen of dst.
 #define SIGN_SIXTEEN(lane, K, Z) \
 	KMOVW     (lane*2)(SI), K; \
@@ -162,6 +233,80 @@ test:
 	ADDQ $256, DI
 	DECQ CX
 	JNZ  tile
+
+done:
+	VZEROUPPER
+	RET
+
+// SIGNED_WEIGHT adds a weight to the lanes of SUMS that are set in K, twice, and takes it from all.
+#define SIGNED_WEIGHT(bit, K, SUMS) \
+	VPBROADCASTD ((bit)*4)(DX), Z1; \
+	VPSUBD       Z1, SUMS, SUMS; \
+	VPADDD       Z1, Z1, Z1; \
+	VPADDD       Z1, SUMS, K, SUMS
+
+// NIBBLE_SUMS sets lane v of SUMS to the dot product of a nibble's weights and the bits of v.
+#define NIBBLE_SUMS(nibble, SUMS) \
+	VPXORD SUMS, SUMS, SUMS; \
+	SIGNED_WEIGHT(4*nibble, K1, SUMS); \
+	SIGNED_WEIGHT(4*nibble+1, K2, SUMS); \
+	SIGNED_WEIGHT(4*nibble+2, K3, SUMS); \
+	SIGNED_WEIGHT(4*nibble+3, K4, SUMS)
+
+// LOOK_UP adds to Z0 the sums for one nibble of the sixteen rows in Z1.
+#define LOOK_UP(nibble, SUMS) \
+	VPSRLD $(4*nibble), Z1, Z2; \
+	VPERMD SUMS, Z2, Z2; \
+	VPADDD Z2, Z0, Z0
+
+#define SET_MASK(bits, K) \
+	MOVL  $bits, AX; \
+	KMOVW AX, K
+
+// func addWeightedAVX512(dst []int32, halves []uint32, tileStep int, weights *[halfBits]int32)
+TEXT ·addWeightedAVX512(SB), NOSPLIT, $0-64
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ halves_base+24(FP), SI
+	MOVQ tileStep+48(FP), R8
+	MOVQ weights+56(FP), DX
+	SHRQ $6, CX
+	JZ   done
+	SET_MASK(0xaaaa, K1)
+	SET_MASK(0xcccc, K2)
+	SET_MASK(0xf0f0, K3)
+	SET_MASK(0xff00, K4)
+	NIBBLE_SUMS(0, Z8)
+	NIBBLE_SUMS(1, Z9)
+	NIBBLE_SUMS(2, Z10)
+	NIBBLE_SUMS(3, Z11)
+	NIBBLE_SUMS(4, Z12)
+	NIBBLE_SUMS(5, Z13)
+	NIBBLE_SUMS(6, Z14)
+	NIBBLE_SUMS(7, Z15)
+
+tile:
+	XORQ BX, BX
+
+sixteen:
+	VMOVDQU32 (DI), Z0
+	VMOVDQU32 (SI)(BX*4), Z1
+	LOOK_UP(0, Z8)
+	LOOK_UP(1, Z9)
+	LOOK_UP(2, Z10)
+	LOOK_UP(3, Z11)
+	LOOK_UP(4, Z12)
+	LOOK_UP(5, Z13)
+	LOOK_UP(6, Z14)
+	LOOK_UP(7, Z15)
+	VMOVDQU32 Z0, (DI)
+	ADDQ      $64, DI
+	ADDQ      $16, BX
+	CMPQ      BX, $const_Block
+	JLT       sixteen
+	LEAQ      (SI)(R8*4), SI
+	DECQ      CX
+	JNZ       tile
 
 done:
 	VZEROUPPER

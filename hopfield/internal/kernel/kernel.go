@@ -5,8 +5,6 @@
 // Slices must be a whole number of blocks long, so that no loop has a tail.
 package kernel
 
-import "math/bits"
-
 // Block is the number of elements that an integer kernel handles at a time.
 const Block = 64
 
@@ -25,6 +23,29 @@ func AddScaled[W Weight](dst []int32, src []W, scale int32) { addScaled(dst, src
 func addScaledGo[W Weight](dst []int32, src []W, scale int32) {
 	for i, w := range src[:len(dst)] {
 		dst[i] += scale * int32(w)
+	}
+}
+
+// A Change is the amount by which the value of a node has changed.
+type Change struct{ Node, Amount int32 }
+
+// AddColumns adds to dst, for each change, its amount times the weights from number stride·Node on.
+func AddColumns[W Weight](dst []int32, weights []W, stride int, changes []Change) {
+	// The processor fetches ahead in only so many columns at once.
+	const columnsAtOnce = 16
+	for len(changes) > 0 {
+		some := changes[:min(len(changes), columnsAtOnce)]
+		for _, c := range some {
+			_ = weights[int(c.Node)*stride:][:len(dst)]
+		}
+		addColumns(dst, weights, stride, some)
+		changes = changes[len(some):]
+	}
+}
+
+func addColumnsInTurn[W Weight](dst []int32, weights []W, stride int, changes []Change) {
+	for _, c := range changes {
+		AddScaled(dst, weights[int(c.Node)*stride:], c.Amount)
 	}
 }
 
@@ -66,52 +87,4 @@ func narrowGo[W Weight](dst []W, src []int32) (fits bool) {
 		lost |= v ^ int32(W(v))
 	}
 	return lost == 0
-}
-
-// A BitTable holds rows of bits, laid out so that a query meets many at once.
-type BitTable struct {
-	// halves has a tile for each block of rows. A tile holds the first 32 bits
-	// of each of its rows, then the next 32 of each, and so on.
-	halves []uint32
-	words  int
-}
-
-// NewBitTable copies rows that are each so many words long.
-func NewBitTable(rows, words int, row func(r int) []uint64) BitTable {
-	halves := make([]uint32, Pad(rows)*2*words)
-	for r := range rows {
-		first := r/Block*Block*2*words + r%Block
-		for w, word := range row(r) {
-			halves[first+2*w*Block] = uint32(word)
-			halves[first+(2*w+1)*Block] = uint32(word >> 32)
-		}
-	}
-	return BitTable{halves, words}
-}
-
-// Dots sets dst[r] to the dot product of row r and the query, both read as ±1,
-// over the bits that are set in mask. The rows that pad the table are all −1.
-func (t BitTable) Dots(dst []int32, query, mask []uint64) {
-	counted := 0
-	for _, word := range mask[:t.words] {
-		counted += bits.OnesCount64(word)
-	}
-	dots(dst, t.halves[:len(dst)*2*t.words], query[:t.words], mask, int32(counted))
-}
-
-func dotsGo(dst []int32, halves []uint32, query, mask []uint64, counted int32) {
-	for start := 0; start < len(dst); start += Block {
-		block := (*[Block]int32)(dst[start:])
-		for r := range block {
-			block[r] = counted
-		}
-		for w, word := range query {
-			pair, wanted := (*[2 * Block]uint32)(halves), mask[w]
-			for r := range block {
-				row := uint64(pair[r]) | uint64(pair[Block+r])<<32
-				block[r] -= 2 * int32(bits.OnesCount64((row^word)&wanted))
-			}
-			halves = halves[2*Block:]
-		}
-	}
 }

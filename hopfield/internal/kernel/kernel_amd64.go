@@ -50,6 +50,22 @@ func addScaled[W Weight](dst []int32, src []W, scale int32) {
 	}
 }
 
+// addColumns keeps each block of dst in registers through all the changes, if there are several.
+func addColumns[W Weight](dst []int32, weights []W, stride int, changes []Change) {
+	if inUse != avx512 || len(changes) < 2 {
+		addColumnsInTurn(dst, weights, stride, changes)
+		return
+	}
+	switch weights := any(weights).(type) {
+	case []int8:
+		addColumns8AVX512(dst, weights, stride, changes)
+	case []int16:
+		addColumns16AVX512(dst, weights, stride, changes)
+	case []int32:
+		addColumns32AVX512(dst, weights, stride, changes)
+	}
+}
+
 func narrow[W Weight](dst []W, src []int32) bool {
 	if inUse >= avx2 {
 		switch dst := any(dst).(type) {
@@ -92,6 +108,17 @@ func dots(dst []int32, halves []uint32, query, mask []uint64, counted int32) {
 		dotsAVX2(dst, halves, query, mask, counted)
 	default:
 		dotsGo(dst, halves, query, mask, counted)
+	}
+}
+
+func addWeighted(dst []int32, halves []uint32, tileStep int, weights *[halfBits]int32) {
+	switch inUse {
+	case avx512:
+		addWeightedAVX512(dst, halves, tileStep, weights)
+	case avx2:
+		addWeightedAVX2(dst, halves, tileStep, weights)
+	default:
+		addWeightedGo(dst, halves, tileStep, weights)
 	}
 }
 

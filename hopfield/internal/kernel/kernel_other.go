@@ -4,6 +4,10 @@ package kernel
 
 func addScaled[W Weight](dst []int32, src []W, scale int32) { addScaledGo(dst, src, scale) }
 
+func addColumns[W Weight](dst []int32, weights []W, stride int, changes []Change) {
+	addColumnsInTurn(dst, weights, stride, changes)
+}
+
 func addSigns(dst []int32, signs []uint64, scale int32) { addSignsGo(dst, signs, scale) }
 
 func atLeast(block *[Block]int32, bar int32) uint64 { return atLeastGo(block, bar) }
@@ -12,6 +16,10 @@ func narrow[W Weight](dst []W, src []int32) bool { return narrowGo(dst, src) }
 
 func dots(dst []int32, halves []uint32, query, mask []uint64, counted int32) {
 	dotsGo(dst, halves, query, mask, counted)
+}
+
+func addWeighted(dst []int32, halves []uint32, tileStep int, weights *[halfBits]int32) {
+	addWeightedGo(dst, halves, tileStep, weights)
 }
 
 func dot(a []float32, b []float64) float64 { return dotGo(a, b) }

@@ -45,7 +45,29 @@ func agreesWithTwin[W Weight](t *testing.T) {
 	}
 }
 
+func checkAddColumns[W Weight](t *testing.T) {
+	t.Helper()
+	const columns, stride = 9, 4 * Block
+	rng := rand.New(rand.NewPCG(1, 9))
+	weights := random[W](rng, columns*stride)[Block:]
+	for round := range 28 {
+		got, changes := random[int32](rng, round%4*Block), make([]Change, round%7)
+		want := slices.Clone(got)
+		for c := range changes {
+			changes[c] = Change{rng.Int32N(columns), rng.Int32() - 1<<30}
+			addScaledGo(want, weights[changes[c].Node*stride:], changes[c].Amount)
+		}
+		AddColumns(got, weights, stride, changes)
+		if !slices.Equal(got, want) {
+			t.Fatalf("AddColumns on %T, %v: got %v, want %v", weights, changes, got, want)
+		}
+	}
+}
+
 func checkWeightKernels(t *testing.T) {
+	checkAddColumns[int8](t)
+	checkAddColumns[int16](t)
+	checkAddColumns[int32](t)
 	agreesWithTwin[int8](t)
 	agreesWithTwin[int16](t)
 	agreesWithTwin[int32](t)
@@ -90,6 +112,27 @@ func checkDots(t *testing.T) {
 			if int(got[r]) != want {
 				t.Fatalf("row %d of %d: got %d, want %d", r, rows, got[r], want)
 			}
+		}
+	}
+}
+
+func checkAddWeighted(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 8))
+	for round := range 20 {
+		rows, count := round*11, round*7
+		words := Pad(count) / Block
+		all, weights := random[uint64](rng, rows*words), random[int32](rng, count)
+		row := func(r int) []uint64 { return all[r*words:][:words] }
+		got := random[int32](rng, Pad(rows))
+		want := slices.Clone(got[:rows])
+		NewBitTable(rows, words, row).AddWeighted(got, weights)
+		for r := range want {
+			for k, weight := range weights {
+				want[r] += weight * (2*int32(row(r)[k/Block]>>(k%Block)&1) - 1)
+			}
+		}
+		if !slices.Equal(got[:rows], want) {
+			t.Fatalf("%d rows of %d bits: got %v, want %v", rows, count, got[:rows], want)
 		}
 	}
 }
@@ -167,6 +210,7 @@ func TestKernelsAgreeWithPlainLoops(t *testing.T) {
 	t.Run("AtLeast", checkAtLeast)
 	t.Run("AddSigns", checkAddSigns)
 	t.Run("Dots", checkDots)
+	t.Run("AddWeighted", checkAddWeighted)
 	t.Run("floats", checkFloatKernels)
 	t.Run("DrawBelow", checkDrawBelow)
 	t.Run("MulAdd", checkMulAdd)

@@ -25,10 +25,12 @@ type Job struct {
 // other. An error, or the end of ctx, stops the job. A panic in any worker is
 // raised again on the caller's goroutine.
 func (j Job) Do(ctx context.Context, newWorker func() func(task int) error) error {
-	cores := 1
-	if j.Tasks > 1 && j.Workers != 1 { // Asking takes a lock, which a tiny job would feel.
-		cores = runtime.GOMAXPROCS(0)
+	if j.Tasks <= 1 || j.Workers == 1 { // Such a job may be tiny, and would feel an allocation.
+		alone := running{Job: j, ctx: ctx, newWorker: newWorker}
+		alone.work(j.Progress)
+		return alone.outcome()
 	}
+	cores := runtime.GOMAXPROCS(0)
 	run := &running{Job: j, ctx: ctx, newWorker: newWorker}
 	var helpers sync.WaitGroup
 	for range min(cmp.Or(j.Workers, cores), cores, j.Tasks) - 1 {
@@ -42,14 +44,7 @@ func (j Job) Do(ctx context.Context, newWorker func() func(task int) error) erro
 		defer run.stopTaking()
 		run.work(j.Progress)
 	}()
-	failure := run.failure.Load()
-	if failure == nil {
-		return ctx.Err()
-	}
-	if failure.panicked != nil {
-		panic(failure.panicked)
-	}
-	return failure.err
+	return run.outcome()
 }
 
 // Each is Do for tasks that need no scratch space.
@@ -87,6 +82,18 @@ func (r *running) work(progress func(done float64)) {
 			r.fail(failure{err: err})
 		}
 	}
+}
+
+// outcome returns the first error, or raises the first panic again.
+func (r *running) outcome() error {
+	failure := r.failure.Load()
+	if failure == nil {
+		return r.ctx.Err()
+	}
+	if failure.panicked != nil {
+		panic(failure.panicked)
+	}
+	return failure.err
 }
 
 func (r *running) stopTaking() { r.taken.Store(int64(r.Tasks)) }
