@@ -1,9 +1,7 @@
 package hopfield
 
 import (
-	"encoding/binary"
 	"errors"
-	"slices"
 
 	"example.com/hopnet/hopfield/internal/kernel"
 )
@@ -12,9 +10,11 @@ import (
 type columns interface {
 	// add adds scale times the weights out of node j to inputs.
 	add(inputs []int32, j int, scale int32)
+	// addAll makes the changes in the inputs of some nodes, from the first given on.
+	addAll(inputs []int32, first int, changes []kernel.Change)
 	at(i, j int) int32
-	// readRow writes the weights into node i, divided by scale.
-	readRow(row []float64, i int, symmetric bool, scale float64)
+	// readRow writes the weights into node i.
+	readRow(row []int32, i int, symmetric bool)
 }
 
 type packedColumns[W kernel.Weight] struct {
@@ -28,15 +28,19 @@ func (p *packedColumns[W]) add(inputs []int32, j int, scale int32) {
 	kernel.AddScaled(inputs, p.column(j), scale)
 }
 
+func (p *packedColumns[W]) addAll(inputs []int32, first int, changes []kernel.Change) {
+	kernel.AddColumns(inputs, p.weights[first:], p.stride, changes)
+}
+
 func (p *packedColumns[W]) at(i, j int) int32 { return int32(p.weights[j*p.stride+i]) }
 
-func (p *packedColumns[W]) readRow(row []float64, i int, symmetric bool, scale float64) {
+func (p *packedColumns[W]) readRow(row []int32, i int, symmetric bool) {
 	first, step := i, p.stride
 	if symmetric { // The column is the same, and contiguous.
 		first, step = i*p.stride, 1
 	}
 	for j := range row {
-		row[j] = float64(p.weights[first+j*step]) / scale
+		row[j] = int32(p.weights[first+j*step])
 	}
 }
 
@@ -91,7 +95,7 @@ func newMatrix(t training, scale float64, symmetric bool, source columnSource[in
 	if err != nil {
 		return nil, err
 	}
-	m.negativeSelf = slices.Min(m.self) < 0
+	m.finish(t.patternIndex, t.Workers)
 	return m, nil
 }
 
@@ -102,9 +106,6 @@ func pack[W kernel.Weight](t training, m *matrix, source columnSource[int32], ex
 	}
 	packed := &packedColumns[W]{weights: make([]W, t.nodes*stride), stride: stride}
 	m.columns = packed
-	m.sums.init(t.patternIndex, stride, stride*binary.Size(W(0)), func(inputs []int32, j, scale int) {
-		m.addColumn(inputs, j, int32(scale))
-	})
 	return forEachColumn(t, source, stride, func(j int, column []int32) error {
 		if t.SelfWeights {
 			m.self[j] = column[j]

@@ -10,6 +10,11 @@ type couplings interface {
 	descends() bool
 }
 
+// orderedCouplings have a quicker tracker for a run that visits its nodes in order, at temperature 0.
+type orderedCouplings interface {
+	trackInOrder(values *nodeValues) tracker
+}
+
 // A tracker follows one state as its nodes change. Its answers depend only on
 // the state, never on the way there, which is what makes rewinding exact.
 type tracker interface {

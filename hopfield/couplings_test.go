@@ -3,6 +3,8 @@ package hopfield
 import (
 	"slices"
 	"testing"
+
+	"example.com/hopnet/hopfield/internal/kernel"
 )
 
 // withCouplings returns the memory with its weights in another form.
@@ -50,7 +52,7 @@ func TestFactorsFollowTheMatrix(t *testing.T) {
 		basis, err := orthonormalBasis(trainingOf(t, written))
 		check(t, err)
 		d := c.dynamics(number)
-		factors := withCouplings(written, newFactored(written.patternIndex, basis, maxFactor))
+		factors := withCouplings(written, newFactored(trainingOf(t, written), basis, maxFactor))
 		d.MaxSweeps, d.Temperature = 3, 0.1 // Heat keeps rounded weights from meeting ties.
 		checkSameRuns(t, written, factors, c.sample(number), d, 1e-4)
 	}
@@ -129,27 +131,67 @@ func TestAMisleadingSampleDoesNotSetTheScale(t *testing.T) {
 	}
 }
 
-func TestSumsAreTheSameFromAnyStart(t *testing.T) {
-	const nodes = 150
-	index := newPatternIndex(RandomPatterns(nodes, 40, 0.5, 1), nodes)
-	column := func(j int) []int32 { return []int32{int32(j * j), 1 - int32(j)} }
-	var sums columnSums[int32]
-	sums.init(index, 2, 1<<20, func(dst []int32, j, scale int) { addTimes(dst, column(j), scale) })
+// checkSums holds the sums from the best origin to those of every column in turn.
+func checkSums[T int32 | float64](t *testing.T, sums *columnSums[T]) {
+	t.Helper()
+	nodes, patterns := sums.index.nodes, sums.index.patterns
 	for number := range 120 {
 		seed := Seed(number)
-		state := index.patterns[number%40].Noisy([]float64{0, 0.1, 0.5}[number%3], seed)
+		state := patterns[number*7%len(patterns)].Noisy([]float64{0, 0.1, 0.5}[number%3], seed)
 		cue := Sample{State: state}.Masked(seed.Pick(nodes, number%4*3))
 		v := &nodeValues{units{swing: 1 + number/60}, cue.State, cue.Unknown, cue.Unknown.Active()}
-		got, want := make([]int32, 2), make([]int32, 2)
-		sums.load(got, v)
+		got, want := make([]T, sums.width), make([]T, sums.width)
+		var from origin
+		sums.moveNear(&from, v)
+		sums.load(got, 0, v, &from)
 		for j := range nodes {
-			addTimes(want, column(j), v.value(j))
+			sums.addColumns(want, 0, []kernel.Change{{Node: int32(j), Amount: int32(v.value(j))}})
 		}
 		if !slices.Equal(got, want) {
 			t.Fatalf("case %d: got %v, want %v", number, got, want)
 		}
 	}
-	if sums.groups[2].value == nil {
-		t.Error("no sum began from a pattern")
+	if sums.groups[len(sums.groups)-1].value == nil {
+		t.Error("no sum began from the last group of patterns")
+	}
+}
+
+func TestSumsAreTheSameFromAnyStart(t *testing.T) {
+	patterns := RandomPatterns(330, patternsPerGroup+40, 0.5, 1)
+	for _, options := range []Options{{Rule: Gaussian, Directed: true, SelfWeights: true}, {Rule: Projection}} {
+		checkSums(t, &store(t, patterns, options).couplings.(*matrix).sums)
+	}
+	// These sums are too large for an int32.
+	large := store(t, RandomPatterns(5000, 40, 0.5, 1), Options{Rule: Storkey})
+	checkSums(t, &large.couplings.(*estimated).sums)
+}
+
+func TestBandsTakeTheStepsOfTheWholeMatrix(t *testing.T) {
+	const nodes = 2*bandNodes + 70
+	patterns := RandomPatterns(nodes, 180, 0.5, 1)
+	for _, options := range []Options{
+		{Rule: Hebb}, {Rule: Hebb, Coding: Binary}, {Rule: Sequence}, {Rule: Covariance, SelfWeights: true},
+		{Rule: Gaussian, Directed: true},
+	} {
+		memory := store(t, patterns, options)
+		forms := []*Memory{memory, memory}
+		if products := memory.couplings.(*matrix).products; products != nil {
+			forms[1] = withCouplings(memory, products)
+		}
+		for number := range 8 {
+			cue := Sample{State: patterns[number].Noisy(0.15, 1)}.Masked(Seed(1).Pick(nodes, number/4*200))
+			d := Dynamics{Update: Sequential, MaxSweeps: 6, NoHistory: number%2 == 0}
+			banded, whole := recallSample(t, forms[number/2%2], cue, d), recallSample(t, memory, cue, d)
+			whole.network.tracker = whole.network.tracker.(*bandTracker).matrixTracker
+			whole.network.tracker.reset()
+			for _, step := range []int{700, 3 * nodes, 100, 6 * nodes} {
+				check(t, banded.Seek(t.Context(), step))
+				check(t, whole.Seek(t.Context(), step))
+				sameState := banded.Sample().Equal(whole.Sample()) && banded.Energy() == whole.Energy()
+				if !sameState || banded.Last() != whole.Last() || banded.Steps() != whole.Steps() {
+					t.Fatalf("%+v, case %d: the runs differ at step %d", options, number, step)
+				}
+			}
+		}
 	}
 }

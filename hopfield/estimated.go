@@ -36,7 +36,7 @@ func newEstimated(t training, l *lowRank) (*estimated, error) {
 	}
 	_, exponent := math.Frexp(largest)
 	one := math.Ldexp(maxFactor, -exponent)
-	e := &estimated{factored: newFactored(t.patternIndex, l, one)}
+	e := &estimated{factored: newFactored(t, l, one)}
 
 	// Both bounds have all N roundings at their worst, in one direction, which
 	// leaves ample room for rows that reach further than the sample's. That
@@ -109,13 +109,7 @@ func (e *estimated) exactRow(i int) []int32 {
 func (e *estimated) weight(i, j int) float64 { return float64(e.exactRow(i)[j]) / e.scale() }
 
 func (e *estimated) rowReader() func(i int, row []float64) {
-	fill, raw, scale := e.roundedRows(), make([]int32, e.source.nodes), e.scale()
-	return func(i int, row []float64) {
-		fill(i, raw)
-		for j, w := range raw {
-			row[j] = float64(w) / scale
-		}
-	}
+	return scaledRows(e.roundedRows(), e.source.nodes, e.scale())
 }
 
 func (e *estimated) track(values *nodeValues) tracker {

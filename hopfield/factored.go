@@ -35,7 +35,7 @@ type factored struct {
 }
 
 // newFactored rounds the vectors, in which one stands for 1. That must leave none over maxFactor.
-func newFactored(index *patternIndex, l *lowRank, one float64) *factored {
+func newFactored(t training, l *lowRank, one float64) *factored {
 	width := kernel.RoundUp(l.rank, kernel.FloatBlock)
 	f := &factored{
 		factors: make([]float32, l.nodes*width),
@@ -47,7 +47,7 @@ func newFactored(index *patternIndex, l *lowRank, one float64) *factored {
 		f.source = l
 	}
 	copy(f.signs, l.signs[:l.rank])
-	f.sums.init(index, width, 4*width, f.addNode)
+	f.sums.init(f, t.patternIndex, l.rank, width, t.Workers)
 	signed := make([]float64, width)
 	for i := range l.nodes {
 		node, squares := f.node(i), 0.0
@@ -76,6 +76,21 @@ func (f *factored) node(i int) []float32 { return f.factors[i*len(f.signs):][:le
 // addNode adds scale times node i's factors, each with its sign, to overlaps.
 func (f *factored) addNode(overlaps []float64, i, scale int) {
 	kernel.AddProducts(overlaps, f.node(i), f.signs, float64(scale))
+}
+
+// addColumns takes all the overlaps at once.
+func (f *factored) addColumns(overlaps []float64, _ int, changes []kernel.Change) {
+	for _, c := range changes {
+		f.addNode(overlaps, int(c.Node), int(c.Amount))
+	}
+}
+
+// readRow writes every node's entry in vector k, times the vector's sign.
+func (f *factored) readRow(k int, row []int32) {
+	factors, width, sign := f.factors[k:], len(f.signs), int32(f.signs[k])
+	for i := range row {
+		row[i] = sign * int32(factors[i*width])
+	}
 }
 
 // signedNode writes node i's factors times their signs to dst, and returns it.
@@ -146,6 +161,7 @@ type factoredTracker struct {
 	*nodeValues
 	// overlaps are the state's with each vector, times its sign.
 	overlaps []float64
+	origin   origin
 	// removedPairs is Σ removed(i)·s(i)², in quanta, while removedKnown.
 	removedPairs int64
 	removedKnown bool
@@ -154,14 +170,12 @@ type factoredTracker struct {
 func (t *factoredTracker) removedQuanta(i int) int64 { return int64(t.removed[i] / t.quantum) }
 
 func (t *factoredTracker) reset() {
-	t.sums.load(t.overlaps, t.nodeValues)
+	t.sums.moveNear(&t.origin, t.nodeValues)
+	t.sums.load(t.overlaps, 0, t.nodeValues, &t.origin)
 	t.removedKnown = false
 }
 
-func (t *factoredTracker) resetCost() int {
-	_, others := t.commonValue()
-	return others
-}
+func (t *factoredTracker) resetCost() int { return t.sums.usualDistance(t.nodeValues) }
 
 func (t *factoredTracker) changed(i, change int) {
 	t.addNode(t.overlaps, i, change)

@@ -11,11 +11,12 @@ import (
 
 // A patternIndex holds the stored patterns, and lays them out in other ways when first asked.
 type patternIndex struct {
-	patterns    []State
-	nodes       int
-	lazyTable   lazy[kernel.BitTable]
-	lazyByNode  lazy[bitRows]
-	lazyFirstOf lazy[map[fingerprint]int]
+	patterns      []State
+	nodes         int
+	lazyTable     lazy[kernel.BitTable]
+	lazyByNode    lazy[bitRows]
+	lazyNodeTable lazy[kernel.BitTable]
+	lazyFirstOf   lazy[map[fingerprint]int]
 }
 
 func newPatternIndex(patterns []State, nodes int) *patternIndex {
@@ -34,6 +35,16 @@ func (x *patternIndex) table() kernel.BitTable {
 // byNode has a row for each node, which holds that node of every pattern.
 func (x *patternIndex) byNode() bitRows {
 	return x.lazyByNode.get(func() bitRows { return transpose(x.patterns, x.nodes) })
+}
+
+// nodeTable has the rows of byNode, to take a product with all of them at once.
+func (x *patternIndex) nodeTable() kernel.BitTable {
+	return x.lazyNodeTable.get(func() kernel.BitTable {
+		byNode := x.byNode()
+		return kernel.NewBitTable(x.nodes, wordsFor(len(x.patterns)), func(i int) []uint64 {
+			return byNode.row(i).words
+		})
+	})
 }
 
 // firstOf gives the first pattern with each fingerprint.

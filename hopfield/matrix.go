@@ -3,6 +3,7 @@ package hopfield
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"example.com/hopnet/hopfield/internal/kernel"
 )
@@ -14,13 +15,22 @@ type matrix struct {
 	// self is the diagonal, kept apart because it alone may need a wider type.
 	self []int32
 	// scale is the integer that stands for a weight of 1.
-	scale                   float64
-	symmetric, negativeSelf bool
-	sums                    columnSums[int32]
+	scale                            float64
+	symmetric, hasSelf, negativeSelf bool
+	sums                             columnSums[int32]
 	// products, if set, are the same weights in a form that may find a state's inputs faster.
-	products *outerProducts
+	// That takes as long as adding productsCost columns.
+	products     *outerProducts
+	productsCost int
 	// unconverged is set by a rule that gave up before it was done.
 	unconverged bool
+}
+
+// finish readies a matrix whose weights are set.
+func (m *matrix) finish(index *patternIndex, workers int) {
+	m.negativeSelf = slices.Min(m.self) < 0
+	m.hasSelf = m.negativeSelf || slices.Max(m.self) > 0
+	m.sums.init(m, index, len(m.self), kernel.Pad(len(m.self)), workers)
 }
 
 func (m *matrix) descends() bool { return m.symmetric && !m.negativeSelf }
@@ -28,7 +38,21 @@ func (m *matrix) descends() bool { return m.symmetric && !m.negativeSelf }
 // addColumn adds scale times the weights out of node j to inputs.
 func (m *matrix) addColumn(inputs []int32, j int, scale int32) {
 	m.columns.add(inputs, j, scale)
-	inputs[j] += scale * m.self[j]
+	if m.hasSelf {
+		inputs[j] += scale * m.self[j]
+	}
+}
+
+func (m *matrix) addColumns(inputs []int32, first int, changes []kernel.Change) {
+	m.columns.addAll(inputs, first, changes)
+	if !m.hasSelf {
+		return
+	}
+	for _, c := range changes {
+		if place := int(c.Node) - first; place >= 0 && place < len(inputs) {
+			inputs[place] += c.Amount * m.self[c.Node]
+		}
+	}
 }
 
 func (m *matrix) weight(i, j int) float64 {
@@ -38,10 +62,23 @@ func (m *matrix) weight(i, j int) float64 {
 	return float64(m.columns.at(i, j)) / m.scale
 }
 
+func (m *matrix) readRow(i int, row []int32) {
+	m.columns.readRow(row, i, m.symmetric)
+	row[i] = m.self[i]
+}
+
 func (m *matrix) rowReader() func(i int, row []float64) {
+	return scaledRows(m.readRow, len(m.self), m.scale)
+}
+
+// scaledRows is a rowReader for weights in fixed point.
+func scaledRows(read func(i int, row []int32), nodes int, scale float64) func(i int, row []float64) {
+	raw := make([]int32, nodes)
 	return func(i int, row []float64) {
-		m.columns.readRow(row, i, m.symmetric, m.scale)
-		row[i] = m.weight(i, i)
+		read(i, raw)
+		for j, w := range raw {
+			row[j] = float64(w) / scale
+		}
 	}
 }
 
@@ -59,7 +96,9 @@ func (m *matrix) cut(t training, damage Damage) (couplings, error) {
 	return cut, nil
 }
 
-func (m *matrix) track(values *nodeValues) tracker {
+func (m *matrix) track(values *nodeValues) tracker { return m.newTracker(values) }
+
+func (m *matrix) newTracker(values *nodeValues) *matrixTracker {
 	// The bar is the least raw input that turns a node on, as input rounds it.
 	bar := math.Floor(min(max(values.bias*m.scale, math.MinInt32), math.MaxInt32-1))
 	if bar/m.scale < values.bias {
@@ -78,39 +117,59 @@ type matrixTracker struct {
 	// inputs are raw: not yet scaled, and without the bias. Their padding means nothing.
 	inputs []int32
 	bar    int32
-	// overlaps serve the matrix's products, if it has them.
-	overlaps overlapTracker
+	// Inputs are loaded from the matrix's products and the overlaps, or else from its sums and the origin.
+	byProducts bool
+	origin     origin
+	overlaps   overlapTracker
 	// pairs is Σ s(i)·inputs[i], while pairsKnown.
 	pairs      int
 	pairsKnown bool
 }
 
 func (t *matrixTracker) reset() {
+	t.planLoading()
+	t.load(t.inputs, 0)
+}
+
+// planLoading picks the quicker way to load the inputs of a state that is new.
+func (t *matrixTracker) planLoading() {
 	t.pairsKnown = false
-	_, columnsToAdd := t.commonValue()
-	productsAreQuicker := t.products != nil && len(t.products.targets.patterns) < columnsToAdd
-	if !productsAreQuicker {
-		t.sums.load(t.inputs, t.nodeValues)
-		return
+	t.byProducts = t.products != nil && t.productsCost < t.sums.usualDistance(t.nodeValues)
+	if t.byProducts {
+		t.overlaps.reset()
+	} else {
+		t.sums.moveNear(&t.origin, t.nodeValues)
 	}
-	t.overlaps.reset()
-	t.overlaps.catchUp()
-	clear(t.inputs)
-	t.products.addInputs(t.inputs, &t.overlaps)
+}
+
+// load works out afresh the inputs of some nodes, from the first given on.
+func (t *matrixTracker) load(inputs []int32, first int) {
+	if t.byProducts {
+		t.products.writeInputs(inputs, first, &t.overlaps)
+	} else {
+		t.sums.load(inputs, first, t.nodeValues, &t.origin)
+	}
 }
 
 func (t *matrixTracker) resetCost() int {
-	_, others := t.commonValue()
+	cost := t.sums.usualDistance(t.nodeValues)
 	if t.products != nil {
-		return min(others, len(t.products.targets.patterns))
+		return min(cost, t.productsCost)
 	}
-	return others
+	return cost
 }
 
 func (t *matrixTracker) changed(i, change int) {
-	t.pairs += change * (2*int(t.inputs[i]) + change*int(t.self[i]))
-	t.pairsKnown = t.pairsKnown && t.symmetric
 	t.addColumn(t.inputs, i, int32(change))
+	if t.pairsKnown {
+		t.updatePairs(i, change)
+	}
+}
+
+// updatePairs catches up with a change that the input of node i already shows.
+func (t *matrixTracker) updatePairs(i, change int) {
+	t.pairs += change * (2*int(t.inputs[i]) - change*int(t.self[i]))
+	t.pairsKnown = t.symmetric
 }
 
 func (t *matrixTracker) input(i int) float64 { return float64(t.inputs[i])/t.scale - t.bias }

@@ -11,11 +11,13 @@ type network struct {
 }
 
 // newNetwork returns a network that needs a moveTo before use.
-func newNetwork(m *Memory) *network {
-	n := &network{nodeValues: nodeValues{
-		units: m.options.units(m.nodes), state: NewState(m.nodes), unknown: NewState(m.nodes),
-	}}
-	n.tracker = m.couplings.track(&n.nodeValues)
+func newNetwork(m *Memory) *network { return newTrackedNetwork(m, m.couplings.track) }
+
+func newTrackedNetwork(m *Memory, track func(*nodeValues) tracker) *network {
+	var states [2]State
+	allocateStates(m.nodes, states[:])
+	n := &network{nodeValues: nodeValues{units: m.options.units(m.nodes), state: states[0], unknown: states[1]}}
+	n.tracker = track(&n.nodeValues)
 	return n
 }
 

@@ -9,13 +9,11 @@ type overlapTracker struct {
 	index *patternIndex
 	// overlaps has one entry a pattern, and room for the kernels' padding.
 	overlaps []int32
-	pending  []valueChange
+	pending  []kernel.Change
 	// lost is set when there were too many changes to note.
 	lost    bool
 	nonzero State
 }
-
-type valueChange struct{ node, change int32 }
 
 func newOverlapTracker(index *patternIndex, values *nodeValues) overlapTracker {
 	return overlapTracker{
@@ -36,7 +34,7 @@ func (t *overlapTracker) changed(i, change int) {
 		t.reset()
 		return
 	}
-	t.pending = append(t.pending, valueChange{int32(i), int32(change)})
+	t.pending = append(t.pending, kernel.Change{Node: int32(i), Amount: int32(change)})
 }
 
 // behind reports whether the overlaps need to catch up.
@@ -49,7 +47,7 @@ func (t *overlapTracker) catchUp() {
 		t.index.table().Dots(padded, t.state.words, t.nonzero.words)
 	}
 	for _, c := range t.pending {
-		kernel.AddSigns(padded, t.index.byNode().row(int(c.node)).words, c.change)
+		kernel.AddSigns(padded, t.index.byNode().row(int(c.Node)).words, c.Amount)
 	}
 	t.pending, t.lost = t.pending[:0], false
 }

@@ -13,12 +13,16 @@ const MaxEpochs = 1000
 // perceptronScale is the number of learning steps in a weight of 1.
 const perceptronScale = 10
 
+// maxCountedLoad is the most patterns a node that are learnt as [pushCounts].
+const maxCountedLoad = 2
+
 var perceptronRule = ruleRecord{
 	name:   Perceptron,
 	traits: Traits{PairWeights: true, NeedsMatrix: true, Decorrelates: true},
 	train:  trainPerceptron,
 	workspace: func(nodes, count float64) float64 {
-		return 4 * (nodes + kernel.Block) * (nodes + 2*min(nodes, count))
+		counted := min(count, maxCountedLoad*nodes)
+		return 4*(nodes+kernel.Block)*nodes + 8*(nodes+counted)*(counted+kernel.Block)
 	},
 	capacity:       func(m *Memory) Capacity { return exactCapacity(float64(m.nodes)) },
 	learnsByEpochs: true,
@@ -32,18 +36,19 @@ func (m *Memory) RanOutOfEpochs() bool {
 
 // perceptronWeights are the weights while they are being learnt, in steps.
 type perceptronWeights interface {
-	// addInputs adds the inputs that pattern k gives.
-	addInputs(inputs []int32, k int)
+	// writeInputs writes the inputs that pattern k gives.
+	writeInputs(inputs []int32, k int)
 	// step moves the weights into and out of the pushed nodes toward pattern k.
 	step(k int, pushed State)
-	writeColumn(j int, column []int32)
+	// columns is the [columnSource] of the weights.
+	columns() func(j int, column []int32)
 }
 
 func trainPerceptron(t training) (couplings, error) {
-	// Showing a pattern costs the matrix a wide row for each node that is on, and the counts two
-	// narrow ones for each pattern.
-	rows := float64(t.nodes) * activity(t.patterns)
-	if float64(len(t.patterns)) <= 2*rows {
+	// Showing a pattern costs the matrix a row for each node that is on, and the counts about
+	// one for every 16 patterns. The counts' memory grows with the square of the patterns.
+	nodes, count := float64(t.nodes), float64(len(t.patterns))
+	if count <= 16*nodes*activity(t.patterns) && count <= maxCountedLoad*nodes {
 		return learnPerceptron(t, newPushCounts(t))
 	}
 	return learnPerceptron(t, newStepMatrix(t))
@@ -65,8 +70,7 @@ func learnPerceptron(t training, weights perceptronWeights) (*matrix, error) {
 			if err := t.reached(epoch, MaxEpochs); err != nil {
 				return nil, err
 			}
-			clear(inputs)
-			weights.addInputs(inputs, k)
+			weights.writeInputs(inputs, k)
 			for w, on := range p.words {
 				block := (*[kernel.Block]int32)(inputs[w*wordBits:])
 				pushed.words[w] = on&^kernel.AtLeast(block, onBar) | kernel.AtLeast(block, offBar)&^on
@@ -78,7 +82,7 @@ func learnPerceptron(t training, weights perceptronWeights) (*matrix, error) {
 			}
 		}
 	}
-	m, err := newMatrix(t, perceptronScale, true, stateless(weights.writeColumn))
+	m, err := newMatrix(t, perceptronScale, true, weights.columns)
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,8 @@ type outerProducts struct {
 	// removed is each node's self-weight if that is left out, and else 0.
 	removed []int32
 	// uniform is set if all of removed are the same.
-	uniform bool
+	uniform    bool
+	lazyMatrix lazy[*matrix]
 }
 
 // overlapsAreCheaper reports whether rank vectors beat a matrix. A visit costs
@@ -46,12 +47,12 @@ func newOuterProducts(t training, lag int) *outerProducts {
 		p.targets = newPatternIndex(slices.Concat(t.patterns[p.lag:], t.patterns[:p.lag]), t.nodes)
 	}
 	p.removed, p.uniform = make([]int32, t.nodes), t.SelfWeights || p.lag == 0
-	switch {
-	case t.SelfWeights:
-	case p.lag == 0:
-		p.removed = slices.Repeat([]int32{int32(count)}, t.nodes)
-	default:
-		for i := range p.removed {
+	for i := range p.removed {
+		switch {
+		case t.SelfWeights:
+		case p.lag == 0:
+			p.removed[i] = int32(count)
+		default:
 			p.removed[i] = int32(p.weight(i, i))
 		}
 	}
@@ -71,10 +72,7 @@ func (p *outerProducts) weight(i, j int) float64 {
 // nodeDots returns a function that writes, for node j of one set of patterns,
 // its dot product over the patterns with every node of the other.
 func nodeDots(one, other *patternIndex) func(j int, dots []int32) {
-	nodes, others := one.byNode(), other.byNode()
-	table := kernel.NewBitTable(other.nodes, wordsFor(others.length), func(i int) []uint64 {
-		return others.row(i).words
-	})
+	nodes, table := one.byNode(), other.nodeTable()
 	all := NewState(nodes.length).Inverse()
 	return func(j int, dots []int32) { table.Dots(dots, nodes.row(j).words, all.words) }
 }
@@ -84,7 +82,7 @@ func (p *outerProducts) writeOut(t training) (*matrix, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.products = p
+	m.products, m.productsCost = p, 2+len(t.patterns)/6
 	return m, nil
 }
 
@@ -139,16 +137,16 @@ func (p *outerProducts) blockSums(side int) []float64 {
 	return sums
 }
 
-// addInputs adds every node's raw input, from overlaps that have caught up: P passes in place of N.
-func (p *outerProducts) addInputs(inputs []int32, t *overlapTracker) {
-	for k, overlap := range t.overlaps {
-		kernel.AddSigns(inputs, p.targets.patterns[k].words, overlap)
-	}
+// writeInputs writes the raw inputs of some nodes, from the first given on, which begins a block.
+func (p *outerProducts) writeInputs(inputs []int32, first int, t *overlapTracker) {
+	t.catchUp()
+	clear(inputs)
+	p.targets.nodeTable().From(first).AddWeighted(inputs, t.overlaps)
 	if allSigns := t.missing == 0 && t.swing == signUnits.swing; allSigns && p.uniform {
-		kernel.AddSigns(inputs, t.state.words, -p.removed[0])
+		kernel.AddSigns(inputs, t.state.words[first/wordBits:], -p.removed[0])
 		return
 	}
-	for i, removed := range p.removed {
-		inputs[i] -= removed * int32(t.value(i))
+	for i := first; i < min(first+len(inputs), len(p.removed)); i++ {
+		inputs[i-first] -= p.removed[i] * int32(t.value(i))
 	}
 }

@@ -78,11 +78,16 @@ func (m *Memory) RecallSample(cue Sample, dynamics Dynamics) (*Run, error) {
 }
 
 func newRun(m *Memory, cue Sample, dynamics Dynamics) *Run {
+	track := m.couplings.track
+	settlesInOrder := dynamics.Update == Sequential && dynamics.Temperature == 0
+	if ordered, ok := m.couplings.(orderedCouplings); ok && settlesInOrder {
+		track = ordered.trackInOrder
+	}
 	r := &Run{
 		memory:   m,
 		dynamics: dynamics,
 		cue:      Sample{State: NewState(m.nodes), Unknown: NewState(m.nodes)},
-		network:  newNetwork(m),
+		network:  newTrackedNetwork(m, track),
 	}
 	r.matrix, _ = r.network.tracker.(*matrixTracker)
 	r.estimator, _ = r.network.tracker.(estimator)

@@ -74,21 +74,26 @@ func (s Seed) normal(index int) float64 {
 // RandomState returns n nodes, each on with probability activity.
 func RandomState(n int, activity float64, seed Seed) State {
 	s := NewState(n)
+	s.randomize(activity, seed)
+	return s
+}
+
+func (s State) randomize(activity float64, seed Seed) {
 	const precision = 32
 	level := uint64(math.Round(min(max(activity, 0), 1) * (1 << precision)))
+	lastDigit := bits.TrailingZeros64(level)
 	for w := range s.words {
 		// Compare 64 uniform numbers with level at once, one binary digit at
 		// a time. A few digits decide them all.
 		on, undecided := -(level >> precision), ^uint64(0)
-		for digit := precision - 1; digit >= 0 && undecided != 0; digit-- {
-			random, want := seed.draw(w*precision+digit), -(level >> digit & 1)
+		for digit := precision - 1; digit >= lastDigit && undecided != 0; digit-- {
+			random, want := seed.draw(w*precision+digit), -(level >> uint(digit) & 1)
 			on |= undecided & want &^ random
 			undecided &^= random ^ want
 		}
 		s.words[w] = on
 	}
 	s.trim()
-	return s
 }
 
 // Noisy returns a copy in which each node has flipped with probability noise.
@@ -105,8 +110,9 @@ func (s State) Noisy(noise float64, seed Seed) State {
 // gives the same patterns and some more.
 func RandomPatterns(nodes, count int, activity float64, seed Seed) []State {
 	patterns := make([]State, count)
-	for k := range patterns {
-		patterns[k] = RandomState(nodes, activity, seed.For(ForPatterns, k))
+	allocateStates(nodes, patterns)
+	for k, p := range patterns {
+		p.randomize(activity, seed.For(ForPatterns, k))
 	}
 	return patterns
 }

@@ -25,6 +25,15 @@ func NewState(n int) State {
 	return State{words: make([]uint64, wordsFor(n)), n: n}
 }
 
+// allocateStates gives each of the states n nodes, all off, in one allocation.
+func allocateStates(n int, states []State) {
+	size := wordsFor(n)
+	words := make([]uint64, len(states)*size)
+	for k := range states {
+		states[k] = State{words[k*size : (k+1)*size : (k+1)*size], n}
+	}
+}
+
 func wordsFor(nodes int) int { return (nodes + wordBits - 1) / wordBits }
 
 // ParseState reads one node a character: '#' or '1' is on, '.' or '0' is off.

@@ -1,0 +1,69 @@
+package hopfield
+
+import (
+	"math"
+
+	"example.com/hopnet/hopfield/internal/kernel"
+)
+
+// trackInOrder follows the products as a matrix in bands. Those need only short
+// pieces of a few columns, which are as quick to work out as to fetch.
+func (p *outerProducts) trackInOrder(values *nodeValues) tracker {
+	nodes, count := float64(len(p.removed)), float64(len(p.sources.patterns))
+	oneSoonLeads := count*count <= nodes // and the overlaps alone are then quicker still
+	mayOverflow := nodes*count > math.MaxInt32/2
+	if oneSoonLeads || mayOverflow {
+		return p.track(values)
+	}
+	return p.lazyMatrix.get(p.unwrittenMatrix).trackInOrder(values)
+}
+
+func (p *outerProducts) unwrittenMatrix() *matrix {
+	nodes := len(p.removed)
+	m := &matrix{self: make([]int32, nodes), scale: 1, symmetric: p.lag == 0, products: p}
+	m.productsCost = 8 // Both grow with the patterns.
+	m.columns = productColumns{p, NewState(len(p.sources.patterns)).Inverse()}
+	for i := range m.self {
+		m.self[i] = int32(p.weight(i, i))
+	}
+	m.finish(p.sources, 1)
+	return m
+}
+
+// productColumns are the columns of outer products, worked out whenever they are needed.
+type productColumns struct {
+	*outerProducts
+	everyPattern State
+}
+
+func (p productColumns) add(inputs []int32, j int, scale int32) {
+	p.addAll(inputs, 0, []kernel.Change{{Node: int32(j), Amount: scale}})
+}
+
+func (p productColumns) addAll(inputs []int32, first int, changes []kernel.Change) {
+	sources, targets := p.sources.byNode(), p.targets.nodeTable()
+	var room [bandNodes]int32
+	for start := 0; start < len(inputs); start += bandNodes {
+		weights := room[:min(bandNodes, len(inputs)-start)]
+		for _, c := range changes {
+			targets.From(first+start).Dots(weights, sources.row(int(c.Node)).words, p.everyPattern.words)
+			if self := int(c.Node) - first - start; self >= 0 && self < len(weights) {
+				weights[self] = 0
+			}
+			kernel.AddScaled(inputs[start:][:len(weights)], weights, c.Amount)
+		}
+	}
+}
+
+func (p productColumns) at(i, j int) int32 {
+	if i == j {
+		return 0
+	}
+	return int32(p.weight(i, j))
+}
+
+func (p productColumns) readRow(row []int32, i int, _ bool) {
+	for j := range row {
+		row[j] = p.at(i, j)
+	}
+}
