@@ -6,6 +6,9 @@ linters:
     lll:
       line-length: 120
       tab-width: 4
+    staticcheck:
+      # Settings.Damage.IsNone says more than Settings.IsNone, so QF1008 is off. The others are off by default.
+      checks: [all, -QF1008, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022]
     errcheck:
       exclude-functions:
         # Closing what was only read loses nothing.

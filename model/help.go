@@ -50,7 +50,7 @@ func (h *helpPage) body(int, int) view.Drawer { return h.reader }
 func (h *helpPage) status() statusPair {
 	if !h.theme.HasColour() {
 		return statusPair{
-			view.Say(view.Dim, "█ is on. ▒ and × differ from the pattern; <> is being updated."),
+			view.Say(view.Dim, "█ is on. ▓ and × differ from the pattern; <> is being updated."),
 			view.Say(view.Dim, "Weights + and # pull two nodes to agree, and - and = to differ."),
 		}
 	}

@@ -4,6 +4,7 @@ package cli
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -33,7 +34,8 @@ func buildExtended(t *testing.T) string {
 	}})
 	must(t, err)
 	must(t, os.WriteFile(dir+"/overlay.json", overlay, 0o600))
-	build := exec.Command("go", "build", "-buildvcs=false", "-overlay", dir+"/overlay.json", "-o", dir+"/extended", root)
+	build := exec.Command("go", "build", "-buildvcs=false",
+		"-overlay", dir+"/overlay.json", "-o", dir+"/extended", root)
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
@@ -43,15 +45,17 @@ func buildExtended(t *testing.T) string {
 func TestARuleIsOneRecordAndASettingOneRow(t *testing.T) {
 	t.Parallel()
 	dir := buildExtended(t)
-	for line, want := range map[string]string{
-		"./extended recall --help":                 "how many places on",
-		"./extended inspect --rule lagged":         "all 5 are stable",
-		"./extended inspect --rule lagged --lag 1": "0 of 5 are stable",
-		"./extended sweep --rule lagged --vary lag=0,1 --measure stable --csv | cut -d, -f1-3":         "lagged,0,1\nlagged,1,0",
-		"./extended convert --rule lagged --lag 1 --out saved.hopnet; ./extended inspect saved.hopnet": "0 of 5 are stable",
+	const lagged = "./extended %s --rule lagged "
+	for _, c := range []struct{ command, rest, want string }{
+		{"recall", "--help", "how many places on"},
+		{"inspect", "", "all 5 are stable"},
+		{"inspect", "--lag 1", "0 of 5 are stable"},
+		{"sweep", "--vary lag=0,1 --measure stable --csv | cut -d, -f1-3", "lagged,0,1\nlagged,1,0"},
+		{"convert", "--lag 1 --out saved.hopnet; ./extended inspect saved.hopnet", "0 of 5 are stable"},
 	} {
-		if got := shell(t, dir, line); !strings.Contains(got, want) {
-			t.Errorf("%s printed no %q:\n%s", line, want, got)
+		line := fmt.Sprintf(lagged, c.command) + c.rest
+		if got := shell(t, dir, line); !strings.Contains(got, c.want) {
+			t.Errorf("%s printed no %q:\n%s", line, c.want, got)
 		}
 	}
 

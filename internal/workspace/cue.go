@@ -55,8 +55,7 @@ func (w Workspace) Start() hopfield.Sample {
 	if !w.Cue.Damaged {
 		return w.Cue.Base
 	}
-	damage := w.Settings.Damage
-	return damage.Apply(w.Set.Shape, w.Cue.Base, w.cueSeed(w.Cue.Draw))
+	return w.Settings.Damage.Apply(w.Set.Shape, w.Cue.Base, w.cueSeed(w.Cue.Draw))
 }
 
 // WithCue starts again from another cue.

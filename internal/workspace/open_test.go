@@ -29,7 +29,8 @@ func TestRandomPatternsJoinOtherSources(t *testing.T) {
 	for _, p := range w.Set.Patterns {
 		names = append(names, p.Name)
 	}
-	if !slices.Equal(names, []string{"x", "box", "plus", "random 1", "random 2"}) || w.Set.Patterns[4].State.Len() != 25 {
+	want := []string{"x", "box", "plus", "random 1", "random 2"}
+	if !slices.Equal(names, want) || w.Set.Patterns[4].State.Len() != 25 {
 		t.Errorf("the patterns are %q", names)
 	}
 	must(t, w.CheckApplies(settings.Count, w.Settings.Rule))
