@@ -63,12 +63,12 @@ func (p *evaluationPage) actions() []action {
 	hasMistake := func() bool { return p.mistake != nil }
 	moves := []int{-1, 1, -10, 10}
 	return slices.Concat([]action{
-		evaluationGroup.bindEach("↑ ↓", "pick a mistake; pgup and pgdn move by ten",
+		evaluationGroup.bindEach("↑ ↓", "pick a mistake",
 			func(which int) { p.move(moves[which]) }, "up", "down", "pgup", "pgdown").hinted("pick").when(hasMistake),
-		evaluationGroup.bind("enter", "watch the mistake on the bench", p.watch).hinted("watch").when(hasMistake),
-		evaluationGroup.bindEach("← →", "reject fewer, or more, of the low margins", p.stepReject, "left", "right").
+		evaluationGroup.bind("enter", "watch it go wrong", p.watch).hinted("watch").when(hasMistake),
+		evaluationGroup.bindEach("← →", "reject fewer, or more", p.stepReject, "left", "right").
 			hinted("reject"),
-		evaluationGroup.bind("z", "zoom the mistakes and findings", func() { p.zoomed = !p.zoomed }).hinted("details"),
+		evaluationGroup.bind("z", "show pictures and findings", func() { p.zoomed = !p.zoomed }).hinted("details"),
 		evaluationGroup.bind("s", "save a figure or a table", p.askSave).hinted("save").withFiles().
 			when(func() bool { return p.result != nil }),
 	}, p.generalActions(p.back))

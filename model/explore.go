@@ -8,7 +8,7 @@ func (w *workbench) explorePages() []action {
 	return []action{
 		page("M", "compare rules on this cue", newComparison).hinted("compare").withPatterns(),
 		page("I", "inspect: a diagnosis", newDiagnosis).hinted("inspect").withPatterns(),
-		page("E", "evaluate: how often is it right?", w.evaluations.open).withPatterns(),
+		page("E", "evaluate: count mistakes", w.evaluations.open).withPatterns(),
 		page("x", "experiments laboratory", newLaboratory).hinted("lab"),
 	}
 }

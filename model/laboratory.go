@@ -43,7 +43,7 @@ func newLaboratory(e *env) screen { return &laboratory{env: e} }
 
 func (l *laboratory) actions() []action {
 	isSweep := func() bool { return l.sweep() != nil }
-	change := laboratoryGroup.bindScreen(l.env, "e", "change its values and trials",
+	change := laboratoryGroup.bindScreen(l.env, "e", "change the experiment",
 		func() screen { return &planForm{env: l.env, laboratory: l} })
 	save := laboratoryGroup.bind("s", "save the figure or table", func() { l.sweep().askSave(l.env) })
 	return slices.Concat([]action{

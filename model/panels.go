@@ -49,7 +49,7 @@ func (p *panels) focused() panel {
 }
 
 func (p *panels) actions() []action {
-	nextView := panelsGroup.bind("v", "next view: weights or energy", p.nextView)
+	nextView := panelsGroup.bind("v", "next view of the panel", p.nextView)
 	if p.focus == view.WeightsPanel || p.focus == view.EnergyPanel {
 		nextView = nextView.hinted("view")
 	}

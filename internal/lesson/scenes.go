@@ -26,12 +26,13 @@ var Scenes = []Scene{
 	{
 		Title: "Nodes vote",
 		Stage: Stage{
-			Set: "six nodes", Art: "A\n###...\n\nB\n#.##.#", Cue: ".##.#.", Settings: settings.Values{"rule": "hebb"},
+			Set: "six nodes", Art: "A\n###...\n\nB\n#.#.#.\n\nC\n##.##.", Pattern: 2, Cue: ".#.#..",
+			Settings:    settings.Values{"rule": "hebb"},
 			WeightsView: view.WiringView, Focus: view.WeightsPanel, Zoomed: true, Pace: -2,
 		},
 		Before: "Up close, in a net of six nodes. Each in turn adds up the others' votes, " +
 			"each a value times a weight, and follows the sum.",
-		After: "No vote would change a node now, so the net is at rest: it {recalled A}.",
+		After: "No vote would change a node now, so the net is at rest: it {recalled C}.",
 	},
 	{
 		Title:  "Rolling downhill",
