@@ -13,7 +13,7 @@ import (
 
 // looksLikeGrid reports whether a block is more likely one picture than a pattern a row.
 func looksLikeGrid(s *sheet.Sheet) bool {
-	return s.Rows > 1 && len(s.Blocks) == 1 && s.Columns <= 4*s.Rows && s.Rows <= 4*s.Columns
+	return s.Rows > 1 && len(s.Blocks) == 1 && Shape{s.Columns, s.Rows}.isStout()
 }
 
 // patternCells estimates the size of each pattern in an array.
@@ -207,6 +207,10 @@ func merge(chosen []*sheet.Sheet) (*sheet.Sheet, error) {
 	}
 	merged.Blocks = slices.Clone(merged.Blocks)
 	shareName := every(merged.Blocks, func(b sheet.Block) bool { return b.Name == merged.Blocks[0].Name })
+	// Among stacks called A, B and X, the last is a class too.
+	hasClasses := slices.ContainsFunc(chosen, func(s *sheet.Sheet) bool {
+		return len(s.Blocks) > 1 && s.Blocks[0].Name == s.Field && !collective.MatchString(s.Field)
+	})
 	next := 0
 	for _, s := range chosen {
 		for range s.Blocks {
@@ -214,7 +218,7 @@ func merge(chosen []*sheet.Sheet) (*sheet.Sheet, error) {
 			isKey := b.Name == s.Key || b.Name == s.Field
 			isOnlyList := s.Line > 0 && len(chosen) == 1
 			namesAll := shareName && (isKey || isOnlyList)
-			namesStack := len(s.Blocks) > 1 && isKey && collective.MatchString(b.Name)
+			namesStack := len(s.Blocks) > 1 && isKey && collective.MatchString(b.Name) && !hasClasses
 			if namesAll || namesStack {
 				b.Name = ""
 			}

@@ -84,10 +84,11 @@ func (a arrangement) findNames() []string {
 	}
 	// A name over several patterns is their class, if other blocks have names too, and otherwise a title.
 	hasClasses := len(s.Blocks) > 1 && !slices.ContainsFunc(s.Blocks, func(b sheet.Block) bool { return b.Name == "" })
+	hasClasses = hasClasses && !every(s.Blocks, func(b sheet.Block) bool { return collective.MatchString(b.Name) })
 	cell := 0
 	for _, b := range s.Blocks {
 		cells := b.Rows * s.Columns
-		isNamed := b.Name != "" && (cells == nodes || hasClasses && !collective.MatchString(b.Name))
+		isNamed := b.Name != "" && (cells == nodes || hasClasses)
 		for k := cell / nodes; isNamed && k < (cell+cells)/nodes; k++ {
 			names[k] = b.Name
 		}

@@ -30,6 +30,9 @@ type Reading struct {
 }
 
 func (e *AmbiguousError) Error() string {
+	if len(e.Readings) == 0 {
+		return e.Subject + " cannot be divided into patterns without their size; pass --shape WxH"
+	}
 	var ways []string
 	for _, r := range e.Readings {
 		ways = append(ways, fmt.Sprintf("%s (%s)", r.Meaning, r.Flags))

@@ -54,6 +54,9 @@ type walker struct {
 // paperwork matches the files that come with a data set, and may quote patterns.
 var paperwork = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|makefile|requirements)$`)
 
+// labelFileName matches a file that names the patterns beside it.
+var labelFileName = regexp.MustCompile(`(?i)^((train|test)_?)?(labels|names|classes)$`)
+
 func (w *walker) walk(folder, class string, info fs.FileInfo) error {
 	entries, err := files.List(folder)
 	if err != nil {
@@ -88,6 +91,9 @@ func (w *walker) visit(entry fs.DirEntry, file, class string) error {
 	case w.isLabelFile(info):
 	case !info.Mode().IsRegular() || paperwork.MatchString(files.Stem(file)):
 		w.notices = append(w.notices, file+": left out")
+	case labelFileName.MatchString(files.Stem(file)) && !w.isPicture(file):
+		w.notices = append(w.notices,
+			fmt.Sprintf("%s: left out; %s %s takes names from it", file, w.labelsFlag(), shellWord(file)))
 	case w.isPicture(file):
 		w.pictures = append(w.pictures, part{path: file, class: class, inFolder: true})
 	default:
@@ -126,11 +132,7 @@ func (w *walker) chosen() []part {
 		return w.others
 	}
 	for _, p := range w.others {
-		notice := p.path + ": left out, as the folder has pictures"
-		if labelKey.MatchString(files.Stem(p.path)) {
-			notice += fmt.Sprintf("; %s %s names them by it", w.labelsFlag(), shellWord(p.path))
-		}
-		w.notices = append(w.notices, notice)
+		w.notices = append(w.notices, p.path+": left out, as the folder has pictures")
 	}
 	return w.pictures
 }

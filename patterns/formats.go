@@ -49,8 +49,10 @@ func formats() []format {
 			sheets: readWorkbook},
 		{name: "IDX", extensions: []string{"-ubyte", ".idx"}, matches: isIDX, sheets: readIDX},
 
-		{name: "MATLAB .mat", matches: startsWith("MATLAB 5.0 MAT", "MATLAB 7.3 MAT", "# Created by Octave"),
+		{name: "MATLAB .mat", matches: either(startsWith("MATLAB 5.0 MAT", "MATLAB 7.3 MAT"), isOctaveArray),
 			advice: "writematrix(X, 'patterns.csv')"},
+		{name: "Matrix Market", matches: startsWith("%%MatrixMarket"),
+			advice: "numpy.save('patterns.npy', scipy.sparse.coo_array(scipy.io.mmread(path)).toarray())"},
 		{name: "pickle", matches: startsWith("\x80\x02", "\x80\x03", "\x80\x04", "\x80\x05", "cnumpy", "(lp", "(dp"),
 			advice: "numpy.save('patterns.npy', X)"},
 		{name: "PyTorch", matches: zipWith("data.pkl"), advice: "numpy.save('patterns.npy', X.numpy())"},
@@ -102,6 +104,12 @@ func isText(in *input) bool {
 }
 
 func isIDX(in *input) bool { return array.IsIDX(in.head) }
+
+// isOctaveArray knows what Octave saves as text, except for plain matrices, which are tables under comments.
+func isOctaveArray(in *input) bool {
+	areMatrices := strings.Count(in.head, "# type: matrix") == strings.Count(in.head, "# type:")
+	return startsWith("# Created by Octave")(in) && (!areMatrices || strings.Contains(in.head, "# ndims:"))
+}
 
 func isNotebook(in *input) bool {
 	return startsWith("{")(in) && strings.Contains(in.head, `"cell_type"`)

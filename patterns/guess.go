@@ -3,6 +3,7 @@ package patterns
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"example.com/hopnet/patterns/internal/sheet"
 )
@@ -40,6 +41,8 @@ func (r shapeFinder) guess(s *sheet.Sheet) (Shape, error) {
 			subject: fmt.Sprintf("its %d blocks of %d by %d", len(s.Blocks), columns, height),
 			choices: []choice{layoutChoice(Rows), layoutChoice(Grids)},
 		}
+	case isWide && r.suggestsColumns(s):
+		return Shape{}, rowsOrColumnsDoubt(s)
 	case isWide, hasSquareRows, areEven && s.Blocks[1].Name != "":
 		return r.guessRowShape(s, columns), nil
 	case r.isOneGrid(s):
@@ -58,7 +61,37 @@ func (r shapeFinder) isOneGrid(s *sheet.Sheet) bool {
 	isNamed := hasOwnName(s) || s.Marks && s.Blocks[0].Name != ""
 	isStout := s.Rows == s.Columns || s.Marks && s.Rows < 3*s.Columns
 	isDrawn := s.Marks && s.Rows >= s.Columns || isStout && hasThirdValue(s, s.Values())
-	return len(s.Blocks) == 1 && isStout && (r.amongOthers || (isNamed || isDrawn) && !isSquareFrom9(s.Columns))
+	switch {
+	case len(s.Blocks) > 1 || !isStout:
+		return false
+	case r.amongOthers:
+		return true
+	case isSquareFrom9(s.Columns):
+		return false
+	}
+	rowsAreTooShort := s.Columns == 3 || s.Columns == 5 // to be patterns: they fold into no grid
+	cells := sampleOf(s)
+	return isNamed || isDrawn || rowsAreTooShort || cells.coherence(Shape{s.Columns, s.Rows}) > cells.luck()
+}
+
+// suggestsColumns reports whether a wide block's headings or values speak for a pattern a column.
+func (r shapeFinder) suggestsColumns(s *sheet.Sheet) bool {
+	const fewestNodes = 9
+	if s.Rows < fewestNodes || s.Marks || !mayBeColumns(s) || r.Layout != "" {
+		return false
+	}
+	areNamed := hasOwnHeadings(s) && headingPositions(s.Headings) == nil
+	if areNamed && Squarest(s.Rows).square() && !Squarest(s.Columns).square() {
+		return true
+	}
+	rows, columns := sampleOf(s), sampleOf(s.Crop(0, min(s.Columns, sampleCells/s.Rows+1)).Transposed())
+	rowShape, _ := rows.likeliest(s.Columns, Shape.isStout)
+	columnShape, _ := columns.likeliest(s.Rows, Shape.isStout)
+	return columns.coherence(columnShape) > 2*max(rows.coherence(rowShape), 0)+columns.luck()
+}
+
+func rowsOrColumnsDoubt(s *sheet.Sheet) *doubt {
+	return &doubt{subject: blockSubject(s), choices: []choice{layoutChoice(Rows), layoutChoice(Columns)}}
 }
 
 func isSquareFrom9(n int) bool { return n >= 9 && Squarest(n).square() }
@@ -67,13 +100,7 @@ func isSquareFrom9(n int) bool { return n >= 9 && Squarest(n).square() }
 func (r shapeFinder) blockDoubt(s *sheet.Sheet) *doubt {
 	d := &doubt{subject: blockSubject(s), otherShapes: s.Rows >= 2*s.Columns && s.Rows%s.Columns != 0}
 	if s.Rows > s.Columns && s.Rows%s.Columns == 0 {
-		square := Shape{s.Columns, s.Columns}
-		d.choices = append(d.choices, choice{stacked, func(o *Options) {
-			o.Shape = square
-			if s.Rows == square.Nodes() && !s.Marks { // The shape alone would leave columns possible.
-				o.Layout = Grids
-			}
-		}})
+		d.choices = append(d.choices, r.gridsChoice(s, Shape{s.Columns, s.Columns}))
 	}
 	if s.Form == sheet.Unsure && r.Layout == "" {
 		d.choices = append(d.choices, layoutChoice(Rows))
@@ -85,26 +112,46 @@ func (r shapeFinder) blockDoubt(s *sheet.Sheet) *doubt {
 	return d
 }
 
+func (r shapeFinder) gridsChoice(s *sheet.Sheet, grid Shape) choice {
+	return choice{stacked, func(o *Options) {
+		o.Shape = r.beforeTranspose(grid)
+		if s.Rows == grid.Nodes() && !s.Marks { // The shape alone would leave columns possible.
+			o.Layout = Grids
+		}
+	}}
+}
+
 // guessLabelled reads a labelled row as a pattern, unless the labels or the headings suggest otherwise.
 func (r shapeFinder) guessLabelled(s *sheet.Sheet) (Shape, error) {
-	// Grids may have a label beside their first row alone.
-	height := 1
-	for height < s.Rows && s.Labels[height] == "" {
-		height++
-	}
-	labelsGrids := height > 1 && s.Rows%height == 0 && s.Labels[0] != ""
-	for row, label := range s.Labels {
-		labelsGrids = labelsGrids && (label != "") == (row%height == 0)
-	}
-	isNarrow := s.Rows > 2*s.Columns && s.Columns < shortestSquareRow && !isSquareFrom9(s.Columns)
-	mayLabelNodes := isNarrow && hasOwnHeadings(s) && mayBeColumns(s)
+	grid := Shape{s.Columns, labelledHeight(s.Labels)}
+	mayBeGrids := grid.Height > 1 && grid.Width <= 4*grid.Height
+	isShort := s.Columns < shortestSquareRow && !isSquareFrom9(s.Columns)
 	switch {
-	case labelsGrids && s.Columns <= 4*height:
-		return Shape{s.Columns, height}, nil
-	case mayLabelNodes:
-		return Shape{}, &doubt{subject: blockSubject(s), choices: []choice{layoutChoice(Rows), layoutChoice(Columns)}}
+	case mayBeGrids && s.Labels[1] == "":
+		return grid, nil
+	case mayBeGrids && isShort && grid.Height > 2:
+		return Shape{}, &doubt{
+			subject: blockSubject(s),
+			choices: []choice{r.gridsChoice(s, grid), layoutChoice(Rows)},
+		}
+	case isShort && s.Rows > 2*s.Columns && hasOwnHeadings(s) && mayBeColumns(s): // The labels may be the nodes'.
+		return Shape{}, rowsOrColumnsDoubt(s)
 	}
 	return r.guessRowShape(s, s.Columns), nil
+}
+
+// labelledHeight returns the height of grids that have their label beside the first row or beside each, or else 1.
+func labelledHeight(labels []string) int {
+	height := 1
+	for height < len(labels) && (labels[height] == "" || labels[height] == labels[0] && labels[1] != "") {
+		height++
+	}
+	for grid := range slices.Chunk(labels, height) {
+		if len(grid) < height || grid[0] == "" || soleLabel(grid) == "" {
+			return 1
+		}
+	}
+	return height
 }
 
 // guessRowShape finds the shape of patterns that are flat rows of so many nodes.
@@ -115,8 +162,7 @@ func (r shapeFinder) guessRowShape(s *sheet.Sheet, nodes int) Shape {
 	shape, why := Squarest(nodes), "a square"
 	if !shape.square() {
 		// Very narrow shapes would win on the likeness of horizontal neighbours.
-		isStout := func(c Shape) bool { return c.Width <= 4*c.Height && c.Height <= 4*c.Width }
-		shape, _ = sampleOf(s).likeliest(nodes, isStout)
+		shape, _ = sampleOf(s).likeliest(nodes, Shape.isStout)
 		why = "where vertical neighbours agree most"
 	}
 	if shape.Height == 1 {
@@ -150,47 +196,4 @@ func (r shapeFinder) guessLine(s *sheet.Sheet) (Shape, error) {
 	}
 	d.choices = append(d.choices, r.shapeChoice("", one))
 	return Shape{}, d
-}
-
-// A cellSample holds the on/off form of a sheet's first cells.
-type cellSample []bool
-
-func sampleOf(s *sheet.Sheet) cellSample {
-	const enough = 1 << 18
-	v := s.Values()
-	cells := make(cellSample, min(s.Len(), enough))
-	for i := range cells {
-		cells[i] = s.At(i/s.Columns, i%s.Columns) > v.Low/2+v.High/2
-	}
-	return cells
-}
-
-// likeliest returns the allowed shape in which vertical neighbours agree most, and how much.
-func (cells cellSample) likeliest(nodes int, allowed func(Shape) bool) (best Shape, most float64) {
-	best, most = Squarest(nodes), -1
-	for width := min(nodes/2, MaxNodes); width > 1; width-- {
-		shape := Shape{width, nodes / width}
-		if shape.Nodes() != nodes || !allowed(shape) {
-			continue
-		}
-		if agreement := cells.agreement(shape); agreement >= most {
-			best, most = shape, agreement
-		}
-	}
-	return best, most
-}
-
-// agreement is the share of cells that equal the one below.
-func (cells cellSample) agreement(shape Shape) float64 {
-	same, pairs := 0, 0
-	for i := range max(len(cells)-shape.Width, 0) {
-		if i%shape.Nodes()+shape.Width >= shape.Nodes() {
-			continue
-		}
-		pairs++
-		if cells[i] == cells[i+shape.Width] {
-			same++
-		}
-	}
-	return float64(same) / float64(max(pairs, 1))
 }

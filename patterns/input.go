@@ -193,7 +193,7 @@ func (in *input) unpackInto(buffer []byte) (size int64, err error) {
 // workspace returns the content if it is a .hopnet workspace, and else nil.
 func (in *input) workspace() []byte {
 	const byteOrderMark = "\ufeff"
-	if !strings.HasPrefix(strings.TrimLeft(in.head, byteOrderMark+" \t\r\n"), "{") {
+	if !strings.HasPrefix(strings.TrimLeft(in.head, byteOrderMark+" \t\r\n"), "{") || !in.quotes("hopnet") {
 		return nil
 	}
 	content := in.memory
@@ -203,11 +203,21 @@ func (in *input) workspace() []byte {
 	}
 	content = bytes.TrimPrefix(content, []byte(byteOrderMark))
 	var fields struct{ Format string }
-	if !bytes.Contains(content, []byte(`"hopnet"`)) || json.Unmarshal(content, &fields) != nil {
-		return nil
-	}
-	if fields.Format != "hopnet" {
+	if json.Unmarshal(content, &fields) != nil || fields.Format != "hopnet" {
 		return nil
 	}
 	return content
+}
+
+// quotes reports whether a word stands between double quotes anywhere in the content.
+func (in *input) quotes(word string) bool {
+	for r := in.from(0); ; {
+		piece, err := r.ReadSlice('"')
+		switch {
+		case string(piece) == word+`"`:
+			return true
+		case err != nil && !errors.Is(err, bufio.ErrBufferFull):
+			return false
+		}
+	}
 }

@@ -12,6 +12,9 @@ import (
 var labelKey = regexp.MustCompile(
 	`(?i)label|name|class|target|^(index|letters|digits|chars|symbols|titles|keys|ys?)$|^y_?(train|test|val)|_y$`)
 
+// classListKey matches the name of a list of the classes. That it has an entry for each pattern may be chance.
+var classListKey = regexp.MustCompile(`(?i)^classes$|(class|label|target)_?names$`)
+
 // splitLabelArrays parts the arrays that could name patterns from those that could be patterns.
 func (r arrayChooser) splitLabelArrays(all []*sheet.Sheet) (labels, rest []*sheet.Sheet) {
 	isSuspect := func(s *sheet.Sheet) bool {
@@ -123,12 +126,15 @@ func bestLabels(labels []*sheet.Sheet, count int, key string) *sheet.Sheet {
 	for _, s := range labels {
 		score := 0
 		if own := role.FindString(key); own != "" && strings.Contains(s.Key, own) {
-			score += 2
+			score += 4
 		}
 		if labelKey.MatchString(s.Field) {
 			score++
 		}
 		isUnrelated := s.Line > 0 && score == 0
+		if labelKey.MatchString(s.Field) && !classListKey.MatchString(s.Field) {
+			score++
+		}
 		fits := len(s.Dims) > 0 && s.Dims[0] == count && len(labelsOf(s)) == count
 		if fits && score > most && !isUnrelated {
 			best, most = s, score

@@ -39,6 +39,9 @@ func (r labelFinder) takeMargins(s *sheet.Sheet) (*sheet.Sheet, error) {
 	if !mayHaveLabelColumn(s) {
 		return s, nil
 	}
+	if listsNodes(s) {
+		return nil, errors.New("it lists a node a line, by its place; pivot it to a pattern a row")
+	}
 	const margin = 3
 	edge := min(margin, (s.Columns-1)/2)
 	m := marginReader{reading: r.reading, Sheet: s, isLabelled: s.Labels != nil}
@@ -58,6 +61,14 @@ func (r labelFinder) takeMargins(s *sheet.Sheet) (*sheet.Sheet, error) {
 	cropped := s.Crop(from, to)
 	m.nameRows(cropped, roles)
 	return cropped, checkTotals(cropped)
+}
+
+// placeHeadings matches the headings of a table that gives each node's row and column.
+var placeHeadings = regexp.MustCompile(`(?i)(^|,)(row,col(umn)?|col(umn)?,row|(x,y|y,x),(value|pixel|state))(,|$)`)
+
+func listsNodes(s *sheet.Sheet) bool {
+	const mostColumns = 6
+	return s.Columns <= mostColumns && placeHeadings.MatchString(strings.Join(s.Headings, ","))
 }
 
 func mayHaveLabelColumn(s *sheet.Sheet) bool {
@@ -135,8 +146,10 @@ func (m marginReader) standsOut(column int) bool {
 	if m.inner.Large > 0 {
 		return false
 	}
-	own := m.Crop(column, column+1).Values()
-	unlike := own.Large
+	unlike := m.Crop(column, column+1).Values().Large
+	if unlike > 0 && m.inner.Zeros == m.inner.Known && m.Values().Units == 0 { // a picture in 0 and 255
+		unlike = 0
+	}
 	if margin := m.Margins[column]; margin != nil {
 		unlike += margin.Words
 	}

@@ -64,7 +64,8 @@ func TestOpenNamesTheFileThatDoesNotFit(t *testing.T) {
 func TestFoldersGoByContentAndSubfoldersAreClasses(t *testing.T) {
 	folder := folderOf(t, map[string]string{
 		"cats/tom.foo": "1 0\n0 1", "dogs/big/rex": "##\n..", "two.bar": "..\n##\n\n#.\n#.",
-		"notes.txt": "Made by hand.", "run.py": "import os", "old.mat": "MATLAB 5.0 MAT\x00", ".git/config": "##\n##",
+		"labels.csv": "file,label\ntom,1\nrex,2\ntwo,3",
+		"notes.txt":  "Made by hand.", "run.py": "import os", "old.mat": "MATLAB 5.0 MAT\x00", ".git/config": "##\n##",
 	})
 	if runtime.GOOS != "windows" {
 		must(t, os.Symlink(folder, filepath.Join(folder, "cats", "circle")))

@@ -1,5 +1,7 @@
 package patterns
 
+import "strings"
+
 const digitsNamed = "7=##./.#. 4=..#/###"
 
 // exports are tables and art as programs and data sets write them.
@@ -31,6 +33,14 @@ var exports = []dialect{
 	{"Excel's grids side by side", "A,,,,B,,\n1,1,0,,0,0,1\n0,1,0,,1,1,1", Options{Shape: Shape{3, 2}, Layout: Grids},
 		twoNamed},
 	{"a label beside each grid", "A,1,1,0\n,0,1,0\nB,0,0,1\n,1,1,1", Options{}, twoNamed},
+	{"Excel's ones", "1,1,\n,1,\n,,\n,,1\n1,1,1", Options{}, two},
+	{"Octave", "# Created by Octave 9\n# name: X\n# type: matrix\n# rows: 2\n# columns: 6\n 1 1 0 0 1 0\n 0 0 1 1 1 1",
+		threeByTwo, two},
+	{"one small grid", "1,1,1\n0,1,0\n0,1,0", Options{}, "1=###/.#./.#."},
+	{"one grid that is plainly a picture", strings.Repeat("1 1 1 0 0 0\n", 6), Options{},
+		"1=" + strings.Repeat("###.../", 5) + "###..."},
+	{"bright edges are no labels", "A\n255 0 0 0 255\n255 0 0 0 255\n255 0 0 0 255\n255 0 0 0 255\n255 255 0 255 255",
+		Options{}, "A=#...#/#...#/#...#/#...#/##.##"},
 	{"Markdown", "| name | a | b | c | d |\n|---|---|---|---|---|\n| A | 1 | 0 | 0 | 1 |", Options{}, "A=#./.#"},
 	{"digits in a cell", "T,111010010\nL,100100111", Options{}, "T=###/.#./.#. L=#../#../###"},
 	{"greys in a cell", "Faces\nlabel,pixels,usage\n7,9 9 9 0 9 0 0 9 0,test", Options{}, "7=###/.#./.#."},
@@ -56,6 +66,18 @@ def show(x):
 	{"a matrix in a string", "A = np.matrix('1 1 0; 0 1 0')\nB = np.matrix('0 0 1; 1 1 1')", Options{}, twoNamed},
 	{"rows without braces", "int p[2][9] = {1,1,1,0,1,0,0,1,0, 1,0,0,1,0,0,1,1,1};", Options{},
 		"1=###/.#./.#. 2=#../#../###"},
+	{"grids without braces", "int p[2][2][3] = {1,1,0,0,1,0, 0,0,1,1,1,1};", Options{}, two},
+	{"a stack by reshape", "p = np.array([1,1,0,0,1,0,0,0,1,1,1,1]).reshape(-1, 2, 3)", Options{}, two},
+	{"a stack by its shape", `{"shape": [2, 2, 3], "data": [1,1,0,0,1,0,0,0,1,1,1,1]}`, Options{}, two},
+	{"rows turned for newhop", "T = [1 1 1 0 1 0 0 1 0; 1 0 0 1 0 0 1 1 1]';", Options{},
+		"1=###/.#./.#. 2=#../#../###"},
+	{"code that is switched off", "#if 0\nint old[] = {1,1,1,0};\n#endif\nint A[] = {1,0,0,1};", Options{}, "A=#./.#"},
+	{"a class with a common name", `{"A": [[[1,0],[0,1]], [[1,1],[0,1]]], "X": [[[0,0],[0,1]], [[0,1],[0,1]]]}`,
+		Options{}, "A=#./.# A=##/.# X=../.# X=.#/.#"},
+	{"as many classes as labels", `{"classes": ["4", "7"], "labels": [7, 4], "x": [[1,1,0,0,1,0], [0,0,1,1,1,1]]}`,
+		threeByTwo, digitsNamed},
+	{"JSON's numbers", `{"[A": [1.0, 1e0,0 , false,true, 0], "B": [0, 0.0, 1,1,1,1]}`, threeByTwo,
+		"[A=##./.#. B=..#/###"},
 	{"a dictionary", "p = {\n 'A': [1, 1, 0, 0, 1, 0],\n 'B': [False, False, True, True, True, True],\n}", threeByTwo,
 		twoNamed},
 	{"keys", "p['A'] = [1, 1, 0, 0, 1, 0]\np[\"B\"] = [0, 0, 1, 1, 1, 1]", threeByTwo, twoNamed},

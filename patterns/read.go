@@ -86,6 +86,9 @@ func (r *reading) textOptions() text.Options {
 func readText(r *reading) ([]*sheet.Sheet, error) {
 	document, err := text.Read(r.ctx, r.data, r.textOptions())
 	r.isCode = document.IsCode
+	if document.FillsColumns && !r.Transpose {
+		r.notef("took each list in the order written, though its code fills a grid by columns, as --transpose does")
+	}
 	r.notices = append(r.notices, document.Notices...)
 	return document.Sheets, err
 }

@@ -94,6 +94,8 @@ func (s Shape) swapped() Shape { return Shape{s.Height, s.Width} }
 
 func (s Shape) square() bool { return s.Width == s.Height }
 
+func (s Shape) isStout() bool { return s.Width <= 4*s.Height && s.Height <= 4*s.Width }
+
 // paint returns the state whose nodes are on where the function says.
 func (s Shape) paint(on func(x, y int) bool) hopfield.State {
 	state := hopfield.NewState(s.Nodes())

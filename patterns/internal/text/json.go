@@ -1,12 +1,16 @@
 package text
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/transform"
 
 	"example.com/hopnet/patterns/internal/sheet"
 )
@@ -27,67 +31,96 @@ func isJSON(t *text) bool {
 	}
 }
 
-// A jsonReader makes the same nodes of JSON that the parser makes of source code.
+// A jsonReader makes the same nodes of JSON that the parser makes of source code. It never holds the whole text.
 type jsonReader struct {
 	tree
 	decoder *json.Decoder
-	content string
-	// line is that of the byte at offset.
-	line, offset int
-	raw          json.RawMessage
+	source  io.Reader
+	buffer  []byte
+	// unread has come from the source, and has not yet been given to the decoder. Stopped is why no more will come.
+	unread  string
+	stopped error
+	// line is that of the last byte that the decoder was given, and nextLine that of the next.
+	line, nextLine int
 }
+
+var errNotJSON = errors.New("this is not JSON")
+
+// longestNumber is how many bytes a number may take, with the blanks around it, to be read quickly.
+const longestNumber = 100
 
 // readJSON reads one value, or several, as in JSON Lines.
 func readJSON(t *text) (Document, error) {
-	j := jsonReader{tree: tree{text: t}, content: t.all(), line: t.firstLine}
-	j.decoder = json.NewDecoder(strings.NewReader(j.content))
-	j.cells.Grow(strings.Count(j.content, ",") + 1)
+	const bufferSize = 1 << 16
+	j := &jsonReader{tree: tree{text: t}, buffer: make([]byte, min(t.size+1, bufferSize)), nextLine: t.firstLine}
+	j.source, j.decoder = transform.NewReader(t.open(), encoding.UTF8Validator), json.NewDecoder(j)
+	j.cells.Grow(j.countCommas() + 1)
 	var nodes []node
-	for strings.TrimSpace(j.content[j.decoder.InputOffset():]) != "" {
-		var err error
+	var err error
+	for err == nil && j.decoder.More() {
 		nodes, err = j.appendValue(nodes, 0)
-		_, isSyntax := errors.AsType[*json.SyntaxError](err)
-		if isSyntax || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			return readSource(t) // It allows more, such as a last comma, and says better what is wrong.
-		}
-		if err != nil {
-			return Document{}, err
-		}
 		nodes = append(nodes, node{kind: newlineKind})
+	}
+	if err != nil && !errors.Is(err, errNotJSON) {
+		return Document{}, err
+	}
+	_, end := j.decoder.Token()
+	if err != nil || !errors.Is(end, io.EOF) {
+		return readSource(t) // It allows more, such as a last comma, and says better what is wrong.
 	}
 	return j.document(nodes)
 }
 
-// ahead returns the text from the next value on, and moves the line there.
-func (j *jsonReader) ahead() string {
-	rest := strings.TrimLeft(j.content[j.decoder.InputOffset():], " \t\r\n,:")
-	offset := len(j.content) - len(rest)
-	j.line += strings.Count(j.content[j.offset:offset], "\n")
-	j.offset = offset
-	return rest
-}
-
-// isFlatList reports whether a text starts with a list that holds only numbers.
-func isFlatList(text string) bool {
-	if !strings.HasPrefix(text, "[") {
-		return false
-	}
-	for i := 1; i < len(text); i++ {
-		switch text[i] {
-		case ']':
-			return true
-		case '[', '{', '"', 'n':
-			return false
+func (j *jsonReader) countCommas() (count int) {
+	for r := j.open(); ; {
+		n, err := r.Read(j.buffer)
+		count += bytes.Count(j.buffer[:n], []byte{','})
+		if err != nil {
+			return count
 		}
 	}
-	return false
+}
+
+// refill keeps at least a whole number in what is unread.
+func (j *jsonReader) refill() {
+	for len(j.unread) < longestNumber && j.stopped == nil {
+		var n int
+		n, j.stopped = j.source.Read(j.buffer)
+		j.unread += string(j.buffer[:n])
+	}
+}
+
+// Read feeds the decoder up to the next line end, so that the line is known, or
+// the next "[", so that the numbers after it can be taken without the decoder.
+func (j *jsonReader) Read(p []byte) (int, error) {
+	j.refill()
+	if j.unread == "" {
+		return 0, j.stopped
+	}
+	part := clip(j.unread, len(p))
+	if end := strings.IndexAny(part, "["+string(j.newline)); end >= 0 {
+		part = part[:end+1]
+	}
+	j.line = j.nextLine
+	j.pass(len(part))
+	return copy(p, part), nil
+}
+
+func (j *jsonReader) pass(length int) {
+	j.nextLine += strings.Count(j.unread[:length], string(j.newline))
+	j.unread = j.unread[length:]
+}
+
+func (j *jsonReader) token() (json.Token, error) {
+	token, err := j.decoder.Token()
+	if err != nil {
+		return nil, errNotJSON
+	}
+	return token, nil
 }
 
 func (j *jsonReader) appendValue(nodes []node, depth int) ([]node, error) {
-	if isFlatList(j.ahead()) {
-		return j.appendFlatList(nodes)
-	}
-	token, err := j.decoder.Token()
+	token, err := j.token()
 	if err != nil {
 		return nil, err
 	}
@@ -106,32 +139,36 @@ func (j *jsonReader) appendValue(nodes []node, depth int) ([]node, error) {
 	return j.appendNumber(nodes, math.NaN(), j.line), nil
 }
 
-// appendFlatList takes a list of numbers whole, which is many times quicker than token by token.
-func (j *jsonReader) appendFlatList(nodes []node) ([]node, error) {
-	if err := j.decoder.Decode(&j.raw); err != nil {
-		return nil, err
-	}
-	array := node{kind: arrayKind, text: "[", line: j.line, first: j.cells.Len()}
-	inner := j.content[j.offset+1:][:len(j.raw)-2]
-	if isBlank(inner) {
-		return append(nodes, node{kind: groupKind, text: "[", line: j.line}), nil
-	}
-	for cell := range strings.SplitSeq(inner, ",") {
+// takeNumbers takes the numbers at the start of a list that a comma follows. They are nearly
+// all of a large file, and the decoder would take many times longer over them.
+func (j *jsonReader) takeNumbers() (count int) {
+	for {
+		integers, rest := j.appendIntegers(j.unread, ',')
+		count += integers
+		j.pass(len(j.unread) - len(rest))
+		j.refill()
+		cell, _, hasComma := strings.Cut(clip(j.unread, longestNumber), ",")
 		value, isNumber := parseNumber(strings.TrimSpace(cell))
-		if !isNumber {
-			return nil, sheet.AtLine(j.line, fmt.Errorf("%.20q is out of range; correct it", strings.TrimSpace(cell)))
+		if !isNumber || !hasComma {
+			return count
 		}
 		j.cells.Append(value)
+		count++
+		j.pass(len(cell) + 1)
 	}
-	array.count = j.cells.Len() - array.first
-	array.dims = []int{array.count}
-	return append(nodes, array), nil
 }
 
 func (j *jsonReader) group(opener string, depth int) (node, error) {
 	group := node{kind: groupKind, text: opener, line: j.line}
 	if depth > maxNesting {
 		return group, sheet.AtLine(j.line, errDeep)
+	}
+	if opener == "[" {
+		run := node{kind: numberKind, line: j.line, first: j.cells.Len()}
+		run.count = j.takeNumbers()
+		if run.count > 0 {
+			group.children = []node{run, {kind: signKind, text: ","}}
+		}
 	}
 	for item := 0; j.decoder.More(); item++ {
 		var err error
@@ -148,6 +185,6 @@ func (j *jsonReader) group(opener string, depth int) (node, error) {
 			return group, err
 		}
 	}
-	_, err := j.decoder.Token()
+	_, err := j.token()
 	return j.reduce(group, false), err
 }

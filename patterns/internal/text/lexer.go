@@ -96,6 +96,8 @@ func (x *lexer) skipBlanks() {
 			size = lengthThrough(x.rest, "*/")
 		case strings.HasPrefix(x.rest, "%{\n"):
 			size = lengthThrough(x.rest, "%}")
+		case strings.HasPrefix(x.rest, "#if 0"):
+			size = min(lengthThrough(x.rest, "#endif"), lengthThrough(x.rest, "#else"))
 		case strings.HasPrefix(x.rest, "..."):
 			after, _, _ := strings.Cut(clip(x.rest[len("..."):], nearby), "\n")
 			isShortened := strings.ContainsAny(after, "0123456789]") && !isComment(after)
@@ -199,7 +201,18 @@ func (x *lexer) readNumber(t *token) int {
 	return size
 }
 
+// notANumberInCode lists the ways to write NaN that are more than one word.
+var notANumberInCode = []string{
+	"np.nan", "np.NaN", "numpy.nan", "math.nan", "torch.nan", `float("nan")`, "float('nan')", "Double.NaN", "Float.NaN",
+}
+
 func (x *lexer) readWordOrSign(t *token) int {
+	for _, phrase := range notANumberInCode {
+		if strings.HasPrefix(x.rest, phrase) {
+			t.kind, t.value = numberKind, math.NaN()
+			return len(phrase)
+		}
+	}
 	size := strings.IndexFunc(x.rest, func(r rune) bool { return !isWordy(r) && r != '_' && !unicode.IsMark(r) })
 	if size < 0 {
 		size = len(x.rest)

@@ -20,6 +20,8 @@ type literal struct {
 	// isLabelled is set if the name was a value, not a key.
 	isLabelled bool
 	size       sheet.Size
+	// fillsColumns is set if the code makes a grid of the list column by column.
+	fillsColumns bool
 }
 
 // errNoLists is [sheet.ErrEmpty] in words that fit code.
@@ -56,6 +58,7 @@ func (t *tree) document(nodes []node) (Document, error) {
 		document.Sheets = append(document.Sheets, s)
 	}
 	document.Notices = art.notices()
+	document.FillsColumns = slices.ContainsFunc(literals, func(l *literal) bool { return l.fillsColumns })
 	return document, t.ctx.Err()
 }
 
@@ -171,11 +174,12 @@ func (t *tree) applyFields(group node, all, direct []*literal) []*literal {
 		}
 	}
 	var patterns []*literal
+	var lengths []int
 	for _, l := range direct {
 		hot := t.oneHot(l)
 		switch {
-		case l.field == "shape" && slices.Equal(l.dims, []int{2}) && l.fault == nil:
-			size = sheet.Size{Height: int(t.cells.At(l.first)), Width: int(t.cells.At(l.first + 1)), Line: l.line}
+		case l.field == "shape" && l.isFlat() && l.count <= MaxBrackets:
+			lengths = t.lengthsIn(l.node)
 		case hot >= 0 && nameKey.MatchString(l.field) && len(direct) == 2 && group.text == "{":
 			name = cmp.Or(name, strconv.Itoa(hot))
 			all = slices.DeleteFunc(all, func(other *literal) bool { return other == l })
@@ -189,6 +193,9 @@ func (t *tree) applyFields(group node, all, direct []*literal) []*literal {
 	for _, l := range all {
 		if l.size.Width == 0 && size.Height > 0 {
 			l.size = size
+		}
+		if l.size.Width == 0 {
+			l.reshape(lengths)
 		}
 	}
 	return all

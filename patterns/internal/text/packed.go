@@ -137,23 +137,32 @@ func isRowOfMarks(r record) bool {
 	})
 }
 
-// markDelimiter returns the delimiter under which most lines are marks that are not all digits, or 0.
+// markDelimiter returns the delimiter under which most lines are marks that are no table of numbers, or 0.
 func (t *text) markDelimiter() delimiter {
 	for _, d := range t.delimiters {
 		rows, drawn, hasOnes := 0, false, false
+		var marks []string
 		for _, r := range t.sampleRecords(d) {
 			if isRowOfMarks(r) {
 				rows++
+				marks = append(marks, r.trimmedCells()...)
 				drawn = drawn || takeCensus(r.cells).words > 0
 				hasOnes = hasOnes || slices.Contains(r.trimmedCells(), "1")
 			}
 		}
 		// Beside ones, a mark such as X is a name.
-		if d != ' ' && drawn && !hasOnes && 2*rows > len(t.head) {
+		isArt := drawn && !hasOnes || !t.Cues && areOnesAndBlanks(marks)
+		if d != ' ' && isArt && 2*rows > len(t.head) {
 			return d
 		}
 	}
 	return 0
+}
+
+// areOnesAndBlanks reports whether cells are drawn in ones, with too many empty to be slips.
+func areOnesAndBlanks(cells []string) bool {
+	isOneOrBlank := func(cell string) bool { return cell == "1" || cell == "" }
+	return all(cells, isOneOrBlank) && 8*takeCensus(cells).missing > len(cells)
 }
 
 func isMarkTable(t *text) bool { return !t.Matrix && t.markDelimiter() != 0 }

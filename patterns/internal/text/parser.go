@@ -66,6 +66,19 @@ func (t *tree) appendNumber(nodes []node, value float64, line int) []node {
 	return append(nodes, node{kind: numberKind, line: line, first: t.cells.Len() - 1, count: 1})
 }
 
+// appendIntegers takes plain integers, each with a separator after it, which are nearly all of a large file.
+func (t *tree) appendIntegers(text string, separator byte) (count int, rest string) {
+	for ; ; count++ {
+		digits := strings.TrimPrefix(text, " ")
+		value, length := leadingInteger(digits)
+		if length == 0 || length == len(digits) || digits[length] != separator {
+			return count, text
+		}
+		t.cells.Append(value)
+		text = digits[length+1:]
+	}
+}
+
 // checkLimits is called with the nodes of each unfinished list.
 func (t *tree) checkLimits(unfinished []node) error {
 	switch {
@@ -171,18 +184,14 @@ func (p *parser) content() (nodes []node, closed bool, err error) {
 	}
 }
 
-// passIntegers takes the plain integers that follow a number, which are nearly all of a large file, and counts them.
+// passIntegers takes the plain integers that follow a number, and counts them.
 func (p *parser) passIntegers() (count int) {
-	for ; ; count++ {
-		rest := strings.TrimPrefix(strings.TrimPrefix(p.rest, ","), " ")
-		value, length := leadingInteger(rest)
-		isWhole := length > 0 && length < len(rest) && (rest[length] == ',' || rest[length] == ' ')
-		if !isWhole || len(rest) == len(p.rest) {
-			return count
-		}
-		p.cells.Append(value)
-		p.rest = rest[length:]
+	if !strings.HasPrefix(p.rest, ",") && !strings.HasPrefix(p.rest, " ") {
+		return 0
 	}
+	count, rest := p.appendIntegers(p.rest[1:], p.rest[0])
+	p.rest = p.rest[len(p.rest)-len(rest)-1:] // The lexer reads the last separator.
+	return count
 }
 
 var (

@@ -33,6 +33,8 @@ type Document struct {
 	Sheets []*sheet.Sheet
 	// IsCode is set if code stood around the sheets.
 	IsCode bool
+	// FillsColumns is set if the code makes grids of flat lists column by column.
+	FillsColumns bool
 	// Notices tell what was guessed.
 	Notices []string
 }

@@ -44,12 +44,8 @@ func (t *text) records(d delimiter) iter.Seq[record] {
 				}
 				continue
 			}
-			r := d.split(l, cells[:0])
+			r := t.splitWhole(d, l, cells[:0])
 			cells = r.cells
-			if len(cells) > maxRecordCells {
-				t.err = sheet.AtLine(l.number, fmt.Errorf(
-					"it has more than %d cells, which is the limit; write a pattern a line", maxRecordCells))
-			}
 			if t.err != nil || !yield(r) {
 				return
 			}
@@ -58,6 +54,33 @@ func (t *text) records(d delimiter) iter.Seq[record] {
 			t.err = sheet.AtLine(pending.number, errors.New(`this " is never closed; add its mate`))
 		}
 	}
+}
+
+// splitWhole splits a line of any length. It counts the cells of a long one first, and sets t.err if they are too many.
+func (t *text) splitWhole(d delimiter, l line, cells []string) record {
+	const long = 1 << 16
+	if len(l.text) < long {
+		return d.split(l, cells)
+	}
+	count := d.countCells(l.text)
+	if count > maxRecordCells {
+		t.err = sheet.AtLine(l.number, fmt.Errorf(
+			"it has more than %d cells, which is the limit; write a pattern a line", maxRecordCells))
+		return record{}
+	}
+	return d.split(l, slices.Grow(cells, count))
+}
+
+// countCells pays no heed to quotes.
+func (d delimiter) countCells(text string) int {
+	if d != ' ' {
+		return strings.Count(text, string(d)) + 1
+	}
+	count := 0
+	for range strings.FieldsSeq(text) {
+		count++
+	}
+	return count
 }
 
 // endsInQuotes reports whether a line stops inside a quoted cell.
@@ -77,15 +100,10 @@ func (d delimiter) split(l line, cells []string) record {
 	case strings.Contains(text, `"`):
 		cells = d.splitQuoted(text)
 	case d == ' ':
-		for cell := range strings.FieldsSeq(clip(text, 32*maxRecordCells)) {
-			cells = append(cells, cell)
-			if len(cells) > maxRecordCells {
-				break
-			}
-		}
+		cells = slices.AppendSeq(cells, strings.FieldsSeq(text))
 	default:
 		start := 0
-		for i := 0; i < len(text) && len(cells) <= maxRecordCells; i++ {
+		for i := range len(text) {
 			if text[i] == byte(d) {
 				cells = append(cells, text[start:i])
 				start = i + 1

@@ -2,16 +2,13 @@ package text
 
 import (
 	"cmp"
-	"errors"
 	"regexp"
 	"slices"
 
 	"example.com/hopnet/patterns/internal/sheet"
 )
 
-// This file reads the statement around a literal: the name that it is assigned to, and what is done to it.
-
-var errArithmetic = errors.New("hopnet does no arithmetic on a list; write its values out")
+// This file reads the statement around a literal: the name that it is assigned to, and the shape that it is given.
 
 // genericKey matches a key that says nothing of which pattern it holds.
 var genericKey = regexp.MustCompile(`(?i)^(data|grid|pixels|values|rows|pattern|input|image|matrix|vector|bitmap)$`)
@@ -33,7 +30,7 @@ func (t *tree) describe(found []*literal, before []node, n node, after []node) {
 	if isCodeBlock {
 		return
 	}
-	size := t.statedSize(target, after)
+	lengths := t.statedLengths(target, after)
 	for _, l := range found {
 		if key != "" {
 			l.key, l.field = key, cmp.Or(l.field, key)
@@ -42,14 +39,9 @@ func (t *tree) describe(found []*literal, before []node, n node, after []node) {
 		if takesName && key != "" && !isElement {
 			l.name = key
 		}
-		holdsRows := size.Width > 4*size.Height && l.isFlat() && l.count == size.Width*size.Height
-		switch {
-		case holdsRows:
-			l.dims = []int{size.Height, size.Width}
-		case size.Width > 1:
-			l.size = size
-		}
-		isChanged := changesValues(prefix, after) || rearranges(prefix, after, l.isFlat())
+		l.reshape(lengths)
+		l.fillsColumns = l.fillsColumns || l.isFlat() && fillsColumns(prefix, n, after)
+		isChanged := changesValues(prefix, after) || rearranges(prefix, after, l.isFlat() || l.isLongRows())
 		if isChanged && l.fault == nil {
 			l.fault = sheet.AtLine(l.line, errArithmetic)
 		}
@@ -57,6 +49,35 @@ func (t *tree) describe(found []*literal, before []node, n node, after []node) {
 }
 
 func (l *literal) isFlat() bool { return l.lines == nil && slices.Contains(l.dims, l.count) }
+
+// isLongRows reports whether a list has rows so long that each is a pattern, whichever way the code turns them.
+func (l *literal) isLongRows() bool { return len(l.dims) == 2 && l.dims[1] > 4*l.dims[0] }
+
+// reshape gives a list the dimensions that are stated for it. As in NumPy, one of them may be -1.
+func (l *literal) reshape(lengths []int) {
+	const mostDims = 4
+	if len(lengths) < 2 || len(lengths) > mostDims {
+		return
+	}
+	lengths = slices.Clone(lengths)
+	cells := 1
+	for _, length := range lengths {
+		cells = min(cells*max(length, 1), sheet.MaxCells+1)
+	}
+	if open := slices.Index(lengths, -1); open >= 0 {
+		lengths[open] = l.count / cells
+		cells *= lengths[open]
+	}
+	size := sheet.Size{Height: lengths[len(lengths)-2], Width: lengths[len(lengths)-1]}
+	holdsSeveral := size.Width > 4*size.Height || size.Width*size.Height < cells
+	switch {
+	case slices.Min(lengths) < 1 || size.Width == 1:
+	case holdsSeveral && l.isFlat() && cells == l.count:
+		l.dims = lengths
+	default:
+		l.size = size
+	}
+}
 
 // longestStatement bounds the look back from a literal.
 const longestStatement = 32
@@ -131,88 +152,36 @@ func (t *tree) nameAbove(before []node) string {
 	return t.scalarText(before[end-1])
 }
 
-// statedSize reads the shape in "int a[7][5] =" before a literal, or in ".reshape(7, 5)" after it.
-func (t *tree) statedSize(target, after []node) sheet.Size {
+// statedLengths reads the dimensions in "int a[7][5] =" before a literal, or in ".reshape(7, 5)" after it.
+func (t *tree) statedLengths(target, after []node) []int {
 	var lengths []int
 	addLengths := func(group node) {
 		for len(group.children) == 1 && group.children[0].kind != numberKind {
 			group = group.children[0]
 		}
-		numbers := group
 		if len(group.children) == 1 {
-			numbers = group.children[0]
+			group = group.children[0]
 		}
-		for i := 0; i < numbers.count && numbers.fault == nil; i++ {
-			lengths = append(lengths, int(max(0, min(t.cells.At(numbers.first+i), sheet.MaxNodes))))
-		}
+		lengths = append(lengths, t.lengthsIn(group)...)
 	}
 	switch {
 	case len(after) > 2 && after[0].is(".") && after[1].text == "reshape":
 		addLengths(after[2])
 	case len(target) > 3 && isDeclaration(target[:len(target)-3]):
-		addLengths(target[len(target)-2])
-		addLengths(target[len(target)-1])
-	}
-	if len(lengths) < 2 {
-		return sheet.Size{}
-	}
-	return sheet.Size{Height: lengths[len(lengths)-2], Width: lengths[len(lengths)-1]}
-}
-
-// changesValues reports whether a literal is negated, repeated or joined to another.
-// It lets 2 * list - 1 and list * 2 - 1 pass, which only turn 0/1 into ±1.
-func changesValues(prefix, after []node) bool {
-	for i, n := range prefix {
-		isNegative := n.is("-", "~", "−") || n.is("!") && (i == 0 || prefix[i-1].kind != wordKind)
-		isMultiplied := n.is("*") && !subtractsOne(after)
-		isJoined := n.is("+") && i > 0 && prefix[i-1].kind == arrayKind
-		if isNegative || isMultiplied || isJoined {
-			return true
+		for _, n := range target {
+			if n.isArguments {
+				addLengths(n)
+			}
 		}
 	}
-	if len(after) == 0 {
-		return false
-	}
-	if after[0].is("*") {
-		isRecoded := len(after) > 1 && after[1].kind == numberKind && (after[1].count == 2 || subtractsOne(after[2:]))
-		return !isRecoded
-	}
-	isIndexed := after[0].isArguments && after[0].text == "["
-	return after[0].is("+", "==", "!=", "<", "@") || isIndexed
+	return lengths
 }
 
-// subtractsOne knows "- 1", and "-1", which is one token.
-func subtractsOne(after []node) bool {
-	if len(after) > 0 && after[0].is("-") {
-		after = after[1:]
+// lengthsIn returns a short run of numbers as the dimensions of an array.
+func (t *tree) lengthsIn(numbers node) []int {
+	var lengths []int
+	for i := 0; i < min(numbers.count, MaxBrackets) && numbers.fault == nil; i++ {
+		lengths = append(lengths, int(max(-1, min(t.cells.At(numbers.first+i), sheet.MaxNodes))))
 	}
-	return len(after) > 0 && after[0].kind == numberKind
-}
-
-var (
-	reordering = regexp.MustCompile(`^(flip\w*|rot90|roll|circshift|tile|repeat|repmat|rep|kron|negative|logical_not)$`)
-	transposer = regexp.MustCompile(`^(T|t|transpose)$`)
-)
-
-// rearranges reports whether a literal's values are moved. To transpose a flat list changes nothing.
-func rearranges(prefix, after []node, isFlat bool) bool {
-	var calls []string
-	if len(prefix) > 0 && prefix[len(prefix)-1].kind == wordKind {
-		calls = append(calls, prefix[len(prefix)-1].text)
-	}
-	// Follow a chain such as .reshape(5, 5).T
-	for len(after) > 0 {
-		switch n := after[0]; {
-		case n.is("'"):
-			calls = append(calls, "transpose")
-		case n.kind == wordKind:
-			calls = append(calls, n.text)
-		case !n.is(".") && !n.isArguments:
-			after = after[:1]
-		}
-		after = after[1:]
-	}
-	isFlat = isFlat && !slices.Contains(calls, "reshape")
-	isTransposed := !isFlat && slices.ContainsFunc(calls, transposer.MatchString)
-	return isTransposed || slices.ContainsFunc(calls, reordering.MatchString)
+	return lengths
 }

@@ -224,7 +224,7 @@ var (
 	// bracketed matches a number with a bracket that it does not close or open, as in "{-1" or "1];".
 	bracketed = regexp.MustCompile(`^(.*=)?\s*[\[({]+\s*[-+]?[\d.]+\s*$|^\s*[-+]?[\d.]+\s*[\])}]+[;,\s]*$`)
 	// assigned matches a name that only a sign or a blank parts from the first node.
-	assigned = regexp.MustCompile(`(=\s*[-+]?[\d.]+|:\s*[-+]?[01]|\s[-+]1)(\.0*)?\s*$`)
+	assigned = regexp.MustCompile(`((=|<<|<-)\s*[-+]?[\d.]+|:\s*[-+]?[01]|\s[-+]1)(\.0*)?\s*$`)
 	// glued matches a number that another delimiter joins to a word.
 	glued = regexp.MustCompile(`^[-+]?[\d.]+[,;]|[,;][-+]?[\d.]+$`)
 )

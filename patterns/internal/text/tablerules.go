@@ -34,14 +34,19 @@ func isRuledTable(text string) bool { return strings.Trim(text, "|:,;=-_~`─━
 // isUnknownRow tells a row of a cue that has no numbers from a gap or a name.
 func (l *tableLine) isUnknownRow() bool {
 	t := l.table
-	if !t.Cues || l.numbers > 0 || len(l.cells) < max(t.columns, 2) || l.words > 2 {
+	if !t.Cues || l.numbers > 0 || len(l.cells) < t.columns || l.words > 2 {
 		return false
 	}
 	hasMarks := l.missing > 0 && l.words == 0
+	if len(l.cells) < 2 {
+		return hasMarks || l.text == `""`
+	}
 	isNamed := t.Headings != nil && l.words > 0 && l.text != t.headerText
+	nodes := t.Width * t.Height
+	isInColumns := t.Headings != nil && t.Columns < t.Width && t.Rows < nodes
 	endsPattern := t.previous == row && t.Blocks[len(t.Blocks)-1].Rows%t.Height == 0
 	isInGrid := l.words == 0 && t.Columns == t.Width && t.Height > 1 && !endsPattern
-	return hasMarks || isNamed || isInGrid
+	return hasMarks || isNamed || isInGrid || isInColumns
 }
 
 // isComment lets a row's label begin with a comment sign, as "#1" does.

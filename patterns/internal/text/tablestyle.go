@@ -88,7 +88,7 @@ func (t *text) findTableStyle() tableStyle {
 	var headings record
 	size := t.sizeHeader()
 	for _, l := range t.head {
-		r := s.delimiter.split(l, nil)
+		r := t.splitWhole(s.delimiter, l, nil)
 		switch {
 		case r.number == size.Line || isComment(r.text):
 		case s.delimiter.isNumbers(r.census()):
