@@ -52,7 +52,9 @@ func TestFactorsFollowTheMatrix(t *testing.T) {
 		basis, err := orthonormalBasis(trainingOf(t, written))
 		check(t, err)
 		d := c.dynamics(number)
-		factors := withCouplings(written, newFactored(trainingOf(t, written), basis, maxFactor))
+		weights, err := newFactored(trainingOf(t, written), basis, maxFactor)
+		check(t, err)
+		factors := withCouplings(written, weights)
 		d.MaxSweeps, d.Temperature = 3, 0.1 // Heat keeps rounded weights from meeting ties.
 		checkSameRuns(t, written, factors, c.sample(number), d, 1e-4)
 	}
@@ -72,6 +74,30 @@ func TestEstimatesTakeTheStepsOfTheMatrix(t *testing.T) {
 			d := c.dynamics(number)
 			d.MaxSweeps, d.Temperature = 9, []float64{0, 0, 1e-9, 0.3}[number/32]
 			checkSameRuns(t, written, withCouplings(written, estimate), c.sample(number), d, 1e-4)
+		}
+	}
+}
+
+func TestCoarseFactorsMissNoUnstableNode(t *testing.T) {
+	const nodes = 1100
+	patterns := RandomPatterns(nodes, 150, 0.3, 1)
+	threshold := 0.2
+	for _, options := range []Options{
+		{Rule: Storkey}, {Rule: Projection}, {Rule: Projection, Coding: Binary, Threshold: &threshold},
+	} {
+		for _, count := range []int{9, len(patterns)} {
+			n := newNetwork(store(t, patterns[:count], options))
+			// Each state is a few flips from the last, and ever more inputs are near 0.
+			for noise := 0.0; noise < 0.6; noise += 0.01 {
+				n.moveTo(Sample{State: patterns[0].Noisy(noise, 1)})
+				wanted := NewState(nodes)
+				n.writeWanted(wanted)
+				for i := range nodes {
+					if wanted.On(i) != n.tracker.wantsOn(i) {
+						t.Fatalf("%+v, %d patterns, noise %.2f: node %d is misjudged", options, count, noise, i)
+					}
+				}
+			}
 		}
 	}
 }

@@ -36,7 +36,11 @@ func newEstimated(t training, l *lowRank) (*estimated, error) {
 	}
 	_, exponent := math.Frexp(largest)
 	one := math.Ldexp(maxFactor, -exponent)
-	e := &estimated{factored: newFactored(t, l, one)}
+	factors, err := newFactored(t, l, one)
+	if err != nil {
+		return nil, err
+	}
+	e := &estimated{factored: factors}
 
 	// Both bounds have all N roundings at their worst, in one direction, which
 	// leaves ample room for rows that reach further than the sample's. That

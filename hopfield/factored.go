@@ -17,6 +17,7 @@ const maxFactor = 1 << 24
 type factored struct {
 	// factors holds, for each node in turn, its entry in each vector.
 	factors []float32
+	coarse  coarseFactors
 	// signs has a sign for each vector, and then zeros up to the length of a node's factors.
 	signs []float64
 	// removed is the part of each node's raw self-weight that is left out.
@@ -35,10 +36,11 @@ type factored struct {
 }
 
 // newFactored rounds the vectors, in which one stands for 1. That must leave none over maxFactor.
-func newFactored(t training, l *lowRank, one float64) *factored {
+func newFactored(t training, l *lowRank, one float64) (*factored, error) {
 	width := kernel.RoundUp(l.rank, kernel.FloatBlock)
 	f := &factored{
 		factors: make([]float32, l.nodes*width),
+		coarse:  newCoarseFactors(l.nodes, width),
 		signs:   make([]float64, width),
 		removed: make([]float64, l.nodes),
 		unit:    l.gain / one / one,
@@ -48,23 +50,43 @@ func newFactored(t training, l *lowRank, one float64) *factored {
 	}
 	copy(f.signs, l.signs[:l.rank])
 	f.sums.init(f, t.patternIndex, l.rank, width, t.Workers)
-	signed := make([]float64, width)
-	for i := range l.nodes {
-		node, squares := f.node(i), 0.0
-		for k, entry := range l.row(i)[:l.rank] {
-			node[k] = float32(toFixed[int32](entry, one))
-			squares += entry * entry
+	const entriesPerTask = 1 << 16
+	perTask, squares := max(entriesPerTask/width, 1), make([]float64, l.nodes)
+	err := t.withoutProgress().job((l.nodes+perTask-1)/perTask).Do(t.ctx, func() func(int) error {
+		signed := make([]float64, width)
+		return func(task int) error {
+			for i := task * perTask; i < min((task+1)*perTask, l.nodes); i++ {
+				squares[i] = f.setNode(i, l.row(i)[:l.rank], one)
+				if diagonal := kernel.Dot(f.node(i), f.signedNode(i, signed)); !l.keepsDiagonal(diagonal / one / one) {
+					f.removed[i] = diagonal
+				}
+			}
+			return nil
 		}
-		if length := squares * one * one; length > f.longest {
-			f.longest, f.longestNode = length, i
-		}
-		if diagonal := kernel.Dot(node, f.signedNode(i, signed)); !l.keepsDiagonal(diagonal / one / one) {
-			f.removed[i] = diagonal
-		}
-	}
+	})
+	f.longestNode = floats.MaxIdx(squares)
+	f.longest = squares[f.longestNode]
 	_, exponent := math.Frexp(floats.Norm(f.removed, 1))
 	f.quantum = max(math.Ldexp(1, exponent-60), 1)
-	return f
+	return f, err
+}
+
+// setNode rounds node i's entries in the vectors, and returns the raw sum of their squares.
+func (f *factored) setNode(i int, entries []float64, one float64) (squares float64) {
+	node, largest := f.node(i), int32(0)
+	for k, entry := range entries {
+		factor := toFixed[int32](entry, one)
+		node[k], largest = float32(factor), max(largest, factor, -factor)
+		squares += entry * entry
+	}
+	squares = squares * one * one
+	f.coarse.setRow(i, node, f.lengthOf(squares), float64(largest))
+	return squares
+}
+
+// lengthOf bounds the length of a node's factors, given the raw sum of their squares before rounding.
+func (f *factored) lengthOf(squares float64) float64 {
+	return math.Sqrt(squares) + math.Sqrt(float64(len(f.signs)))
 }
 
 func (f *factored) descends() bool { return true }
@@ -148,79 +170,4 @@ func (f *factored) blockSums(side int) []float64 {
 		}
 	}
 	return sums
-}
-
-func (f *factored) track(values *nodeValues) tracker { return f.newTracker(values) }
-
-func (f *factored) newTracker(values *nodeValues) *factoredTracker {
-	return &factoredTracker{factored: f, nodeValues: values, overlaps: make([]float64, len(f.signs))}
-}
-
-type factoredTracker struct {
-	*factored
-	*nodeValues
-	// overlaps are the state's with each vector, times its sign.
-	overlaps []float64
-	origin   origin
-	// removedPairs is Σ removed(i)·s(i)², in quanta, while removedKnown.
-	removedPairs int64
-	removedKnown bool
-}
-
-func (t *factoredTracker) removedQuanta(i int) int64 { return int64(t.removed[i] / t.quantum) }
-
-func (t *factoredTracker) reset() {
-	t.sums.moveNear(&t.origin, t.nodeValues)
-	t.sums.load(t.overlaps, 0, t.nodeValues, &t.origin)
-	t.removedKnown = false
-}
-
-func (t *factoredTracker) resetCost() int { return t.sums.usualDistance(t.nodeValues) }
-
-func (t *factoredTracker) changed(i, change int) {
-	t.addNode(t.overlaps, i, change)
-	t.removedPairs += int64(squareChange(t.value(i), change)) * t.removedQuanta(i)
-}
-
-func (t *factoredTracker) input(i int) float64 {
-	raw := kernel.Dot(t.node(i), t.overlaps) - float64(t.removed[i]*float64(t.value(i)))
-	return float64(raw*t.unit) - t.bias
-}
-
-func (t *factoredTracker) wantsOn(i int) bool { return t.input(i) >= 0 }
-
-func (t *factoredTracker) firstUnstable(from, to int) int { return t.firstDoubtful(t, 0, from, to) }
-
-// firstDoubtful is firstUnstable for a tracker that agrees with this one wherever
-// an input is beyond a tolerance. It asks that tracker only of the other nodes.
-func (t *factoredTracker) firstDoubtful(asked tracker, tolerance float64, from, to int) int {
-	if t.missing > 0 {
-		return scanUnstable(asked, t.state, from, to)
-	}
-	factors, overlaps, removed, state := t.factors, t.overlaps, t.removed, t.state
-	unit, bias, width := t.unit, t.bias, len(t.overlaps)
-	values, signs := [2]float64{float64(t.valueOf(0)), 1}, [2]float64{-1, 1}
-	for i := from; i < to; i++ {
-		bit := state.bit(i)
-		raw := kernel.Dot(factors[i*width:][:width], overlaps) - float64(removed[i]*values[bit])
-		margin := signs[bit] * (float64(raw*unit) - bias)
-		if margin < -tolerance || margin <= tolerance && asked.wantsOn(i) != (bit == 1) {
-			return i
-		}
-	}
-	return to
-}
-
-func (t *factoredTracker) energy() float64 {
-	if !t.removedKnown {
-		t.removedPairs, t.removedKnown = 0, true
-		for i := range t.state.n {
-			t.removedPairs += int64(t.value(i)*t.value(i)) * t.removedQuanta(i)
-		}
-	}
-	pairs := -float64(t.removedPairs) * t.quantum
-	for k, overlap := range t.overlaps {
-		pairs += float64(t.signs[k] * overlap * overlap)
-	}
-	return t.pairEnergy(pairs * t.unit)
 }

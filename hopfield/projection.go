@@ -43,7 +43,7 @@ func trainProjection(t training) (couplings, error) {
 		return nil, err
 	}
 	if overlapsAreCheaper(t.nodes, basis.rank) {
-		return newFactored(t, basis, maxFactor), nil
+		return newFactored(t, basis, maxFactor)
 	}
 	return basis.finish(t)
 }

@@ -40,3 +40,9 @@ func addProductsAVX2(dst []float64, a []float32, b []float64, scale float64)
 
 //go:noescape
 func mulAddAVX2(dst *tile, a []float64, rowStep, columnStep int, b []float64)
+
+//go:noescape
+func coarsenAVX2(dst []int16, src []float64, scale float64)
+
+//go:noescape
+func coarseDotsAVX2(dst *[CoarseRows]int32, rows []int8, b []int16)

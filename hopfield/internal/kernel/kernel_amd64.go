@@ -174,3 +174,19 @@ func drawBelow(dst []int32, seed uint64, first int, n int32) {
 	}
 	drawBelowGo(dst, seed, first, n)
 }
+
+func coarsen(dst []int16, src []float64, scale float64) {
+	if inUse >= avx2 {
+		coarsenAVX2(dst, src, scale)
+		return
+	}
+	coarsenGo(dst, src, scale)
+}
+
+func coarseDots(dst *[CoarseRows]int32, rows []int8, b []int16) {
+	if inUse >= avx2 {
+		coarseDotsAVX2(dst, rows, b)
+		return
+	}
+	coarseDotsGo(dst, rows, b)
+}

@@ -35,3 +35,7 @@ func mulAdd(dst *tile, a []float64, rowStep, columnStep int, b []float64) {
 }
 
 func drawBelow(dst []int32, seed uint64, first int, n int32) { drawBelowGo(dst, seed, first, n) }
+
+func coarsen(dst []int16, src []float64, scale float64) { coarsenGo(dst, src, scale) }
+
+func coarseDots(dst *[CoarseRows]int32, rows []int8, b []int16) { coarseDotsGo(dst, rows, b) }

@@ -165,6 +165,25 @@ func checkFloatKernels(t *testing.T) {
 	}
 }
 
+func checkCoarseKernels(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 10))
+	for n := 0; n < 100; n += CoarseBlock {
+		values, got, want := normal[float64](rng, n), make([]int16, n), make([]int16, n)
+		Coarsen(got, values, 5000)
+		coarsenGo(want, values, 5000)
+		if !slices.Equal(got, want) {
+			t.Errorf("Coarsen of %d: got %v, want %v", n, got, want)
+		}
+		var gotDots, wantDots [CoarseRows]int32
+		rows := random[int8](rng, CoarseRows*n)
+		CoarseDots(&gotDots, rows, want)
+		coarseDotsGo(&wantDots, rows, want)
+		if gotDots != wantDots {
+			t.Errorf("CoarseDots of %d: got %v, want %v", n, gotDots, wantDots)
+		}
+	}
+}
+
 func checkMulAdd(t *testing.T) {
 	const side = 40
 	rng := rand.New(rand.NewPCG(1, 6))
@@ -212,6 +231,7 @@ func TestKernelsAgreeWithPlainLoops(t *testing.T) {
 	t.Run("Dots", checkDots)
 	t.Run("AddWeighted", checkAddWeighted)
 	t.Run("floats", checkFloatKernels)
+	t.Run("coarse", checkCoarseKernels)
 	t.Run("DrawBelow", checkDrawBelow)
 	t.Run("MulAdd", checkMulAdd)
 }
