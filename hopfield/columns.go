@@ -44,8 +44,27 @@ func (p *packedColumns[W]) readRow(row []int32, i int, symmetric bool) {
 	}
 }
 
+// mirror copies the upper half of the matrix to the lower, a square at a time to stay in the cache.
+func (p *packedColumns[W]) mirror(t training) error {
+	const side = 16
+	return t.withoutProgress().job(p.stride/kernel.Block).Each(t.ctx, func(task int) error {
+		first := task * kernel.Block
+		for top := first; top < t.nodes; top += side {
+			bottom := min(top+side, t.nodes)
+			for j := first; j < min(first+kernel.Block, bottom); j++ {
+				column, row := p.column(j)[:bottom], p.weights[j:]
+				for i := max(top, j+1); i < len(column); i++ {
+					column[i] = row[i*p.stride]
+				}
+			}
+		}
+		return nil
+	})
+}
+
 // A columnSource gives each goroutine a function that writes the weights out of
-// node j. That is asked for runs of neighbouring columns, and so may keep a panel of them.
+// node j, as far down as there is room. That is asked for runs of neighbouring
+// columns, and so may keep a panel of them.
 type columnSource[T int32 | float64] func() func(j int, column []T)
 
 // stateless is the source for a function that goroutines can share.
@@ -97,6 +116,22 @@ func newMatrix(t training, scale float64, symmetric bool, source columnSource[in
 	}
 	m.finish(t.patternIndex, t.Workers)
 	return m, nil
+}
+
+// newMirroredMatrix is newMatrix for symmetric weights that are costly to work
+// out. It asks for each column only as far as the diagonal.
+func newMirroredMatrix(t training, scale float64, source columnSource[int32]) (*matrix, error) {
+	m, err := newMatrix(t, scale, true, func() func(int, []int32) {
+		fill := source()
+		return func(j int, column []int32) {
+			fill(j, column[:j+1])
+			clear(column[j+1:])
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return m, m.columns.(interface{ mirror(training) error }).mirror(t)
 }
 
 func pack[W kernel.Weight](t training, m *matrix, source columnSource[int32], example []int32) error {

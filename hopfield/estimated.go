@@ -73,7 +73,7 @@ func (e *estimated) prepareScale(t training) error {
 	const maxPutOff = 1 << 35 // multiplications
 	l := e.source
 	find := func(t training) (float64, error) {
-		meter, err := measureRows(t, l.columns)
+		meter, err := measureSymmetric(t, l.columns)
 		if err != nil {
 			return 0, err
 		}
@@ -93,7 +93,7 @@ func (e *estimated) prepareScale(t training) error {
 }
 
 func (e *estimated) roundedRows() func(i int, row []int32) {
-	return rounded(e.source.columns, e.source.nodes, e.scale(), nil)()
+	return rounded(e.source.columns, e.source.nodes, e.scale())()
 }
 
 func (e *estimated) roundPanel(p int) []int32 {

@@ -144,11 +144,12 @@ func (l *lowRank) fold(t training) error {
 
 // columns is the [columnSource] of the weights.
 func (l *lowRank) columns() func(j int, column []float64) {
-	panel, held, scratch := l.newPanel(), -1, make([]float64, l.rank*kernel.PanelWidth)
+	room, scratch := l.newPanel(), make([]float64, l.rank*kernel.PanelWidth)
+	panel, held := room[:0], -1
 	return func(j int, column []float64) {
 		p, c := j/kernel.PanelWidth, j%kernel.PanelWidth
-		if p != held {
-			held = p
+		if p != held || len(panel) < len(column)*kernel.PanelWidth {
+			panel, held = panelRows(room, 0, kernel.RoundUp(len(column), kernel.PanelWidth)), p
 			clear(panel)
 			if l.base != nil {
 				copy(panel, l.base[p])
