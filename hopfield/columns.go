@@ -35,12 +35,14 @@ func (p *packedColumns[W]) addAll(inputs []int32, first int, changes []kernel.Ch
 func (p *packedColumns[W]) at(i, j int) int32 { return int32(p.weights[j*p.stride+i]) }
 
 func (p *packedColumns[W]) readRow(row []int32, i int, symmetric bool) {
-	first, step := i, p.stride
 	if symmetric { // The column is the same, and contiguous.
-		first, step = i*p.stride, 1
+		for j, w := range p.column(i)[:len(row)] {
+			row[j] = int32(w)
+		}
+		return
 	}
 	for j := range row {
-		row[j] = int32(p.weights[first+j*step])
+		row[j] = p.at(i, j)
 	}
 }
 
@@ -76,18 +78,11 @@ func stateless[T int32 | float64](fill func(j int, column []T)) columnSource[T] 
 func forEachColumn[T int32 | float64](
 	t training, source columnSource[T], length int, use func(j int, column []T) error,
 ) error {
-	const weightsPerTask = 1 << 16 // Less is not worth another goroutine.
-	perTask := kernel.RoundUp(max(weightsPerTask/t.nodes, 1), kernel.PanelWidth)
-	return t.job((t.nodes+perTask-1)/perTask).Do(t.ctx, func() func(int) error {
+	return t.nodeJob(t.nodes).Do(t.ctx, func() func(int) error {
 		fill, column := source(), make([]T, length)
-		return func(task int) error {
-			for j := task * perTask; j < min((task+1)*perTask, t.nodes); j++ {
-				fill(j, column)
-				if err := use(j, column); err != nil {
-					return err
-				}
-			}
-			return nil
+		return func(j int) error {
+			fill(j, column)
+			return use(j, column)
 		}
 	})
 }

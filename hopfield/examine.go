@@ -34,14 +34,11 @@ func (m *Memory) Report(k int) Report { return m.report(newNetwork(m), k) }
 // Examine reports on every stored pattern. Progress may be nil.
 func (m *Memory) Examine(ctx context.Context, progress func(done float64)) ([]Report, error) {
 	reports := make([]Report, len(m.patterns))
-	const perTask = 16
-	tasks := (len(reports) + perTask - 1) / perTask
-	err := parallel.Job{Tasks: tasks, Workers: m.options.Workers, Progress: progress}.Do(ctx, func() func(int) error {
+	job := parallel.Job{Tasks: len(reports), Batch: 16, Workers: m.options.Workers, Progress: progress}
+	err := job.Do(ctx, func() func(int) error {
 		network := newNetwork(m)
-		return func(task int) error {
-			for k := task * perTask; k < min((task+1)*perTask, len(reports)); k++ {
-				reports[k] = m.report(network, k)
-			}
+		return func(k int) error {
+			reports[k] = m.report(network, k)
 			return nil
 		}
 	})

@@ -49,17 +49,14 @@ func newFactored(t training, l *lowRank, one float64) (*factored, error) {
 		f.source = l
 	}
 	copy(f.signs, l.signs[:l.rank])
-	f.sums.init(f, t.patternIndex, l.rank, width, t.Workers)
-	const entriesPerTask = 1 << 16
-	perTask, squares := max(entriesPerTask/width, 1), make([]float64, l.nodes)
-	err := t.withoutProgress().job((l.nodes+perTask-1)/perTask).Do(t.ctx, func() func(int) error {
+	f.sums.init(wholeMatrix[float64]{l.rank, width, f.addColumns, f.readRow}, t.patternIndex, t.Workers)
+	squares := make([]float64, l.nodes)
+	err := t.withoutProgress().nodeJob(width).Do(t.ctx, func() func(int) error {
 		signed := make([]float64, width)
-		return func(task int) error {
-			for i := task * perTask; i < min((task+1)*perTask, l.nodes); i++ {
-				squares[i] = f.setNode(i, l.row(i)[:l.rank], one)
-				if diagonal := kernel.Dot(f.node(i), f.signedNode(i, signed)); !l.keepsDiagonal(diagonal / one / one) {
-					f.removed[i] = diagonal
-				}
+		return func(i int) error {
+			squares[i] = f.setNode(i, l.row(i)[:l.rank], one)
+			if diagonal := kernel.Dot(f.node(i), f.signedNode(i, signed)); !l.keepsDiagonal(diagonal / one / one) {
+				f.removed[i] = diagonal
 			}
 			return nil
 		}

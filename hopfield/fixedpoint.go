@@ -18,10 +18,15 @@ func rounded(source columnSource[float64], nodes int, scale float64) columnSourc
 		return func(j int, column []int32) {
 			weights := room[:min(len(column), nodes)]
 			fill(j, weights)
-			for i, w := range weights {
-				column[i] = toFixed[int32](w, scale)
-			}
+			roundAll(column, weights, scale)
 		}
+	}
+}
+
+func roundAll(dst []int32, weights []float64, scale float64) {
+	dst = dst[:len(weights)]
+	for i, w := range weights {
+		dst[i] = toFixed[int32](w, scale)
 	}
 }
 

@@ -30,7 +30,7 @@ type matrix struct {
 func (m *matrix) finish(index *patternIndex, workers int) {
 	m.negativeSelf = slices.Min(m.self) < 0
 	m.hasSelf = m.negativeSelf || slices.Max(m.self) > 0
-	m.sums.init(m, index, len(m.self), kernel.Pad(len(m.self)), workers)
+	m.sums.init(wholeMatrix[int32]{index.nodes, kernel.Pad(index.nodes), m.addColumns, m.readRow}, index, workers)
 }
 
 func (m *matrix) descends() bool { return m.symmetric && !m.negativeSelf }
@@ -84,16 +84,26 @@ func scaledRows(read func(i int, row []int32), nodes int, scale float64) func(i 
 
 func (m *matrix) cut(t training, damage Damage) (couplings, error) {
 	t.SelfWeights = true // Whatever diagonal there is stays, unless it is cut.
-	cut, err := newMatrix(t, m.scale, m.symmetric && !damage.Directed, stateless(func(j int, column []int32) {
-		clear(column)
-		m.addColumn(column, j, 1)
-		cutColumn(column[:t.nodes], j, damage)
-	}))
+	cut, err := m.cutWeights(t, damage)
 	if err != nil {
 		return nil, err
 	}
 	cut.unconverged = m.unconverged
 	return cut, nil
+}
+
+func (m *matrix) cutWeights(t training, damage Damage) (*matrix, error) {
+	if m.symmetric && !damage.Directed {
+		return newMirroredMatrix(t, m.scale, stateless(func(j int, column []int32) {
+			m.readRow(j, column)
+			cutColumn(column, j, damage)
+		}))
+	}
+	return newMatrix(t, m.scale, false, stateless(func(j int, column []int32) {
+		clear(column)
+		m.addColumn(column, j, 1)
+		cutColumn(column[:t.nodes], j, damage)
+	}))
 }
 
 func (m *matrix) track(values *nodeValues) tracker { return m.newTracker(values) }

@@ -22,7 +22,8 @@ func (p *outerProducts) unwrittenMatrix() *matrix {
 	nodes := len(p.removed)
 	m := &matrix{self: make([]int32, nodes), scale: 1, symmetric: p.lag == 0, products: p}
 	m.productsCost = 8 // Both grow with the patterns.
-	m.columns = productColumns{p, NewState(len(p.sources.patterns)).Inverse()}
+	everyPattern := NewState(len(p.sources.patterns)).Inverse()
+	m.columns = &productColumns{p, p.sources.byNode(), p.targets.nodeTable(), everyPattern}
 	for i := range m.self {
 		m.self[i] = int32(p.weight(i, i))
 	}
@@ -33,20 +34,21 @@ func (p *outerProducts) unwrittenMatrix() *matrix {
 // productColumns are the columns of outer products, worked out whenever they are needed.
 type productColumns struct {
 	*outerProducts
+	sourceNodes  bitRows
+	targetNodes  kernel.BitTable
 	everyPattern State
 }
 
-func (p productColumns) add(inputs []int32, j int, scale int32) {
+func (p *productColumns) add(inputs []int32, j int, scale int32) {
 	p.addAll(inputs, 0, []kernel.Change{{Node: int32(j), Amount: scale}})
 }
 
-func (p productColumns) addAll(inputs []int32, first int, changes []kernel.Change) {
-	sources, targets := p.sources.byNode(), p.targets.nodeTable()
+func (p *productColumns) addAll(inputs []int32, first int, changes []kernel.Change) {
 	var room [bandNodes]int32
 	for start := 0; start < len(inputs); start += bandNodes {
-		weights := room[:min(bandNodes, len(inputs)-start)]
+		weights, targets := room[:min(bandNodes, len(inputs)-start)], p.targetNodes.From(first+start)
 		for _, c := range changes {
-			targets.From(first+start).Dots(weights, sources.row(int(c.Node)).words, p.everyPattern.words)
+			targets.Dots(weights, p.sourceNodes.row(int(c.Node)).words, p.everyPattern.words)
 			if self := int(c.Node) - first - start; self >= 0 && self < len(weights) {
 				weights[self] = 0
 			}
@@ -55,14 +57,14 @@ func (p productColumns) addAll(inputs []int32, first int, changes []kernel.Chang
 	}
 }
 
-func (p productColumns) at(i, j int) int32 {
+func (p *productColumns) at(i, j int) int32 {
 	if i == j {
 		return 0
 	}
 	return int32(p.weight(i, j))
 }
 
-func (p productColumns) readRow(row []int32, i int, _ bool) {
+func (p *productColumns) readRow(row []int32, i int, _ bool) {
 	for j := range row {
 		row[j] = p.at(i, j)
 	}

@@ -49,10 +49,14 @@ func (r *reachMeter) watchUpper(source columnSource[float64]) columnSource[float
 			}
 			seen[j] = true
 			r.measure(j, column[:j+1])
-			for i, w := range column[:j] {
-				mirrored[i] += math.Abs(w)
-			}
+			addMagnitudes(mirrored, column[:j])
 		}
+	}
+}
+
+func addMagnitudes(sums, weights []float64) {
+	for i, w := range weights {
+		sums[i] += math.Abs(w)
 	}
 }
 

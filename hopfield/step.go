@@ -82,9 +82,7 @@ func (r *Run) visitAll() {
 	if r.heat == nil {
 		network.writeWanted(next)
 	} else {
-		for i := range next.n {
-			next.Set(i, r.decide(i, r.steps*next.n+i))
-		}
+		r.writeDecided(next)
 	}
 	r.steps++
 	r.last = lastStep{flips: network.sample().Distance(next) + network.missing, filled: network.missing}
@@ -98,6 +96,19 @@ func (r *Run) visitAll() {
 		r.history.addStep(r.mark(), network.sample())
 	}
 	r.findUnstable(0)
+}
+
+// writeDecided sets every node of dst as its visit in a synchronous step decides.
+func (r *Run) writeDecided(dst State) {
+	clear(dst.words)
+	for i := range dst.n {
+		// Choosing a bit, not whether to set one, leaves no branch to mispredict.
+		var bit uint64
+		if r.decide(i, r.steps*dst.n+i) {
+			bit = 1
+		}
+		dst.words[i/wordBits] |= bit << (uint(i) % wordBits)
+	}
 }
 
 // decide is the update rule: it reports whether node i is to be on. The visit's number picks its random draw.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 
+	"example.com/hopnet/hopfield/internal/kernel"
 	"example.com/hopnet/hopfield/internal/parallel"
 )
 
@@ -85,6 +86,19 @@ func (t training) withoutProgress() training {
 // job describes a stage of the work that every core can share.
 func (t training) job(tasks int) parallel.Job {
 	return parallel.Job{Tasks: tasks, Workers: t.Workers, Progress: t.Progress}
+}
+
+// nodeJob is a job with a task for each node, each of which handles so many numbers.
+func (t training) nodeJob(numbers int) parallel.Job {
+	job := t.job(t.nodes)
+	job.Batch = tasksPerBatch(numbers)
+	return job
+}
+
+// tasksPerBatch is how many tasks, each of so many numbers, are worth another goroutine. They make whole panels.
+func tasksPerBatch(numbers int) int {
+	const numbersPerBatch = 1 << 16
+	return kernel.RoundUp(max(numbersPerBatch/numbers, 1), kernel.PanelWidth)
 }
 
 // Store makes a memory of the patterns, which must all have the same length.

@@ -109,17 +109,26 @@ func (l *storkeyLearner) learn(t training, batch []State) error {
 			l.diagonal[i] += 2 * p[i] * step[i]
 		}
 	}
-	const rootHalf = 1 / math.Sqrt2
-	for i := range l.nodes {
-		row := l.row(i)[l.rank:]
-		for c := range batch {
-			p, step := l.patterns[c][i], l.steps[c][i]
-			row[2*c], row[2*c+1] = (p+step)*rootHalf, (p-step)*rootHalf
-		}
-	}
-	for range batch {
+	return l.addVectors(t, len(batch))
+}
+
+// addVectors turns the patterns and steps of a batch into vectors.
+func (l *storkeyLearner) addVectors(t training, count int) error {
+	const (
+		rootHalf = 1 / math.Sqrt2
+		rowCost  = 256 // in numbers, as each row is far from the last
+	)
+	first := l.rank
+	for range count {
 		l.signs[l.rank], l.signs[l.rank+1] = 1, -1
 		l.rank += 2
 	}
-	return nil
+	return t.withoutProgress().nodeJob(rowCost).Each(t.ctx, func(i int) error {
+		row := l.row(i)[first:]
+		for c := range count {
+			p, step := l.patterns[c][i], l.steps[c][i]
+			row[2*c], row[2*c+1] = (p+step)*rootHalf, (p-step)*rootHalf
+		}
+		return nil
+	})
 }

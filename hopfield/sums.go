@@ -8,10 +8,12 @@ import (
 )
 
 // A wholeMatrix has whole numbers for entries, and a column for each node.
-type wholeMatrix[T int32 | float64] interface {
+type wholeMatrix[T int32 | float64] struct {
+	// height counts the rows, and width a column's sums, which may be padded.
+	height, width int
 	// addColumns makes the changes in the sums of some rows, from the first given on.
-	addColumns(sums []T, first int, changes []kernel.Change)
-	readRow(i int, row []int32)
+	addColumns func(sums []T, first int, changes []kernel.Change)
+	readRow    func(i int, row []int32)
 }
 
 // columnSums find Σ value(j)·column(j) for any state, which is most of the work
@@ -20,17 +22,15 @@ type wholeMatrix[T int32 | float64] interface {
 // start makes no difference.
 type columnSums[T int32 | float64] struct {
 	wholeMatrix[T]
-	index *patternIndex
-	// height counts the matrix's rows, and width the sums, which may be padded.
-	height, width int
-	workers       int
-	allOn         lazy[[]T]
+	index   *patternIndex
+	workers int
+	allOn   lazy[[]T]
 	// groups, if there are any, hold for each pattern in turn the sum of the columns of its on nodes.
 	groups []lazy[[]T]
 }
 
-func (c *columnSums[T]) init(matrix wholeMatrix[T], index *patternIndex, height, width, workers int) {
-	c.wholeMatrix, c.index, c.height, c.width, c.workers = matrix, index, height, width, workers
+func (c *columnSums[T]) init(matrix wholeMatrix[T], index *patternIndex, workers int) {
+	c.wholeMatrix, c.index, c.workers = matrix, index, workers
 	// A few patterns would not repay the pass, and very many would take more room than the matrix.
 	const leastPatterns = 32
 	count := len(index.patterns)

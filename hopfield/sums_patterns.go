@@ -27,22 +27,18 @@ func (c *columnSums[T]) patternSum(k int) []T {
 
 // sumGroup returns the sums of some patterns, one after another. It meets each row with all of them at once.
 func (c *columnSums[T]) sumGroup(patterns []State) []T {
-	const entriesPerTask = 1 << 16
 	group, sums := newPatternIndex(patterns, c.index.nodes), make([]T, len(patterns)*c.width)
 	allOn := c.allOn.get(c.sumAll)
-	perTask := kernel.RoundUp(max(entriesPerTask/group.nodes, 1), kernel.PanelWidth)
-	job := parallel.Job{Tasks: (c.height + perTask - 1) / perTask, Workers: c.workers}
+	job := parallel.Job{Tasks: c.height, Batch: tasksPerBatch(group.nodes), Workers: c.workers}
 	// Nothing cancels the job, and no task fails.
 	_ = job.Do(context.Background(), func() func(int) error {
 		row, dots := make([]int32, group.nodes), newRowDots(group)
 		_, fitInt32 := any(sums).([]int32)
-		return func(task int) error {
-			for i := task * perTask; i < min((task+1)*perTask, c.height); i++ {
-				c.readRow(i, row)
-				dots.find(row, fitInt32)
-				for k := range patterns {
-					sums[k*c.width+i] = T((dots.at(k) + int64(allOn[i])) / 2)
-				}
+		return func(i int) error {
+			c.readRow(i, row)
+			dots.find(row, fitInt32)
+			for k := range patterns {
+				sums[k*c.width+i] = T((dots.at(k) + int64(allOn[i])) / 2)
 			}
 			return nil
 		}

@@ -12,6 +12,8 @@ import (
 // A Job is a number of tasks that may be done in any order.
 type Job struct {
 	Tasks int
+	// Batch is the number of consecutive tasks that a worker takes at a time. Zero means 1.
+	Batch int
 	// Workers caps the goroutines used. Zero means one a core.
 	Workers int
 	// Progress, if set, hears the share of the tasks begun, on the caller's goroutine.
@@ -25,7 +27,9 @@ type Job struct {
 // other. An error, or the end of ctx, stops the job. A panic in any worker is
 // raised again on the caller's goroutine.
 func (j Job) Do(ctx context.Context, newWorker func() func(task int) error) error {
-	if j.Tasks <= 1 || j.Workers == 1 { // Such a job may be tiny, and would feel an allocation.
+	j.Batch = max(j.Batch, 1)
+	batches := (j.Tasks + j.Batch - 1) / j.Batch
+	if batches <= 1 || j.Workers == 1 { // Such a job may be tiny, and would feel an allocation.
 		alone := running{Job: j, ctx: ctx, newWorker: newWorker}
 		alone.work(j.Progress)
 		return alone.outcome()
@@ -33,7 +37,7 @@ func (j Job) Do(ctx context.Context, newWorker func() func(task int) error) erro
 	cores := runtime.GOMAXPROCS(0)
 	run := &running{Job: j, ctx: ctx, newWorker: newWorker}
 	var helpers sync.WaitGroup
-	for range min(cmp.Or(j.Workers, cores), cores, j.Tasks) - 1 {
+	for range min(cmp.Or(j.Workers, cores), cores, batches) - 1 {
 		helpers.Go(func() {
 			defer run.catchPanic()
 			run.work(nil)
@@ -68,18 +72,21 @@ type failure struct {
 func (r *running) work(progress func(done float64)) {
 	var do func(task int) error
 	for r.ctx.Err() == nil {
-		task := int(r.taken.Add(1)) - 1
-		if task >= r.Tasks {
+		first := int(r.taken.Add(int64(r.Batch))) - r.Batch
+		if first >= r.Tasks {
 			return
 		}
 		if do == nil {
 			do = r.newWorker()
 		}
 		if progress != nil {
-			progress(float64(task) / float64(r.Tasks))
+			progress(float64(first) / float64(r.Tasks))
 		}
-		if err := do(task); err != nil {
-			r.fail(failure{err: err})
+		for task := first; task < min(first+r.Batch, r.Tasks); task++ {
+			if err := do(task); err != nil {
+				r.fail(failure{err: err})
+				return
+			}
 		}
 	}
 }

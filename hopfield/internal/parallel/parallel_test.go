@@ -11,7 +11,7 @@ func TestEveryTaskIsDoneOnce(t *testing.T) {
 	for _, tasks := range []int{0, 1, 1000} {
 		for _, workers := range []int{0, 1, 3} {
 			done := make([]int, tasks)
-			err := Job{Tasks: tasks, Workers: workers}.Each(t.Context(), func(task int) error {
+			err := Job{Tasks: tasks, Batch: 7 * workers, Workers: workers}.Each(t.Context(), func(task int) error {
 				done[task]++
 				return nil
 			})
