@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/hopnet/patterns/internal/text"
 )
 
 var numberOrRange = regexp.MustCompile(`^(\d+)(?:\s*[-–]\s*(\d+))?$`)
@@ -37,7 +39,7 @@ func (s Set) Choose(list string) (indices []int, notice string, err error) {
 			}
 		case found == nil:
 			return nil, "", fmt.Errorf("no pattern is called %q; there are %s", item, s.someNames())
-		case m != nil && wholeNumber(item) != found[0]+1:
+		case m != nil && text.WholeNumber(item) != found[0]+1:
 			notice = fmt.Sprintf("%s is taken as a name, not as a position", item)
 		}
 		for _, k := range found {
@@ -50,9 +52,9 @@ func (s Set) Choose(list string) (indices []int, notice string, err error) {
 }
 
 func (s Set) span(first, last string) ([]int, error) {
-	from, to := wholeNumber(first), wholeNumber(first)
+	from, to := text.WholeNumber(first), text.WholeNumber(first)
 	if last != "" {
-		to = wholeNumber(last)
+		to = text.WholeNumber(last)
 	}
 	if from < 1 || to < from || to > len(s.Patterns) {
 		return nil, fmt.Errorf("the patterns are numbered 1 to %d; choose among those, as in 1-%[1]d", len(s.Patterns))
@@ -70,10 +72,7 @@ func (s Set) someNames() string {
 	for _, p := range s.Patterns[:min(len(s.Patterns), shown)] {
 		names = append(names, p.Name)
 	}
-	if len(s.Patterns) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(s.Patterns)-shown)
-	}
-	return strings.Join(names, ", ")
+	return strings.Join(names, ", ") + andMore(len(s.Patterns)-len(names))
 }
 
 // Only returns the patterns at the given indices.

@@ -25,6 +25,9 @@ func (r shapeFinder) guess(s *sheet.Sheet) (Shape, error) {
 	areEven := len(s.Blocks) > 1 && every(s.Blocks, func(b sheet.Block) bool { return b.Rows == height })
 	switch {
 	case s.Form == sheet.Picture && (!isTall || s.Blocks[0].Name != ""):
+		if hasSquareRows && rows > 1 && !whole.isStout() {
+			r.notef("read as one picture of %v; --layout rows takes each line for a pattern", whole)
+		}
 		return whole, nil
 	case s.Form == sheet.Flat:
 		return r.guessRowShape(s, columns), nil

@@ -13,9 +13,35 @@ import (
 // serialHeading matches the headings that R makes up.
 var serialHeading = regexp.MustCompile(`^[VX]\d+$`)
 
+var digitRun = regexp.MustCompile(`\d+`)
+
 // hasOwnHeadings reports whether someone has named the columns.
 func hasOwnHeadings(s *sheet.Sheet) bool {
 	return s.Headings != nil && !text.Counts(s.Headings) && !every(s.Headings, serialHeading.MatchString)
+}
+
+// numberedColumns returns the run of headings such as p1 … p25, if it is most of a table, and otherwise every column.
+func numberedColumns(s *sheet.Sheet) (from, to int) {
+	const fewest = 9
+	if len(s.Headings) < fewest {
+		return 0, s.Columns
+	}
+	form := func(column int) string { return digitRun.ReplaceAllString(s.Headings[column], "0") }
+	from, to = s.Columns/2, s.Columns/2
+	common := form(from)
+	for from > 0 && form(from-1) == common {
+		from--
+	}
+	if from > 0 && form(from-1)+".0" == common { // R and pandas number repeated headings: X, X.1, X.2…
+		from--
+	}
+	for to < s.Columns && form(to) == common {
+		to++
+	}
+	if to-from < fewest || 2*(to-from) <= s.Columns {
+		return 0, s.Columns
+	}
+	return from, to
 }
 
 // orderByHeadings puts the nodes of flat patterns in the order that numbered headings give.
@@ -50,7 +76,7 @@ func headingPositions(headings []string) []int64 {
 		case isPlace:
 			positions[k] = int64(row)<<32 + int64(column)
 		case stem != heading && stem == strings.TrimRight(headings[0], digits):
-			positions[k] = int64(wholeNumber(heading[len(stem):]))
+			positions[k] = int64(text.WholeNumber(heading[len(stem):]))
 		default:
 			return nil
 		}

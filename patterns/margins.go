@@ -21,6 +21,7 @@ const (
 	// The rest hold no nodes. Of those that could name the rows, the last in this list does.
 	indexColumn
 	remarkColumn
+	numberColumn
 	wordColumn
 	classColumn
 	nameColumn
@@ -46,16 +47,17 @@ func (r labelFinder) takeMargins(s *sheet.Sheet) (*sheet.Sheet, error) {
 	edge := min(margin, (s.Columns-1)/2)
 	m := marginReader{reading: r.reading, Sheet: s, isLabelled: s.Labels != nil}
 	m.inner = s.Crop(edge, s.Columns-edge).Values()
+	m.findNodeColumns()
 	roles := map[int]columnRole{}
 	from, to := 0, s.Columns
 	// An index among greys shows best by the words that follow it.
 	if s.Columns > 2 && m.roleOf(0) == nodeColumn && m.counts(0) && m.roleOf(1) >= wordColumn {
 		roles[0], from = indexColumn, 1
 	}
-	for ; from < margin && to-from > 1 && m.roleOf(from) != nodeColumn; from++ {
+	for ; from < max(margin, m.firstNode) && to-from > 1 && m.roleOf(from) != nodeColumn; from++ {
 		roles[from] = m.roleOf(from)
 	}
-	for ; s.Columns-to < margin && to-from > 1 && m.roleOf(to-1) != nodeColumn; to-- {
+	for ; to > min(s.Columns-margin, m.endOfNodes) && to-from > 1 && m.roleOf(to-1) != nodeColumn; to-- {
 		roles[to-1] = m.roleOf(to - 1)
 	}
 	cropped := s.Crop(from, to)
@@ -82,6 +84,25 @@ type marginReader struct {
 	inner sheet.Values
 	// isLabelled is set if another array names the rows.
 	isLabelled bool
+	// The headings show that no column before firstNode, or from endOfNodes on, holds nodes.
+	firstNode, endOfNodes int
+}
+
+// findNodeColumns leaves one-hot labels among the nodes, for the step that reads them.
+func (m *marginReader) findNodeColumns() {
+	m.firstNode, m.endOfNodes = 0, m.Columns
+	mayBePatterns := m.Layout == Columns || m.Layout == "" && m.Rows == m.wantedShape().Nodes()
+	areAllNodes := m.reading.Labels == NoLabels || m.Columns == m.wantedShape().Nodes()
+	if mayBePatterns || areAllNodes {
+		return
+	}
+	from, to := numberedColumns(m.Sheet)
+	if oneHotLabels(m.Crop(0, from)) == nil {
+		m.firstNode = from
+	}
+	if oneHotLabels(m.Crop(to, m.Columns)) == nil {
+		m.endOfNodes = to
+	}
 }
 
 func (m marginReader) roleOf(column int) columnRole {
@@ -102,6 +123,10 @@ func (m marginReader) roleOf(column int) columnRole {
 	switch {
 	case m.hasWords(column):
 		return wordColumn
+	case column < m.firstNode && m.counts(column):
+		return indexColumn
+	case column < m.firstNode || column >= m.endOfNodes:
+		return numberColumn
 	case numbersAreNodes || m.reading.Labels == LabelsFirst && column == 0 && m.Layout != Columns:
 		return nodeColumn
 	case column == 0 && m.counts(0):
@@ -162,7 +187,7 @@ func (m marginReader) nameRows(cropped *sheet.Sheet, roles map[int]columnRole) {
 	for _, column := range columns {
 		role := roles[column]
 		isBetter := best < 0 || role > roles[best] || m.reading.Labels == LabelsLast
-		if role >= wordColumn && isBetter {
+		if role >= numberColumn && isBetter {
 			best = column
 		}
 		if role == classColumn {
@@ -179,7 +204,7 @@ func (m marginReader) nameRows(cropped *sheet.Sheet, roles map[int]columnRole) {
 		switch {
 		case roles[column] == indexColumn && m.Headings == nil && best < 0:
 			m.notef("passed over column 1, which counts the rows; %s first takes it for names", m.labelsFlag())
-		case roles[column] >= wordColumn && column != best && (column != class || cropped.Classes == nil):
+		case roles[column] >= numberColumn && column != best && (column != class || cropped.Classes == nil):
 			m.notef("passed over column %d, and took column %d for names", column+1, best+1)
 		}
 	}

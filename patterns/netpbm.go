@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"example.com/hopnet/internal/files"
+	"example.com/hopnet/patterns/internal/text"
 )
 
 // netpbmHeader matches the kind, width and height of PBM, PGM and PPM. Comments may stand between them.
@@ -93,7 +94,7 @@ func (r *netpbmReader) header() (width, height int, err error) {
 		return 0, 0, errors.New("more follows its pixels than its size allows; correct the size, or save it again")
 	}
 	length := len(m[0])
-	r.kind, width, height = wholeNumber(string(m[1])), wholeNumber(string(m[2])), wholeNumber(string(m[3]))
+	r.kind, width, height = text.WholeNumber(string(m[1])), text.WholeNumber(string(m[2])), text.WholeNumber(string(m[3]))
 	if err := checkPixels(width, height); err != nil {
 		return 0, 0, err
 	}

@@ -5,10 +5,10 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/patterns/internal/text"
 )
 
 // A Shape is the size of a grid. The zero value means "not given".
@@ -27,17 +27,12 @@ func ParseShape(text string) (Shape, error) {
 }
 
 // findShape returns the first WxH in a text, if any.
-func findShape(text string) Shape {
-	if m := widthByHeight.FindStringSubmatch(text); m != nil {
-		return Shape{wholeNumber(m[1]), wholeNumber(m[2])}
+func findShape(words string) Shape {
+	m := widthByHeight.FindStringSubmatch(words)
+	if m == nil {
+		return Shape{}
 	}
-	return Shape{}
-}
-
-// wholeNumber reads digits. Too many of them give a number past every limit.
-func wholeNumber(digits string) int {
-	n, _ := strconv.ParseInt(digits, 10, 32)
-	return int(n)
+	return Shape{text.WholeNumber(m[1]), text.WholeNumber(m[2])}
 }
 
 // Squarest returns the shape of so many nodes that is closest to a square, and no taller than wide.

@@ -99,6 +99,26 @@ func (c *Cells) Slice(from, to int) Cells {
 	return FromCodes(c.codes[from:to:to], c.palette)
 }
 
+// concat joins runs of so many cells in all. Those of one file share a palette, and need only be copied.
+func concat(runs []Cells, total int) Cells {
+	var all Cells
+	all.Grow(total)
+	palette := runs[0].palette
+	differs := func(run Cells) bool { return run.wide != nil || !slices.Equal(run.palette, palette) }
+	if !slices.ContainsFunc(runs, differs) {
+		for _, run := range runs {
+			all.codes = append(all.codes, run.codes...)
+		}
+		return FromCodes(all.codes, palette)
+	}
+	for _, run := range runs {
+		for i := range run.Len() {
+			all.Append(run.At(i))
+		}
+	}
+	return all
+}
+
 // Gather returns n new cells, each the one of these that source gives.
 func (c *Cells) Gather(n int, source func(i int) int) Cells {
 	if c.wide != nil {

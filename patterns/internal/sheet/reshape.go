@@ -39,6 +39,17 @@ func (s *Sheet) Transposed() *Sheet {
 	return s.Rearranged(s.Rows, s.Columns, func(row, column int) (int, int) { return column, row })
 }
 
+// appendRuns appends the sheet's cells in as few pieces as they lie in.
+func (s *Sheet) appendRuns(runs []Cells) []Cells {
+	if s.stride == s.Columns {
+		return append(runs, s.cells.Slice(s.offset, s.offset+s.Len()))
+	}
+	for row := range s.Rows {
+		runs = append(runs, s.Row(row))
+	}
+	return runs
+}
+
 // Stack puts sheets one under another, keeping their blocks. All have the width
 // of the narrowest, but for flat lists, which are folded to it.
 func Stack(sheets []*Sheet) *Sheet {
@@ -49,18 +60,13 @@ func Stack(sheets []*Sheet) *Sheet {
 		total += s.Len()
 		labelled = labelled && s.Labels != nil
 	}
-	var cells Cells
-	cells.Grow(total)
+	var runs []Cells
 	for _, s := range sheets {
 		for _, b := range s.Blocks {
 			b.Rows = b.Rows * s.Columns / out.Columns
 			out.Blocks = append(out.Blocks, b)
 		}
-		for row := range s.Rows {
-			for column := range s.Columns {
-				cells.Append(s.At(row, column))
-			}
-		}
+		runs = s.appendRuns(runs)
 		if labelled {
 			out.Labels = append(out.Labels, s.Labels...)
 		}
@@ -69,6 +75,6 @@ func Stack(sheets []*Sheet) *Sheet {
 		}
 	}
 	out.Rows = total / out.Columns
-	out.Fill(cells)
+	out.Fill(concat(runs, total))
 	return out
 }

@@ -60,7 +60,7 @@ func (s style) notices() []string {
 
 // readSquares reads trimmed art under a first line that gives the side of a square. It returns nothing for other art.
 func (t *text) readSquares(s style) (Document, error) {
-	side := wholeNumber(strings.TrimSpace(t.head[0].text))
+	side := WholeNumber(strings.TrimSpace(t.head[0].text))
 	if !s.spaceIsOff() || side < max(s.width, 2) || len(t.head) < 2 {
 		return Document{}, nil
 	}

@@ -177,7 +177,7 @@ func (t *text) sizeHeader() sheet.Size {
 	if isRowOfOnes || isRowOfDigits || isRowOfGreys || namesColumns {
 		return sheet.Size{}
 	}
-	size := sheet.Size{Height: wholeNumber(m[1]), Width: wholeNumber(m[3]), Count: wholeNumber(m[4])}
+	size := sheet.Size{Height: WholeNumber(m[1]), Width: WholeNumber(m[3]), Count: WholeNumber(m[4])}
 	if strings.ContainsAny(m[2], "x×") {
 		size.Width, size.Height = size.Height, size.Width
 	}

@@ -166,9 +166,9 @@ func (t *tree) applyFields(group node, all, direct []*literal) []*literal {
 		switch {
 		case value == "":
 		case widthKey.MatchString(key):
-			size.Width, size.Line = wholeNumber(value), n.line
+			size.Width, size.Line = WholeNumber(value), n.line
 		case heightKey.MatchString(key):
-			size.Height = wholeNumber(value)
+			size.Height = WholeNumber(value)
 		case nameKey.MatchString(key) && (name == "" || key == "name") && group.text != "":
 			name = value
 		}

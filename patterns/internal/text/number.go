@@ -78,8 +78,8 @@ func isMissing(cell string) bool {
 	return false
 }
 
-// wholeNumber reads digits, or gives 0. Too many of them give a number past every limit.
-func wholeNumber(digits string) int {
+// WholeNumber reads digits, or gives 0. Too many of them give a number past every limit.
+func WholeNumber(digits string) int {
 	n, _ := strconv.ParseInt(digits, 10, 32)
 	return int(n)
 }

@@ -29,7 +29,7 @@ func changesValues(prefix, after []node) bool {
 		return !isRecoded
 	}
 	isIndexed := after[0].isArguments && after[0].text == "["
-	return after[0].is("+", "==", "!=", "<", "@") || isIndexed
+	return after[0].is("+", "==", "!=", "<", "@", "^") || isIndexed
 }
 
 // subtractsOne knows "- 1", and "-1", which is one token.
@@ -41,8 +41,9 @@ func subtractsOne(after []node) bool {
 }
 
 var (
-	reordering = regexp.MustCompile(`^(flip\w*|rot90|roll|circshift|tile|repeat|repmat|rep|kron|negative|logical_not)$`)
-	transposer = regexp.MustCompile(`^(T|t|transpose)$`)
+	reordering = regexp.MustCompile(
+		`^(flip\w*|rev|reversed?|rot90|roll|circshift|tile|repeat|repmat|rep|kron|pad|negative|invert|logical_not)$`)
+	transposer = regexp.MustCompile(`^(T|t|transpose|swapaxes|permute)$`)
 )
 
 // rearranges reports whether a literal's values are moved. To transpose flat patterns changes nothing.

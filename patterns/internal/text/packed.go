@@ -143,7 +143,8 @@ func (t *text) markDelimiter() delimiter {
 		rows, drawn, hasOnes := 0, false, false
 		var marks []string
 		for _, r := range t.sampleRecords(d) {
-			if isRowOfMarks(r) {
+			isFramed := d == '|' && strings.Count(r.text, "|") <= 2
+			if isRowOfMarks(r) && !isFramed {
 				rows++
 				marks = append(marks, r.trimmedCells()...)
 				drawn = drawn || takeCensus(r.cells).words > 0

@@ -22,6 +22,7 @@ func (t *tree) reduce(group node, linesAreRows bool) node {
 	isLabelledPair := c.arrays == 1 && c.numbers == 1
 	isVariablePair := group.text == "(" && c.arrays == 1 && c.variables == 1
 	hasOddRows := c.arrays > 0 && c.others > 0 && c.others == c.variables+c.partRows && !isVariablePair
+	hasComputedRows := c.arrays > 1 && group.text == "[" && slices.ContainsFunc(group.children, computesRow)
 	switch {
 	case !isList || c.isRecord:
 	case c.numbers > 0 && onlyNumbers:
@@ -30,7 +31,7 @@ func (t *tree) reduce(group node, linesAreRows bool) node {
 		return listOfArrays(group)
 	case c.numbers > 1 && c.arrays == 0 && c.others == 1 && c.strings == 1 && hasLabelAtEnd(group):
 		return t.withLabel(group)
-	case c.looksLikeCells(), c.isShortened && c.numbers+c.arrays > 0, hasOddRows && isPlainList(group):
+	case c.looksLikeCells(), c.isShortened && c.numbers+c.arrays > 0, hasOddRows && isPlainList(group), hasComputedRows:
 		return faultyList(group, c)
 	}
 	t.nodes += len(group.children)
@@ -86,6 +87,12 @@ func isPlainList(group node) bool {
 		}
 	}
 	return true
+}
+
+// computesRow knows the sign of [0] * 5 and the arguments of ones(5), which would leave a row out of a grid.
+func computesRow(n node) bool {
+	isArray := func(child node) bool { return child.kind == arrayKind }
+	return n.is("*", "+") || n.isArguments && !slices.ContainsFunc(n.children, isArray)
 }
 
 func isPartlyNumbers(n node) bool {

@@ -112,7 +112,7 @@ func ParsePlace(heading string) (row, column int, ok bool) {
 	}
 	above, left, _ := strings.Cut(digits, separator)
 	isDigits := func(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
-	return wholeNumber(above), wholeNumber(left), isDigits(above) && isDigits(left)
+	return WholeNumber(above), WholeNumber(left), isDigits(above) && isDigits(left)
 }
 
 var labelHeading = regexp.MustCompile(`(?i)^(name|label|class|target|digit)$`)
@@ -224,7 +224,9 @@ var (
 	// bracketed matches a number with a bracket that it does not close or open, as in "{-1" or "1];".
 	bracketed = regexp.MustCompile(`^(.*=)?\s*[\[({]+\s*[-+]?[\d.]+\s*$|^\s*[-+]?[\d.]+\s*[\])}]+[;,\s]*$`)
 	// assigned matches a name that only a sign or a blank parts from the first node.
-	assigned = regexp.MustCompile(`((=|<<|<-)\s*[-+]?[\d.]+|:\s*[-+]?[01]|\s[-+]1)(\.0*)?\s*$`)
+	assigned = regexp.MustCompile(`((=|>|<<|<-)\s*[-+]?[\d.]+|:\s*[-+]?[01]|\s[-+]1)(\.0*)?\s*$`)
+	// tagged matches a name that only a sign parts from the last node, as in "1 -> A".
+	tagged = regexp.MustCompile(`^\s*[-+]?[01](\.0*)?\s*(->|[:=<])`)
 	// glued matches a number that another delimiter joins to a word.
 	glued = regexp.MustCompile(`^[-+]?[\d.]+[,;]|[,;][-+]?[\d.]+$`)
 )
@@ -233,7 +235,8 @@ var (
 func (r *tableReader) isBrokenNumber(column int, cell string) bool {
 	isHeaded := r.Headings != nil && nameKey.MatchString(r.Headings[column])
 	isGlued := r.delimiter == ' ' && glued.MatchString(cell)
-	return !isHeaded && (isGlued || bracketed.MatchString(cell) || assigned.MatchString(cell))
+	isTagged := column == r.Columns-1 && tagged.MatchString(cell)
+	return !isHeaded && (isGlued || isTagged || bracketed.MatchString(cell) || assigned.MatchString(cell))
 }
 
 func notANumber(position int, cell string) error {
