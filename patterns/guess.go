@@ -44,8 +44,8 @@ func (r shapeFinder) guess(s *sheet.Sheet) (Shape, error) {
 			subject: fmt.Sprintf("its %d blocks of %d by %d", len(s.Blocks), columns, height),
 			choices: []choice{layoutChoice(Rows), layoutChoice(Grids)},
 		}
-	case isWide && r.suggestsColumns(s):
-		return Shape{}, rowsOrColumnsDoubt(s)
+	case (isWide || hasSquareRows && Squarest(rows).square()) && r.speaksAgainstRows(s):
+		return Shape{}, r.blockDoubt(s)
 	case isWide, hasSquareRows, areEven && s.Blocks[1].Name != "":
 		return r.guessRowShape(s, columns), nil
 	case r.isOneGrid(s):
@@ -77,8 +77,8 @@ func (r shapeFinder) isOneGrid(s *sheet.Sheet) bool {
 	return isNamed || isDrawn || rowsAreTooShort || cells.coherence(Shape{s.Columns, s.Rows}) > cells.luck()
 }
 
-// suggestsColumns reports whether a wide block's headings or values speak for a pattern a column.
-func (r shapeFinder) suggestsColumns(s *sheet.Sheet) bool {
+// speaksAgainstRows reports whether a block's headings or values suggest a pattern a column, or one picture.
+func (r shapeFinder) speaksAgainstRows(s *sheet.Sheet) bool {
 	const fewestNodes = 9
 	if s.Rows < fewestNodes || s.Marks || !mayBeColumns(s) || r.Layout != "" {
 		return false
@@ -90,11 +90,11 @@ func (r shapeFinder) suggestsColumns(s *sheet.Sheet) bool {
 	rows, columns := sampleOf(s), sampleOf(s.Crop(0, min(s.Columns, sampleCells/s.Rows+1)).Transposed())
 	rowShape, _ := rows.likeliest(s.Columns, Shape.isStout)
 	columnShape, _ := columns.likeliest(s.Rows, Shape.isStout)
-	return columns.coherence(columnShape) > 2*max(rows.coherence(rowShape), 0)+columns.luck()
-}
-
-func rowsOrColumnsDoubt(s *sheet.Sheet) *doubt {
-	return &doubt{subject: blockSubject(s), choices: []choice{layoutChoice(Rows), layoutChoice(Columns)}}
+	against := columns.coherence(columnShape)
+	if s.Rows < s.Columns && 2*s.Rows > s.Columns { // In one picture, each row is like the next.
+		against = max(against, columns.coherence(Shape{1, s.Rows}))
+	}
+	return against > 2*max(rows.coherence(rowShape), 0)+columns.luck()
 }
 
 func isSquareFrom9(n int) bool { return n >= 9 && Squarest(n).square() }
@@ -138,7 +138,7 @@ func (r shapeFinder) guessLabelled(s *sheet.Sheet) (Shape, error) {
 			choices: []choice{r.gridsChoice(s, grid), layoutChoice(Rows)},
 		}
 	case isShort && s.Rows > 2*s.Columns && hasOwnHeadings(s) && mayBeColumns(s): // The labels may be the nodes'.
-		return Shape{}, rowsOrColumnsDoubt(s)
+		return Shape{}, &doubt{subject: blockSubject(s), choices: []choice{layoutChoice(Rows), layoutChoice(Columns)}}
 	}
 	return r.guessRowShape(s, s.Columns), nil
 }

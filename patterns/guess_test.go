@@ -35,7 +35,7 @@ func tableOf(rows, columns int, cell func(row, column int) int) string {
 	return table.String()
 }
 
-func TestAWideBlockOfPicturesInColumnsIsNotReadAsRows(t *testing.T) {
+func TestABlockOfPicturesInColumnsIsNotReadAsRows(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for count := 26; count <= 64; count++ {
 		pictures := stripedPictures(random, count)
@@ -44,12 +44,25 @@ func TestAWideBlockOfPicturesInColumnsIsNotReadAsRows(t *testing.T) {
 			t.Errorf("%d in columns: got %v", count, err)
 		}
 	}
+	tall := stripedPictures(random, 4*25) // joined in fours, to pictures of 100 nodes
+	_, _, err := readString(t, tableOf(100, 25, func(i, k int) int { return tall[4*k+i/25][i%25] }), Options{})
+	if !errors.Is(err, ErrAmbiguous) {
+		t.Errorf("25 in tall columns: got %v", err)
+	}
 	for count := 9; count < 25; count++ {
 		pictures := stripedPictures(random, count)
 		set, _, err := readString(t, tableOf(count, 25, func(k, i int) int { return pictures[k][i] }), Options{})
 		if err != nil || len(set.Patterns) != count {
 			t.Errorf("%d in rows: got %d, %v", count, len(set.Patterns), err)
 		}
+	}
+}
+
+func TestOneWidePictureIsNotReadAsRows(t *testing.T) {
+	ring := tableOf(20, 30, func(y, x int) int { return ((x-15)*(x-15) + (y-10)*(y-10)) / 40 % 2 })
+	_, _, err := readString(t, ring, Options{})
+	if err == nil || !strings.Contains(err.Error(), "1 pattern of 30x20 (--shape 30x20)") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -94,7 +94,8 @@ func (r *netpbmReader) header() (width, height int, err error) {
 		return 0, 0, errors.New("more follows its pixels than its size allows; correct the size, or save it again")
 	}
 	length := len(m[0])
-	r.kind, width, height = text.WholeNumber(string(m[1])), text.WholeNumber(string(m[2])), text.WholeNumber(string(m[3]))
+	r.kind = text.WholeNumber(string(m[1]))
+	width, height = text.WholeNumber(string(m[2])), text.WholeNumber(string(m[3]))
 	if err := checkPixels(width, height); err != nil {
 		return 0, 0, err
 	}

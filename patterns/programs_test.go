@@ -41,8 +41,8 @@ var exports = []dialect{
 		"1=" + strings.Repeat("###.../", 5) + "###..."},
 	{"bright edges are no labels", "A\n255 0 0 0 255\n255 0 0 0 255\n255 0 0 0 255\n255 0 0 0 255\n255 255 0 255 255",
 		Options{}, "A=#...#/#...#/#...#/#...#/##.##"},
-	{"columns beside the numbered ones", "file,w,h,fold,p1,p2,p3,p4,p5,p6,p7,p8,p9\nT,3,3,1,9,9,9,0,9,0,0,9,0", Options{},
-		"T=###/.#./.#."},
+	{"columns beside the numbered ones", "file,w,h,fold,p1,p2,p3,p4,p5,p6,p7,p8,p9\nT,3,3,1,9,9,9,0,9,0,0,9,0",
+		Options{}, "T=###/.#./.#."},
 	{"repeated headings", "X,X.1,X.2,X.3,X.4,X.5,X.6,X.7,X.8,X.9,X.10,X.11,X.12,X.13,X.14,X.15\n" +
 		"1,1,1,1,0,0,0,0,0,0,0,0,1,1,1,1", Options{}, "1=####/..../..../####"},
 	{"Markdown", "| name | a | b | c | d |\n|---|---|---|---|---|\n| A | 1 | 0 | 0 | 1 |", Options{}, "A=#./.#"},
