@@ -9,7 +9,7 @@ import (
 // bandNodes is the number of neighbouring nodes whose inputs a [bandTracker] brings up to date together.
 const bandNodes = 512
 
-// A bandTracker follows a large matrix for a run that visits its nodes in
+// A bandTracker follows a large matrix for a caller that reads the inputs in
 // order. It only notes each change, and lets a band of inputs catch up when the
 // visits reach it. By then many changes have come, and loading the band afresh
 // is often quicker than making them. So most of the matrix is never read.
@@ -102,11 +102,20 @@ func (t *bandTracker) firstUnstable(from, to int) int {
 	return from
 }
 
+func (t *bandTracker) catchUpAll() {
+	for band := range t.made {
+		t.catchUp(band)
+	}
+}
+
+func (t *bandTracker) writeWanted(dst State) {
+	t.catchUpAll()
+	t.matrixTracker.writeWanted(dst)
+}
+
 func (t *bandTracker) energy() float64 {
 	if !t.pairsKnown {
-		for band := range t.made {
-			t.catchUp(band)
-		}
+		t.catchUpAll()
 	}
 	return t.matrixTracker.energy()
 }

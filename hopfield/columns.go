@@ -17,6 +17,9 @@ type columns interface {
 	readRow(row []int32, i int, symmetric bool)
 }
 
+// storedColumns are those that [newMatrix] makes.
+type storedColumns interface{ mirror(t training) error }
+
 type packedColumns[W kernel.Weight] struct {
 	weights []W
 	stride  int
@@ -126,7 +129,7 @@ func newMirroredMatrix(t training, scale float64, source columnSource[int32]) (*
 	if err != nil {
 		return nil, err
 	}
-	return m, m.columns.(interface{ mirror(training) error }).mirror(t)
+	return m, m.columns.(storedColumns).mirror(t)
 }
 
 func pack[W kernel.Weight](t training, m *matrix, source columnSource[int32], example []int32) error {

@@ -10,7 +10,7 @@ type couplings interface {
 	descends() bool
 }
 
-// orderedCouplings have a quicker tracker for a run that visits its nodes in order, at temperature 0.
+// orderedCouplings have a quicker tracker for a caller that reads the inputs in order.
 type orderedCouplings interface {
 	trackInOrder(values *nodeValues) tracker
 }
@@ -32,6 +32,9 @@ type tracker interface {
 	firstUnstable(from, to int) int
 	energy() float64
 }
+
+// A wordTracker finds what every node wants more quickly than by looking for each that is unstable.
+type wordTracker interface{ writeWanted(dst State) }
 
 // An estimator is a tracker whose inputs may be off by up to a tolerance.
 type estimator interface {

@@ -86,7 +86,7 @@ func TestCoarseFactorsMissNoUnstableNode(t *testing.T) {
 		{Rule: Storkey}, {Rule: Projection}, {Rule: Projection, Coding: Binary, Threshold: &threshold},
 	} {
 		for _, count := range []int{9, len(patterns)} {
-			n := newNetwork(store(t, patterns[:count], options))
+			n := newNetwork(store(t, patterns[:count], options), true)
 			// Each state is a few flips from the last, and ever more inputs are near 0.
 			for noise := 0.0; noise < 0.6; noise += 0.01 {
 				n.moveTo(Sample{State: patterns[0].Noisy(noise, 1)})
@@ -204,13 +204,13 @@ func TestBandsTakeTheStepsOfTheWholeMatrix(t *testing.T) {
 		if products := memory.couplings.(*matrix).products; products != nil {
 			forms[1] = withCouplings(memory, products)
 		}
-		for number := range 8 {
-			cue := Sample{State: patterns[number].Noisy(0.15, 1)}.Masked(Seed(1).Pick(nodes, number/4*200))
-			d := Dynamics{Update: Sequential, MaxSweeps: 6, NoHistory: number%2 == 0}
+		for number := range 16 {
+			cue := Sample{State: patterns[number].Noisy(0.15, 1)}.Masked(Seed(1).Pick(nodes, number/4%2*200))
+			d := Dynamics{Update: []Update{Sequential, Sync}[number/8], MaxSweeps: 6, NoHistory: number%2 == 0}
 			banded, whole := recallSample(t, forms[number/2%2], cue, d), recallSample(t, memory, cue, d)
 			whole.network.tracker = whole.network.tracker.(*bandTracker).matrixTracker
 			whole.network.tracker.reset()
-			for _, step := range []int{700, 3 * nodes, 100, 6 * nodes} {
+			for _, step := range []int{700, 3 * nodes, 2, 6 * nodes} {
 				check(t, banded.Seek(t.Context(), step))
 				check(t, whole.Seek(t.Context(), step))
 				sameState := banded.Sample().Equal(whole.Sample()) && banded.Energy() == whole.Energy()

@@ -29,14 +29,14 @@ func Held(reports []Report) int {
 }
 
 // Report reports on stored pattern k alone.
-func (m *Memory) Report(k int) Report { return m.report(newNetwork(m), k) }
+func (m *Memory) Report(k int) Report { return m.report(newNetwork(m, true), k) }
 
 // Examine reports on every stored pattern. Progress may be nil.
 func (m *Memory) Examine(ctx context.Context, progress func(done float64)) ([]Report, error) {
 	reports := make([]Report, len(m.patterns))
 	job := parallel.Job{Tasks: len(reports), Batch: 16, Workers: m.options.Workers, Progress: progress}
 	err := job.Do(ctx, func() func(int) error {
-		network := newNetwork(m)
+		network := newNetwork(m, true)
 		return func(k int) error {
 			reports[k] = m.report(network, k)
 			return nil

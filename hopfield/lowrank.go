@@ -109,7 +109,8 @@ func (l *lowRank) addProduct(t training, dst, x []float64, factor float64) error
 	return mulAdd(t, dst, l.vectors, overlaps)
 }
 
-// addOuterProducts adds the columns of Σ sign·v·vᵀ that make up panel number p. Scratch has room for a row a vector.
+// addOuterProducts adds the columns of Σ sign·v·vᵀ that make up panel number p.
+// Scratch has room for a row a vector.
 func (l *lowRank) addOuterProducts(panel []float64, p int, scratch []float64) {
 	for c := range kernel.PanelWidth {
 		for k, entry := range l.row(p*kernel.PanelWidth + c)[:l.rank] {

@@ -18,8 +18,8 @@ type matrix struct {
 	scale                            float64
 	symmetric, hasSelf, negativeSelf bool
 	sums                             columnSums[int32]
-	// products, if set, are the same weights in a form that may find a state's inputs faster.
-	// That takes as long as adding productsCost columns.
+	// products, if set, are the same weights in a form that finds a state's
+	// inputs in about the time that adding productsCost columns takes.
 	products     *outerProducts
 	productsCost int
 	// unconverged is set by a rule that gave up before it was done.
@@ -144,7 +144,7 @@ func (t *matrixTracker) reset() {
 // planLoading picks the quicker way to load the inputs of a state that is new.
 func (t *matrixTracker) planLoading() {
 	t.pairsKnown = false
-	t.byProducts = t.products != nil && t.productsCost < t.sums.usualDistance(t.nodeValues)
+	t.byProducts = t.products != nil && t.productsCost <= t.sums.usualDistance(t.nodeValues)
 	if t.byProducts {
 		t.overlaps.reset()
 	} else {

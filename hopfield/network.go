@@ -10,10 +10,13 @@ type network struct {
 	loaded  bool
 }
 
-// newNetwork returns a network that needs a moveTo before use.
-func newNetwork(m *Memory) *network { return newTrackedNetwork(m, m.couplings.track) }
-
-func newTrackedNetwork(m *Memory, track func(*nodeValues) tracker) *network {
+// newNetwork returns a network that needs a moveTo before use. InOrder says
+// that its inputs will mostly be read from the first node to the last.
+func newNetwork(m *Memory, inOrder bool) *network {
+	track := m.couplings.track
+	if ordered, ok := m.couplings.(orderedCouplings); ok && inOrder {
+		track = ordered.trackInOrder
+	}
 	var states [2]State
 	allocateStates(m.nodes, states[:])
 	n := &network{nodeValues: nodeValues{units: m.options.units(m.nodes), state: states[0], unknown: states[1]}}
@@ -88,7 +91,7 @@ func (n *network) moveTo(target Sample) {
 // writeWanted sets each node of dst as its input in the network asks.
 func (n *network) writeWanted(dst State) {
 	copy(dst.words, n.state.words)
-	if all, ok := n.tracker.(*matrixTracker); ok {
+	if all, ok := n.tracker.(wordTracker); ok {
 		all.writeWanted(dst)
 		return
 	}
@@ -112,7 +115,7 @@ func (n *network) mismatches(target State) State {
 type EnergyMeter struct{ network *network }
 
 // NewEnergyMeter returns a meter for the memory's energy.
-func (m *Memory) NewEnergyMeter() *EnergyMeter { return &EnergyMeter{newNetwork(m)} }
+func (m *Memory) NewEnergyMeter() *EnergyMeter { return &EnergyMeter{newNetwork(m, false)} }
 
 // Energy returns the energy of a state, which must have the memory's length.
 func (e *EnergyMeter) Energy(state State) float64 {

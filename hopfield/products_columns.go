@@ -18,10 +18,10 @@ func (p *outerProducts) trackInOrder(values *nodeValues) tracker {
 	return p.lazyMatrix.get(p.unwrittenMatrix).trackInOrder(values)
 }
 
+// unwrittenMatrix has a productsCost of 0, so that it never adds up its columns to load a state.
 func (p *outerProducts) unwrittenMatrix() *matrix {
 	nodes := len(p.removed)
 	m := &matrix{self: make([]int32, nodes), scale: 1, symmetric: p.lag == 0, products: p}
-	m.productsCost = 8 // Both grow with the patterns.
 	everyPattern := NewState(len(p.sources.patterns)).Inverse()
 	m.columns = &productColumns{p, p.sources.byNode(), p.targets.nodeTable(), everyPattern}
 	for i := range m.self {

@@ -28,7 +28,7 @@ var projectionRule = ruleRecord{
 		return fmt.Errorf("projection of %d patterns on %d nodes needs over 2 GB; exponential works at this size",
 			count, nodes)
 	},
-	workspace: func(nodes, count float64) float64 { return 12 * nodes * (min(nodes, count) + 2*batchSize) },
+	workspace: func(nodes, count float64) float64 { return 13 * nodes * (min(nodes, count) + 2*batchSize) },
 	capacity: func(m *Memory) Capacity {
 		if m.Coding() != Bipolar || m.Threshold() != 0 {
 			return noCapacity

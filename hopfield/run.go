@@ -78,16 +78,12 @@ func (m *Memory) RecallSample(cue Sample, dynamics Dynamics) (*Run, error) {
 }
 
 func newRun(m *Memory, cue Sample, dynamics Dynamics) *Run {
-	track := m.couplings.track
-	settlesInOrder := dynamics.Update == Sequential && dynamics.Temperature == 0
-	if ordered, ok := m.couplings.(orderedCouplings); ok && settlesInOrder {
-		track = ordered.trackInOrder
-	}
+	inOrder := dynamics.Update == Sync || dynamics.Update == Sequential && dynamics.Temperature == 0
 	r := &Run{
 		memory:   m,
 		dynamics: dynamics,
 		cue:      Sample{State: NewState(m.nodes), Unknown: NewState(m.nodes)},
-		network:  newTrackedNetwork(m, track),
+		network:  newNetwork(m, inOrder),
 	}
 	r.matrix, _ = r.network.tracker.(*matrixTracker)
 	r.estimator, _ = r.network.tracker.(estimator)

@@ -21,7 +21,7 @@ var storkeyRule = ruleRecord{
 	traits: Traits{PairWeights: true, NeedsMatrix: true},
 	train:  trainStorkey,
 	workspace: func(nodes, count float64) float64 {
-		return 12 * nodes * (min(nodes, 4*count) + 8*batchSize)
+		return 13 * nodes * (min(nodes, 4*count) + 8*batchSize)
 	},
 	capacity: textbookCapacity(func(n, logN float64) Capacity { return exactCapacity(n / math.Sqrt(2*logN)) }),
 }
