@@ -47,26 +47,6 @@ func readPicture(r *reading) (Set, error) {
 	return r.setOf(picture), nil
 }
 
-// readTIFF reads the first page, and says so if there are more.
-func readTIFF(r *reading) (Set, error) {
-	var order binary.ByteOrder = binary.BigEndian
-	if r.head[0] == 'I' {
-		order = binary.LittleEndian
-	}
-	field := func(offset int64) []byte {
-		data := make([]byte, 4)
-		_, _ = r.data.ReadAt(data, offset) // Zeros stand for what is missing, and the decoder reports it.
-		return data
-	}
-	const entryBytes = 12
-	directory := int64(order.Uint32(field(4)))
-	entries := int64(order.Uint16(field(directory)))
-	if order.Uint32(field(directory+2+entries*entryBytes)) != 0 {
-		r.notef("read only its first page; save each page as a file to have them all")
-	}
-	return readPicture(r)
-}
-
 func (r *reading) setOf(picture image.Image) Set {
 	shape := r.shapeFor(picture)
 	return Set{Shape: shape, Patterns: []Pattern{r.patternOf(picture, shape)}, Range: pictureRange}
