@@ -35,9 +35,10 @@ func (j Job) Do(ctx context.Context, newWorker func() func(task int) error) erro
 		return alone.outcome()
 	}
 	cores := runtime.GOMAXPROCS(0)
-	run := &running{Job: j, ctx: ctx, newWorker: newWorker}
+	workers := min(cmp.Or(j.Workers, cores), cores, batches)
+	run := &running{Job: j, ctx: ctx, newWorker: newWorker, fillsCores: workers == cores}
 	var helpers sync.WaitGroup
-	for range min(cmp.Or(j.Workers, cores), cores, batches) - 1 {
+	for range workers - 1 {
 		helpers.Go(func() {
 			defer run.catchPanic()
 			run.work(nil)
@@ -58,10 +59,11 @@ func (j Job) Each(ctx context.Context, do func(task int) error) error {
 
 type running struct {
 	Job
-	ctx       context.Context
-	newWorker func() func(task int) error
-	taken     atomic.Int64
-	failure   atomic.Pointer[failure] // the first
+	ctx        context.Context
+	newWorker  func() func(task int) error
+	fillsCores bool
+	taken      atomic.Int64
+	failure    atomic.Pointer[failure] // the first
 }
 
 type failure struct {
@@ -87,6 +89,9 @@ func (r *running) work(progress func(done float64)) {
 				r.fail(failure{err: err})
 				return
 			}
+		}
+		if r.fillsCores {
+			runtime.Gosched() // Or a key would wait for the scheduler to interrupt a worker, at each step to the screen.
 		}
 	}
 }
