@@ -168,7 +168,9 @@ func TestCancellingATrainingKeepsOtherSettings(t *testing.T) {
 	d.keys("m : set space noise enter 40% enter").wait(time.Second).keys("esc").shows("hebb (auto)", "noise 40%")
 }
 
-func TestHelpHasTwoColumnsAtEightyWide(t *testing.T) { start(t).keys("?").shows("play or pause", "next panel") }
+func TestHelpHasTwoColumnsAtEightyWide(t *testing.T) {
+	start(t).keys("?").shows("play or pause", "next panel")
+}
 
 func TestHelpListsTheKeysOfPagesThatAreNotOpen(t *testing.T) {
 	drive(t, configure(t), 200, 60).keys("?").shows("pick a mistake", "save the figure or table")
