@@ -91,7 +91,7 @@ func (r *running) work(progress func(done float64)) {
 			}
 		}
 		if r.fillsCores {
-			runtime.Gosched() // Or a key would wait for the scheduler to interrupt a worker, at each step to the screen.
+			runtime.Gosched() // Otherwise a key press waits for the scheduler to interrupt a worker.
 		}
 	}
 }
