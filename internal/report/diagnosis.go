@@ -95,23 +95,38 @@ func Findings(n *network.Network) []string {
 func load(n *network.Network) string {
 	load := fmt.Sprintf("the load is %.3g patterns per node", n.Load())
 	capacity := n.Memory.Capacities()
-	nearly, exact := math.Floor(capacity.NearlyRight), math.Floor(capacity.Exact)
+	nearly, exact := wholePatterns(capacity.NearlyRight), wholePatterns(capacity.Exact)
 	greatest := nearly
 	var figures string
 	switch {
 	case math.IsNaN(nearly) && math.IsNaN(exact):
 		return load
 	case math.IsNaN(nearly), nearly == exact, exact > 1e6:
-		greatest, figures = exact, about(exact)+" random patterns held exactly"
+		greatest, figures = exact, aboutPatterns(exact)+" held exactly"
 	case math.IsNaN(exact):
-		figures = about(nearly) + " random patterns nearly right"
+		figures = aboutPatterns(nearly) + " nearly right"
 	default:
-		figures = about(nearly) + " random patterns nearly right, and " + about(exact) + " exactly"
+		figures = aboutPatterns(nearly) + " nearly right, and " + about(exact) + " exactly"
 	}
 	if greatest < float64(len(n.States)) {
 		return fmt.Sprintf("%s, over the capacity of %s: %s", load, n.Rule(), figures)
 	}
 	return fmt.Sprintf("%s; the capacity of %s is %s", load, n.Rule(), figures)
+}
+
+// wholePatterns rounds a capacity down. A fraction of one pattern becomes NaN: the net is too small for the formula.
+func wholePatterns(capacity float64) float64 {
+	if 0 < capacity && capacity < 1 {
+		return math.NaN()
+	}
+	return math.Floor(capacity)
+}
+
+func aboutPatterns(count float64) string {
+	if count == 1 {
+		return "about 1 random pattern"
+	}
+	return about(count) + " random patterns"
 }
 
 func about(count float64) string {
