@@ -79,7 +79,7 @@ linters:
   exclusions:
     rules:
       # A screen's open has the signature of its interface, whether or not it can fail.
-      - {linters: [unparam], path: ^model/, text: '\.open - result 0'}
+      - {linters: [unparam], path: model/, text: '\.open - result 0'}
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
