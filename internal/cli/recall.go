@@ -139,7 +139,7 @@ func (c *recallCommand) noteUnusedFlags() {
 	dynamics := first.Dynamics(c.network.Rule())
 	hasRandomOrder := dynamics.Update == hopfield.Shuffled || dynamics.Update == hopfield.Random
 	hasRandomRuns := hasRandomOrder || dynamics.Temperature > 0
-	damage := damageTo(first)
+	damage := first.CueDamage()
 	if damage.Mask.Side != patterns.Scattered {
 		damage.Mask = patterns.Mask{}
 	}
@@ -152,14 +152,6 @@ func (c *recallCommand) noteUnusedFlags() {
 	} else if !first.HasPatterns() || c.network.Rule().Traits().Sequence {
 		c.noteUnused("reject")
 	}
-}
-
-// damageTo returns what is done to a workspace's cue.
-func damageTo(ws workspace.Workspace) patterns.Damage {
-	if !ws.Cue.Damaged {
-		return patterns.Damage{}
-	}
-	return ws.Settings.Damage
 }
 
 // A recalled is a cue's run, at its end.

@@ -41,7 +41,7 @@ type recallText struct {
 
 func (f recallText) before() ([]byte, error) {
 	d := f.layout.blank()
-	d.add(heading(f.network), view.Say(view.Dim, report.CueDamage(f.cues.count, damageTo(f.cues.at(0)))))
+	d.add(heading(f.network), view.Say(view.Dim, report.CueDamage(f.cues.count, f.cues.at(0).CueDamage())))
 	if f.isBrief {
 		return []byte(d.text() + "\n"), nil
 	}
@@ -75,7 +75,7 @@ func (f recallText) after(tally network.Tally) ([]byte, error) {
 		return nil, nil
 	}
 	d := f.layout.blank()
-	d.add(report.Totals(tally, damageTo(f.cues.at(0)))...)
+	d.add(report.Totals(tally, f.cues.at(0).CueDamage())...)
 	return []byte("\n" + d.text()), nil
 }
 
@@ -179,7 +179,7 @@ func (f recallJSON) after(tally network.Tally) ([]byte, error) {
 		Mask  string  `json:"mask"`
 		Shift int     `json:"shift"`
 	}
-	damage := damageTo(f.cues.at(0))
+	damage := f.cues.at(0).CueDamage()
 	totals := map[network.Grade]int{}
 	for _, grade := range network.Grades {
 		totals[grade] = tally.Counts[grade]

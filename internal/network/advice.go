@@ -64,10 +64,7 @@ type Advice struct {
 }
 
 func (n *Network) advise(ws workspace.Workspace, v Verdict) Advice {
-	a := Advice{Wanted: v.Nearest, BetterRule: n.betterRule()}
-	if ws.Cue.Damaged {
-		a.Damage = ws.Settings.Damage
-	}
+	a := Advice{Wanted: v.Nearest, BetterRule: n.betterRule(), Damage: ws.CueDamage()}
 	switch dynamics := ws.Dynamics(n.Rule()); {
 	case v.Result == OutOfOrder && dynamics.Update != hopfield.Sync:
 		a.Cause = NotSync

@@ -63,10 +63,7 @@ func (p *Playback) reconcile() {
 }
 
 func (p *Playback) startRun(n *network.Network, ws workspace.Workspace) {
-	origin := runOrigin{memory: n.Memory, dynamics: ws.Dynamics(n.Rule())}
-	if ws.Cue.Damaged {
-		origin.damage = ws.Settings.Damage
-	}
+	origin := runOrigin{memory: n.Memory, dynamics: ws.Dynamics(n.Rule()), damage: ws.CueDamage()}
 	if p.run != nil && p.origin == origin && p.cue.Equal(ws.Cue.Base) {
 		return
 	}

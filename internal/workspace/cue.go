@@ -50,6 +50,14 @@ func (w Workspace) cueSeed(draw int) hopfield.Seed {
 	return w.Settings.Seed.For(hopfield.ForNoise, draw)
 }
 
+// CueDamage returns what is done to the cue, which is nothing unless it is damaged.
+func (w Workspace) CueDamage() patterns.Damage {
+	if !w.Cue.Damaged {
+		return patterns.Damage{}
+	}
+	return w.Settings.Damage
+}
+
 // Start returns the cue with its damage.
 func (w Workspace) Start() hopfield.Sample {
 	if !w.Cue.Damaged {
