@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 
@@ -16,7 +15,6 @@ import (
 	"example.com/hopnet/internal/files"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/report"
-	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
 )
 
@@ -101,7 +99,7 @@ func (c *evaluateCommand) plan(args []string) (*evaluation.Plan, []hopfield.Rule
 	if rules == nil {
 		rules = []hopfield.Rule{ws.Settings.Rule}
 	}
-	if err := c.checkApplyToAny(ws, rules); err != nil {
+	if err := c.refuseIgnored(ws, rules...); err != nil {
 		return nil, nil, err
 	}
 	plan, err := evaluation.NewPlan(ws, rules, c.options)
@@ -112,37 +110,12 @@ func (c *evaluateCommand) plan(args []string) (*evaluation.Plan, []hopfield.Rule
 	return plan, rules, nil
 }
 
-// checkApplyToAny refuses a setting that applies to none of the rules, and notes one that applies to only some.
-func (c *evaluateCommand) checkApplyToAny(ws workspace.Workspace, rules []hopfield.Rule) error {
-	for _, setting := range settings.All() {
-		var refusals []error
-		for _, rule := range rules {
-			if err := ws.CheckApplies(setting, rule); err != nil && c.Given.Has(setting) {
-				refusals = append(refusals, err)
-			}
-		}
-		if len(refusals) == len(rules) {
-			return usageError{fmt.Errorf("%w; leave it out", refusals[0])}
-		}
-		if refusals != nil {
-			notify("--" + setting.Name + " applies to only some of the rules")
-		}
-	}
-	return nil
-}
-
 // trainOneOf trains under one of so many rules. Among several, one may leave a setting or the greys unused.
 func (c *evaluateCommand) trainOneOf(ctx context.Context, ws workspace.Workspace, rules int) (*network.Network, error) {
 	if rules == 1 {
 		return c.train(ctx, ws)
 	}
-	bar := c.startProgress("training " + string(ws.Settings.Rule))
-	n, err := network.Train(ctx, ws, network.Training{Progress: bar.set})
-	bar.finish()
-	if err == nil {
-		notify(report.Training(n))
-	}
-	return n, err
+	return c.store(ctx, ws, "training "+string(ws.Settings.Rule))
 }
 
 // evaluateRules returns a result for each rule that answered any cue, even with an error.

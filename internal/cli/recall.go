@@ -119,10 +119,6 @@ func (c *recallCommand) chooseCues(ws workspace.Workspace) cueList {
 
 // checkCues refuses, before any training, what cannot be done with these cues.
 func (c *recallCommand) checkCues() error {
-	first := c.cues.at(0)
-	if nodes := first.Set.Shape.Nodes(); first.Settings.Flips > nodes {
-		return fmt.Errorf("--flips: a cue has only %s", report.Count(nodes, "node"))
-	}
 	const tooMany = "%s holds at most %d runs, not %d; pick some with --from"
 	switch {
 	case c.cues.count <= figure.MaxRuns:

@@ -159,26 +159,44 @@ func isSeeded(ws workspace.Workspace, n *network.Network) bool {
 	return ws.Origin.DrewRandom || ws.Random || n.IsCut() || n.Rule().Traits().RandomWeights
 }
 
-func (s *source) refuseIgnored(ws workspace.Workspace, rule hopfield.Rule) error {
+// refuseIgnored refuses a setting that applies to none of the rules, and notes one that applies to only some.
+func (s *source) refuseIgnored(ws workspace.Workspace, rules ...hopfield.Rule) error {
 	for _, setting := range settings.All() {
-		if err := ws.CheckApplies(setting, rule); err != nil && s.Given.Has(setting) {
-			return usageError{fmt.Errorf("%w; leave it out", err)}
+		var refusals []error
+		for _, rule := range rules {
+			if err := ws.CheckApplies(setting, rule); err != nil && s.Given.Has(setting) {
+				refusals = append(refusals, err)
+			}
+		}
+		if len(refusals) == len(rules) {
+			return usageError{fmt.Errorf("%w; leave it out", refusals[0])}
+		}
+		if refusals != nil {
+			notify("--" + setting.Name + " applies to only some of the rules")
 		}
 	}
 	return nil
 }
 
-// train stores the patterns, and says what the automatic rule chose.
+// train stores the patterns, and tells of what the rule leaves unused.
 func (s *source) train(ctx context.Context, ws workspace.Workspace) (*network.Network, error) {
-	bar := s.startProgress("training")
-	n, err := network.Train(ctx, ws, network.Training{Progress: bar.set})
-	bar.finish()
+	n, err := s.store(ctx, ws, "training")
 	if err != nil {
 		return nil, err
 	}
-	notify(report.Training(n))
 	notify(report.Notices(ws, n)...)
 	return n, s.refuseIgnored(ws, n.Rule())
+}
+
+// store trains under a labelled progress bar, and says what the automatic rule chose.
+func (s *source) store(ctx context.Context, ws workspace.Workspace, label string) (*network.Network, error) {
+	bar := s.startProgress(label)
+	n, err := network.Train(ctx, ws, network.Training{Progress: bar.set})
+	bar.finish()
+	if err == nil {
+		notify(report.Training(n))
+	}
+	return n, err
 }
 
 // examine finds which patterns a network holds.
