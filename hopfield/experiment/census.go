@@ -102,7 +102,7 @@ func (c Census) Run(ctx context.Context, progress func(done float64)) (CensusRes
 	}
 	c.Dynamics.NoHistory = true
 	all := newBasins()
-	err := parallel(ctx, (result.Planned+batch-1)/batch, c.Workers,
+	err := gather(ctx, (result.Planned+batch-1)/batch, c.Workers,
 		func(ctx context.Context, task int) (basins, error) {
 			return c.follow(ctx, task*batch, min((task+1)*batch, result.Planned))
 		},
@@ -134,7 +134,7 @@ func (c Census) Run(ctx context.Context, progress func(done float64)) (CensusRes
 // name fills in the outcomes. That can take longer than finding the attractors did.
 func (c Census) name(ctx context.Context, attractors []Attractor) error {
 	const batchSize = 64
-	return parallel(ctx, (len(attractors)+batchSize-1)/batchSize, c.Workers,
+	return gather(ctx, (len(attractors)+batchSize-1)/batchSize, c.Workers,
 		func(ctx context.Context, task int) (struct{}, error) {
 			some := attractors[task*batchSize : min((task+1)*batchSize, len(attractors))]
 			batch := engine.Batch{Seeds: make([]hopfield.Seed, len(some)), Dynamics: c.Dynamics, NoNeighbours: true}

@@ -8,7 +8,7 @@ import (
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
-	jobs "example.com/hopnet/hopfield/internal/parallel"
+	"example.com/hopnet/hopfield/internal/parallel"
 )
 
 // A batch of cues shares one pass over the patterns. It has at most batchCues cues, and batchNodes nodes in all.
@@ -79,7 +79,7 @@ func (a Answer) VerdictAt(leastMargin *float64) Verdict {
 func (e Evaluation) Run(ctx context.Context, progress func(answers []Answer)) ([]Answer, error) {
 	answers := &answerList{all: make([]Answer, e.Count), progress: progress}
 	size := e.batchSize()
-	job := jobs.Job{Tasks: (e.Count + size - 1) / size, Workers: e.Workers}
+	job := parallel.Job{Tasks: (e.Count + size - 1) / size, Workers: e.Workers}
 	err := job.Each(ctx, func(task int) error {
 		return e.runBatch(ctx, task*size, min((task+1)*size, e.Count), answers)
 	})

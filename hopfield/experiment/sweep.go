@@ -91,7 +91,7 @@ func (s Sweep) Run(ctx context.Context, observe func(Result)) (Result, error) {
 	}
 	tally := newTally(s)
 	collected := 0
-	err := parallel(ctx, tasks, workers,
+	err := gather(ctx, tasks, workers,
 		func(ctx context.Context, task int) ([]float64, error) {
 			point, first := task/batches, task%batches*batch
 			return scorers[point].trials(ctx, first, min(first+batch, s.Trials))

@@ -122,7 +122,7 @@ func TestImpossibleSetupsAreRefused(t *testing.T) {
 }
 
 func TestAPanicInAWorkerIsAnError(t *testing.T) {
-	err := parallel(t.Context(), 3, 0, func(context.Context, int) (int, error) { panic("broken") }, func(int, int) {})
+	err := gather(t.Context(), 3, 0, func(context.Context, int) (int, error) { panic("broken") }, func(int, int) {})
 	if err == nil || !strings.Contains(err.Error(), "broken") {
 		t.Errorf("got %v", err)
 	}

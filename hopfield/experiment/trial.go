@@ -7,7 +7,7 @@ import (
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
-	cores "example.com/hopnet/hopfield/internal/parallel"
+	"example.com/hopnet/hopfield/internal/parallel"
 )
 
 // A Measure scores one cue. A trial's score is the mean over its cues.
@@ -78,7 +78,7 @@ func (m Measure) trial(ctx context.Context, s Setup, net trainedNet, seed hopfie
 	s.Dynamics.NoHistory = true
 	scores := make([]float64, s.cues())
 	batchSize := min(cuesAtOnce, (len(scores)+workers-1)/workers)
-	job := cores.Job{Tasks: (len(scores) + batchSize - 1) / batchSize, Workers: workers}
+	job := parallel.Job{Tasks: (len(scores) + batchSize - 1) / batchSize, Workers: workers}
 	err = job.Do(ctx, func() func(task int) error {
 		r := cuedRun{patterns: net.patterns, traits: memory.Rule().Traits(), isHot: s.Dynamics.Temperature > 0}
 		return func(task int) error {

@@ -8,10 +8,10 @@ import (
 	"sync/atomic"
 )
 
-// parallel does tasks 0 to count-1 on at most workers goroutines, or one a core
+// gather does tasks 0 to count-1 on at most workers goroutines, or one a core
 // if that is 0, and hands each result to collect on the caller's goroutine. It
 // returns at the first error, or when ctx ends, without waiting for the workers.
-func parallel[R any](ctx context.Context, count, workers int,
+func gather[R any](ctx context.Context, count, workers int,
 	do func(ctx context.Context, task int) (R, error), collect func(task int, result R),
 ) error {
 	type finished struct {
