@@ -58,6 +58,6 @@ func (c Canvas) slider(x, y, width int, share float64, s style) {
 func (c Canvas) note(text string) {
 	lines := Wrap(Dim, text, max(c.width()-2, 1))
 	for i, l := range lines {
-		c.line((c.width()-l.width())/2, (c.height()-len(lines))/2+i, l)
+		c.line((c.width()-l.Width())/2, (c.height()-len(lines))/2+i, l)
 	}
 }

@@ -117,10 +117,10 @@ func (o WeightOrigin) drawPictures(c Canvas) bool {
 		sum = sum.And(Plain, brief(term.Product)+" ")
 	}
 	total := Say(Strong, "sum "+brief(o.Sum))
-	if sum.width()+8 <= whole.width() {
+	if sum.Width()+8 <= whole.width() {
 		total = sum.And(Strong, "= "+brief(o.Sum))
 	}
-	whole.line((whole.width()-total.width())/2, whole.height()-2, total)
+	whole.line((whole.width()-total.Width())/2, whole.height()-2, total)
 	o.drawKey(whole.below(whole.height() - 1))
 	return true
 }

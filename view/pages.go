@@ -28,7 +28,7 @@ type Reader struct {
 
 func (r Reader) columns(width int) (count, each int) {
 	for _, l := range r.Lines {
-		each = max(each, l.width()+2)
+		each = max(each, l.Width()+2)
 	}
 	count = max((width-2)/max(each, 1), 1)
 	return count, (width - 2) / count

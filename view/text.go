@@ -24,7 +24,8 @@ func Say(tone Tone, text string) Line { return Line{{text, tone}} }
 // And returns the line with more text at its end.
 func (l Line) And(tone Tone, text string) Line { return append(l[:len(l):len(l)], Span{text, tone}) }
 
-func (l Line) width() int {
+// Width counts the columns that the line takes.
+func (l Line) Width() int {
 	width := 0
 	for _, span := range l {
 		width += widthOf(span.Text)

@@ -87,7 +87,7 @@ func (w Wiring) drawIn(c Canvas, focused bool) {
 	f := frame{title: "Wiring", focused: focused}
 	if w.Visit != nil {
 		f.note = "node " + strconv.Itoa(w.Visit.Node+1)
-		f.foot = firstThatFits(w.Visit.Sums, Line.width, c.width()-6)
+		f.foot = firstThatFits(w.Visit.Sums, Line.Width, c.width()-6)
 	}
 	c = c.framed(f)
 	// The table's place is kept, so that the diagram stays still when a run starts.

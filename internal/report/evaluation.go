@@ -50,7 +50,7 @@ func EvaluationHeading(p *evaluation.Plan, rule hopfield.Rule) string {
 		stored += min(examples, 1)
 	}
 	set := p.Workspace.Set
-	heading := fmt.Sprintf("%s of %v", Count(len(set.Patterns), "pattern"), set.Shape)
+	heading := Contents(set)
 	if stored < len(set.Patterns) {
 		heading += " in " + countClasses(stored)
 	}

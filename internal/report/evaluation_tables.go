@@ -67,10 +67,10 @@ func ClassTables(r *evaluation.Result, width int) []view.Lines {
 		names[i] = view.Say(view.Plain, className(r, class))
 	}
 	for i, left := range []view.Lines{rows, view.Table("l", []string{"class"}, names)} {
-		if omitted > 0 || lineWidth(left[0])+lineWidth(confusion[0]) > width {
+		if omitted > 0 || left[0].Width()+confusion[0].Width() > width {
 			continue
 		}
-		table := view.Lines{view.Say(view.Dim, strings.Repeat(" ", lineWidth(left[0]))+"│ taken for")}
+		table := view.Lines{view.Say(view.Dim, strings.Repeat(" ", left[0].Width())+"│ taken for")}
 		for row := range confusion {
 			table = append(table, slices.Concat(left[row], confusion[row]))
 		}
@@ -84,13 +84,6 @@ func omittedClasses(r *evaluation.Result, omitted int) string {
 		return fmt.Sprintf("and %d more", omitted)
 	}
 	return fmt.Sprintf("and %d more, with no more mistakes than these", omitted)
-}
-
-func lineWidth(line view.Line) (width int) {
-	for _, span := range line {
-		width += ansi.StringWidth(span.Text)
-	}
-	return width
 }
 
 // classRows has a column for the rejected only if there are some.
