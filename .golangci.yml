@@ -22,11 +22,11 @@ linters:
       # Imports run one way; docs/architecture.md draws it.
       rules:
         hopfield:
-          files: ["**/hopfield/**", "**/internal/parallel/**", "!$test"]
+          files: ["**/hopfield/**", "**/internal/{distance,parallel}/**", "!$test"]
           list-mode: lax
-          allow: [example.com/hopnet/hopfield, example.com/hopnet/internal/parallel]
+          allow: [example.com/hopnet/hopfield, example.com/hopnet/internal/distance, example.com/hopnet/internal/parallel]
           deny:
-            - {pkg: example.com/hopnet, desc: hopfield imports nothing of ours but the worker pool}
+            - {pkg: example.com/hopnet, desc: hopfield imports nothing of ours but the worker pool and the search}
             - {pkg: os, desc: hopfield is pure}
             - {pkg: time, desc: hopfield is pure}
             - {pkg: math/rand, desc: randomness comes from a Seed}
@@ -43,12 +43,14 @@ linters:
           list-mode: lax
           allow:
             - example.com/hopnet/hopfield
+            - example.com/hopnet/patterns/fit
             - example.com/hopnet/patterns/internal
+            - example.com/hopnet/internal/distance
             - example.com/hopnet/internal/files
             - example.com/hopnet/internal/parallel
             - example.com/hopnet/internal/plaintext
           deny:
-            - {pkg: example.com/hopnet, desc: patterns imports only hopfield and three leaves}
+            - {pkg: example.com/hopnet, desc: patterns imports only hopfield and four leaves}
         # The formats make sheets, and know nothing of how layout divides them.
         patterns-formats:
           files: ["**/patterns/internal/**", "!$test"]

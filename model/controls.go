@@ -27,7 +27,7 @@ func (c controls) runActions(beforeMove func()) []action {
 		move("pgdn", "one sweep forward", func(p *session.Playback) { p.StepBy(p.SweepLength()) }, "pgdown"),
 		move("pgup", "one sweep back", func(p *session.Playback) { p.StepBy(-p.SweepLength()) }),
 		move("end", "run to the end", func(p *session.Playback) { p.GoTo(session.End) }),
-		move("home", "rewind to the cue", func(p *session.Playback) { p.GoTo(0) }),
+		move("home", "rewind to the cue", (*session.Playback).Rewind),
 		runGroup.bind("+", "faster", func() { changePace(c.session, 1) }, "+", "="),
 		runGroup.bind("-", "slower", func() { changePace(c.session, -1) }),
 	}

@@ -45,12 +45,12 @@ func (o opening) pickPatterns() {
 }
 
 func (o opening) pickCues() {
-	stored := o.session.Workspace().Set
+	stored := o.session.Workspace()
 	o.openScreen(&picker{
 		env: o.env, title: "Open cues",
 		read: func(ctx context.Context, path string) (patterns.Set, error) {
 			cues, _, err := cuesRequest(path).ReadCues(ctx, stored)
-			return cues, err
+			return cues.Set, err
 		},
 		pick: func(path string) { o.loadCues(cuesRequest(path)) },
 	})
@@ -83,7 +83,7 @@ func (o opening) load(request workspace.Request, adopt func(workspace.Workspace)
 }
 
 func (o opening) loadCues(request workspace.Request) {
-	stored := o.session.Workspace().Set
+	stored := o.session.Workspace()
 	o.session.Files.Open(func(ctx context.Context, _ func(float64)) (session.Event, error) {
 		cues, notices, err := request.ReadCues(ctx, stored)
 		if err != nil {
@@ -92,9 +92,11 @@ func (o opening) loadCues(request workspace.Request) {
 				o.loadCues(request)
 			})
 		}
+		notices = append(notices, report.Unreadable(cues.Unreadable)...)
 		notices = append(notices, "opened "+report.Count(len(cues.Patterns), "cue")+"; c moves to the next")
 		return func() {
 			if ws := o.session.Workspace(); cues.Shape == ws.Set.Shape { // The patterns may have changed meanwhile.
+				ws.Unreadable = cues.Unreadable
 				o.session.Warn(notices...)
 				o.session.Fail(o.session.Change(ws.WithCues(cues.Patterns, false)))
 			}

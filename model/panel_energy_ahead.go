@@ -61,7 +61,7 @@ func (a *runAhead) reconcile(s *session.Session, now session.Snapshot, shown vie
 	a.asked = wanted
 	n := now.Network
 	survey := experiment.Survey{
-		Memory: n.Memory, Pattern: experiment.None, Rival: rival, Cue: now.Start(), Dynamics: dynamics,
+		Memory: n.Memory, Pattern: experiment.None, Rival: rival, Cue: now.Began.Sample, Dynamics: dynamics,
 	}
 	if now.Cue.HasTarget {
 		survey.Pattern = now.Cue.Pattern

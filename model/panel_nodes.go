@@ -30,6 +30,10 @@ func (p *nodesPanel) detail(now session.Snapshot) view.Line {
 }
 
 func (p *nodesPanel) data(now session.Snapshot) view.Nodes {
+	if now.ShowsScan() && !p.cursor.shown {
+		scan := report.ScanStill(now.Began)
+		return view.Nodes{Title: "Scan", Picture: scan.Picture(), Foot: view.Say(view.Warn, "outlined")}
+	}
 	state := now.Kind.Seen(now.State)
 	nodes := view.Nodes{Title: "Nodes", Picture: report.Picture(now.Set.Shape, state)}
 	if k := now.Target(); k != engine.None {
@@ -37,6 +41,7 @@ func (p *nodesPanel) data(now session.Snapshot) view.Nodes {
 		nodes.Picture = report.Against(now.Set.Shape, state, target.State)
 		nodes.Foot = report.Difference(state, target.Sample(), target.Name)
 	}
+	nodes.ShownAs = view.Size(report.StillLike(now.Set, now.Cue.Pattern, state).ShownAs)
 	if p.cursor.shown {
 		nodes.Marks = []view.Mark{{Node: p.cursor.node, IsCursor: true}}
 	} else if node, ok := now.Visited(); ok && now.Ending == nil {

@@ -48,7 +48,7 @@ func (p *patternsPanel) data(now session.Snapshot) view.Patterns {
 		seen := now.Kind.Seen(pattern.Sample())
 		row := view.Pattern{
 			Name:    pattern.Name,
-			Picture: report.Picture(set.Shape, seen),
+			Picture: report.StillLike(set, k, seen).Picture(),
 			Overlap: now.Kind.Seen(now.State).LevelOverlap(seen),
 		}
 		if examined != nil {

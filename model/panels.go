@@ -2,6 +2,7 @@ package model
 
 import (
 	"example.com/hopnet/internal/lesson"
+	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/session"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
@@ -126,7 +127,11 @@ func (p *panels) stepFocus(direction int) {
 func (p *panels) layout() view.Layout {
 	width, height := p.bodySize()
 	now := p.session.Snapshot()
-	grid := view.Grid{Width: now.Set.Shape.Width, Height: now.Set.Shape.Height, HasGreys: describer(now).DrawsGreys}
+	shape, hasGreys := now.Set.Shape, describer(now).DrawsGreys
+	if hasGreys {
+		shape = report.RoomFor(now.Set)
+	}
+	grid := view.Grid{Width: shape.Width, Height: shape.Height, HasGreys: hasGreys}
 	return view.Arrange(width, height, grid, p.focus, p.zoomed)
 }
 
@@ -148,7 +153,7 @@ func (p *panels) bench() view.Bench {
 		Nodes: p.nodes.data(now), Weights: p.weights.data(now, layout[view.WeightsPanel]),
 		Patterns: p.patterns.data(now), Settings: p.settings.data(now), Energy: p.energy.data(now),
 	}
-	if marks := p.weights.marks(now); marks != nil {
+	if marks := p.weights.marks(now); marks != nil && !now.ShowsScan() {
 		bench.Nodes.Marks = marks
 	}
 	return bench

@@ -163,8 +163,8 @@ func (p *picker) makePreview(ctx context.Context, path string) (preview view.Dra
 		return view.Note(err.Error()), ""
 	}
 	var tiles []view.Tile
-	for _, pattern := range set.Patterns[:min(len(set.Patterns), mostTiles)] {
-		picture := report.Picture(set.Shape, pattern.Sample())
+	for k, pattern := range set.Patterns[:min(len(set.Patterns), mostTiles)] {
+		picture := report.StillLike(set, k, pattern.Sample()).Picture()
 		tiles = append(tiles, view.Tile{Title: view.Say(view.Dim, pattern.Name), Picture: picture})
 	}
 	gallery := view.GalleryOf(tiles, 4)

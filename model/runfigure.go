@@ -37,7 +37,7 @@ func writeRun(ctx context.Context, w io.Writer, format string, n *network.Networ
 	}
 	ending := n.Judge(ws, run)
 	if format == ".gif" {
-		animation := figure.Animation{Shape: n.Set.Shape}
+		animation := figure.Animation{Set: n.Set}
 		if err := animation.AddRun(ctx, run, report.Word(n, ending)); err != nil {
 			return err
 		}

@@ -64,7 +64,7 @@ func (t *tour) next() { t.start(t.progress.Lesson + 1) }
 // restart goes to the start of the lesson or, from there, to the one before.
 func (t *tour) restart() {
 	ws := t.session.Workspace()
-	isAtStart := t.progress.Done == 0 && ws.Step == 0 && ws.CacheKey() == t.stage && ws.Start().Equal(t.cue)
+	isAtStart := t.progress.Done == 0 && ws.Step <= 0 && ws.CacheKey() == t.stage && ws.Start().Equal(t.cue)
 	if isAtStart {
 		t.start(max(t.progress.Lesson-1, 0))
 	} else {

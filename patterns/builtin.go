@@ -12,14 +12,14 @@ import (
 	"example.com/hopnet/hopfield"
 )
 
-// setFiles holds each built-in set but the alphabet, as hopnet writes it.
+// setFiles holds each built-in set but the alphabet and the stamps, as hopnet writes it.
 //
 //go:embed sets
 var setFiles embed.FS
 
 // BuiltinNames lists the built-in sets.
 func BuiltinNames() []string {
-	return []string{"letters", "classic", "shapes", "alphabet", "icons", "photos", "film"}
+	return []string{"letters", "classic", "shapes", "alphabet", "icons", "photos", Stamps, "film"}
 }
 
 // Builtin returns one of [BuiltinNames].
@@ -27,6 +27,8 @@ func Builtin(name string) (Set, bool) {
 	switch name {
 	case "alphabet":
 		return alphabet(), true
+	case Stamps:
+		return cleanStamps(), true
 	case "photos":
 		return embedded("photos.png"), true
 	}

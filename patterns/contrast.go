@@ -16,13 +16,21 @@ const faintSpan = 48
 func LevelRange(patterns ...Pattern) Range {
 	low, high := uint8(hopfield.MaxLevel), uint8(0)
 	for _, p := range patterns {
-		levels := p.Sample().AllLevels()
+		levels := p.finestLevels()
 		low, high = min(low, slices.Min(levels)), max(high, slices.Max(levels))
 		if high-low == hopfield.MaxLevel {
 			break
 		}
 	}
 	return Range{float64(low), float64(high)}
+}
+
+// finestLevels returns the pattern's colours, or else its levels.
+func (p Pattern) finestLevels() hopfield.Levels {
+	if p.Colours != nil {
+		return p.Colours
+	}
+	return p.Sample().AllLevels()
 }
 
 func (r Range) isFaint() bool { return r.Low < r.High && r.High-r.Low <= faintSpan }
@@ -37,7 +45,7 @@ func (l *loader) brighten(set *Set, parts []part) {
 		span := l.Range.High - l.Range.Low
 		near := sheet.Range{Low: l.Range.Low - span, High: l.Range.High + span}
 		for k, cue := range set.Patterns {
-			if l.Range.isFaint() && near.Contains(sheet.Range(LevelRange(cue))) {
+			if l.Range.isFaint() && cue.State.Len() > 0 && near.Contains(sheet.Range(LevelRange(cue))) {
 				set.Patterns[k] = cue.spread(l.Range)
 			}
 		}
@@ -56,13 +64,15 @@ func (l *loader) brighten(set *Set, parts []part) {
 // spread returns the pattern with a range of its levels made the whole. It has no levels if no grey is left.
 func (p Pattern) spread(from Range) Pattern {
 	low, span := int(from.Low), max(int(from.High-from.Low), 1)
-	levels, hasGreys := slices.Clone(p.Sample().AllLevels()), false
+	levels := slices.Clone(p.finestLevels())
 	for i, level := range levels {
 		levels[i] = uint8((min(max(int(level)-low, 0), span)*hopfield.MaxLevel + span/2) / span)
-		hasGreys = hasGreys || levels[i] != sheet.FullLevel(p.State.On(i))
+	}
+	if p.Colours != nil {
+		return p.WithSample(p.Sample().WithColours(levels))
 	}
 	p.Levels = nil
-	if hasGreys {
+	if !slices.Equal(levels, p.Sample().AllLevels()) {
 		p.Levels = levels
 	}
 	return p

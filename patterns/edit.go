@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/patterns/fit"
 	"example.com/hopnet/patterns/internal/sheet"
 )
 
@@ -30,7 +31,8 @@ func (s Set) Add(k int, sample hopfield.Sample) Set {
 	for used[strconv.Itoa(number)] {
 		number++
 	}
-	added := Pattern{Name: strconv.Itoa(number), Numbered: true, State: sample.State, Levels: sample.Levels}
+	added := Pattern{Name: strconv.Itoa(number), Numbered: true}.WithSample(sample)
+	added.Unknown = hopfield.State{}
 	s.Patterns = slices.Insert(slices.Clone(s.Patterns), k, added)
 	return s
 }
@@ -46,9 +48,8 @@ func Paint(sample hopfield.Sample, on bool, nodes ...int) hopfield.Sample {
 	painted := sample.Clone()
 	for _, i := range nodes {
 		painted.State.Set(i, on)
-		if painted.Levels != nil {
-			painted.Levels[i] = sheet.FullLevel(on)
-		}
+		level := sheet.FullLevel(on)
+		painted.Paint(i, [hopfield.Channels]uint8{level, level, level})
 		if painted.IsUnknown(i) {
 			painted.Unknown.Flip(i)
 		}
@@ -68,34 +69,47 @@ func (s Shape) gather(from hopfield.Sample, source func(x, y int) int) hopfield.
 	if from.HasUnknown() {
 		to.Unknown = s.paint(func(x, y int) bool { return from.Unknown.On(source(x, y)) })
 	}
-	if from.Levels != nil {
-		to.Levels = make(hopfield.Levels, s.Nodes())
-		for i := range to.Levels {
-			to.Levels[i] = from.Levels[source(i%s.Width, i/s.Width)]
-		}
+	to.Levels, to.Colours = slices.Clone(from.Levels), slices.Clone(from.Colours)
+	for i := range to.Levels {
+		to.Paint(i, from.Colour(source(i%s.Width, i/s.Width)))
 	}
 	return to
 }
 
-// turn applies the options' Transpose and Invert to every pattern.
+// turn applies the options' Transpose, Invert and Grey to every pattern.
 func (o Options) turn(s Set) Set {
-	if !o.Transpose && !o.Invert {
+	if !o.Transpose && !o.Invert && !o.Grey {
 		return s
 	}
-	width := s.Shape.Width
 	s.Patterns = slices.Clone(s.Patterns)
-	if o.Transpose {
-		s.Shape = Shape{s.Shape.Height, width}
-	}
 	for k, p := range s.Patterns {
-		sample := p.Sample()
-		if o.Transpose {
-			sample = s.Shape.gather(sample, func(x, y int) int { return x*width + y })
+		if p.Scan != nil {
+			p.Scan = &fit.Scan{Picture: o.turnPicture(p.Scan.Picture)}
 		}
-		if o.Invert {
-			sample = sample.Inverse()
-		}
-		s.Patterns[k] = p.WithSample(sample)
+		p.OwnSize = o.transposed(p.OwnSize)
+		s.Patterns[k] = p.WithSample(o.turnPicture(s.Shape.Picture(p.Sample())).Sample)
 	}
+	s.Shape = o.transposed(s.Shape)
 	return s
+}
+
+func (o Options) turnPicture(p fit.Picture) fit.Picture {
+	if o.Grey {
+		p.Colours = nil
+	}
+	if width := p.Width; o.Transpose {
+		shape := o.transposed(ShapeOf(p))
+		p = shape.Picture(shape.gather(p.Sample, func(x, y int) int { return x*width + y }))
+	}
+	if o.Invert {
+		p.Sample = p.Inverse()
+	}
+	return p
+}
+
+func (o Options) transposed(shape Shape) Shape {
+	if o.Transpose {
+		return Shape{shape.Height, shape.Width}
+	}
+	return shape
 }

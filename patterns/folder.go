@@ -24,7 +24,7 @@ func (l *loader) expand(paths []string) ([]part, error) {
 			parts = append(parts, part{path: source})
 			continue
 		}
-		w := walker{loader: l}
+		w := walker{loader: l, root: source}
 		if err := w.walk(source, "", info); err != nil {
 			return nil, err
 		}
@@ -47,6 +47,7 @@ func emptyFolderError(folder string) error {
 // A walker finds the files in a folder and its subfolders.
 type walker struct {
 	*loader
+	root             string
 	pictures, others []part
 	// visited holds the folders that have been entered through a link, and ancestors those that are open.
 	visited, ancestors []fs.FileInfo
@@ -96,9 +97,9 @@ func (w *walker) visit(entry fs.DirEntry, file, class string) error {
 		w.notices = append(w.notices,
 			fmt.Sprintf("%s: left out; %s %s takes names from it", file, w.labelsFlag(), input.ShellWord(file)))
 	case w.isPicture(file):
-		w.pictures = append(w.pictures, part{path: file, class: class, inFolder: true})
+		w.pictures = append(w.pictures, part{path: file, class: class, folder: w.root})
 	default:
-		w.others = append(w.others, part{path: file, class: class, inFolder: true})
+		w.others = append(w.others, part{path: file, class: class, folder: w.root})
 	}
 	return nil
 }
@@ -112,9 +113,10 @@ func (w *walker) isLabelFile(info fs.FileInfo) bool {
 }
 
 // isPicture goes by content. A file that cannot be read is none, and is reported if it is wanted.
+// Among cues the name of a picture is enough, so that each one that gets no answer is accounted for.
 func (w *walker) isPicture(file string) bool {
 	f, err := input.With(w.ctx, file, input.Options{}, sniff)
-	return f.pictures != nil || err != nil && f.advice == "" && hasPictureExtension(file)
+	return f.pictures != nil || (err != nil && f.advice == "" || w.readsCues()) && hasPictureExtension(file)
 }
 
 func hasPictureExtension(file string) bool {

@@ -77,12 +77,12 @@ func formats() []format {
 		{name: "zip, tar, bzip2, xz or zstd", matches: isOtherArchive, advice: "an unpacker, and open what comes out"},
 
 		{name: "CSV", extensions: []string{".csv", ".tsv"}, sheets: readText,
-			write: text.WriteCSV, writeMatrix: text.WriteCSVMatrix},
+			write: text.WriteCSV, writeMatrix: text.WriteCSVMatrix, drops: []Part{Colours}},
 		{name: "JSON", extensions: []string{".json", ".jsonl"}, sheets: readText},
 		{name: "source code", extensions: []string{".py", ".m", ".c", ".h", ".cpp", ".java", ".js", ".r"},
 			sheets: readText},
 		{name: "art and tables", extensions: []string{".txt", ".dat", ".data", ".pat"}, matches: isText,
-			sheets: readText, write: text.WriteArt, drops: []Part{Classes, Greys}},
+			sheets: readText, write: text.WriteArt, drops: []Part{Classes, Greys, Colours}},
 	}
 }
 

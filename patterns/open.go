@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -15,6 +18,7 @@ import (
 	"example.com/hopnet/internal/parallel"
 	"example.com/hopnet/patterns/internal/input"
 	"example.com/hopnet/patterns/internal/layout"
+	"example.com/hopnet/patterns/internal/lists"
 	"example.com/hopnet/patterns/internal/sheet"
 )
 
@@ -27,22 +31,53 @@ func Open(ctx context.Context, paths []string, stdin io.Reader, options Options)
 	return l.load(paths)
 }
 
+// Cues are patterns that were read for a memory.
+type Cues struct {
+	Set
+	// Unreadable lists the files that gave no cue, where others were read with them.
+	Unreadable []Unreadable
+}
+
+// An Unreadable is a file, and what is wrong with it.
+type Unreadable struct {
+	Path string
+	Err  error
+}
+
+// A Watcher hears of each file's patterns as they are read, and of the share of the files that are done.
+// Several goroutines call it at once.
+type Watcher func(read []Pattern, done float64)
+
+// OpenCues is [Open] for options from [Options.ForCues].
+// If ctx ends first, it returns the error with the cues that had been read.
+func OpenCues(ctx context.Context, paths []string, stdin io.Reader, options Options, w Watcher) (Cues, []string, error) {
+	l := loader{ctx: ctx, stdin: stdin, stdinName: "standard input", Options: options, watcher: w, keepsGoing: true}
+	set, notices, err := l.load(paths)
+	return Cues{set, l.unreadable}, notices, cmp.Or(err, ctx.Err())
+}
+
 // A loader joins sources into one set.
 type loader struct {
 	Options
 	ctx       context.Context
 	stdin     io.Reader
 	stdinName string
-	notices   []string
+	watcher   Watcher
+	// keepsGoing is set if a picture that cannot be read, or the end of ctx, is not to cost the other cues.
+	keepsGoing bool
+	// longestSide is that to which pictures shrink, unless a shape is asked for.
+	longestSide int
+
+	notices    []string
+	unreadable []Unreadable
 }
 
 // A part is one source, and what it gave.
 type part struct {
 	Set
 	path string
-	// class is the subfolder. A file that was found in a folder is left out if it holds no patterns.
-	class    string
-	inFolder bool
+	// folder is the one that was named, if the file was found in it, and class is the subfolder.
+	folder, class string
 
 	err     error
 	notices []string
@@ -66,6 +101,7 @@ func (l *loader) readAll(paths []string) (Set, error) {
 	if err != nil {
 		return Set{}, err
 	}
+	l.longestSide = longestSideAmong(len(parts))
 	parts, err = l.readParts(parts)
 	if err != nil {
 		return Set{}, err
@@ -75,15 +111,22 @@ func (l *loader) readAll(paths []string) (Set, error) {
 	}
 	l.noteUnusedOptions(parts)
 	set, err := l.join(parts)
-	if err != nil || !l.Labels.IsFile() {
-		return set, err
+	if err == nil && l.Labels.IsFile() {
+		err = nameFromFile(l.ctx, set, string(l.Labels))
 	}
-	return set, nameFromFile(l.ctx, set, string(l.Labels))
+	set.Patterns = slices.DeleteFunc(set.Patterns, func(p Pattern) bool { return p.State.Len() == 0 })
+	return set, err
 }
 
-// readParts reads the parts on every core, and returns those that gave patterns.
+// longestSideAmong keeps a large album of colour pictures to about 256 MB, unless that would leave them too coarse.
+func longestSideAmong(pictures int) int {
+	const mostNodes, least, most = 64 << 20, 64, 256
+	return min(max(int(math.Sqrt(float64(mostNodes/pictures))), least), most)
+}
+
+// readParts reads the parts on every core, and returns those that are to be joined.
 func (l *loader) readParts(parts []part) ([]part, error) {
-	var cells atomic.Int64
+	var cells, done atomic.Int64
 	var stdin sync.Mutex
 	// Each part keeps its own error, so that the first in order is the one reported.
 	stopped := parallel.Job{Tasks: len(parts)}.Each(l.ctx, func(i int) error {
@@ -92,40 +135,69 @@ func (l *loader) readParts(parts []part) ([]part, error) {
 			stdin.Lock()
 			defer stdin.Unlock()
 		}
-		l.read(p, l.Options, len(parts) > 1 || p.inFolder)
+		l.read(p, l.Options, len(parts) > 1 || p.folder != "")
 		if cells.Add(int64(len(p.Patterns)*p.Shape.Nodes())) > sheet.MaxCells {
 			p.err = sheet.ErrCells
 		}
-		if p.isLeftOut() {
+		if l.keepsGoing {
+			l.watcher(p.Patterns, float64(done.Add(1))/float64(len(parts)))
+		}
+		if l.skips(p, len(parts)) || p.isLeftOut() {
 			return nil
 		}
 		return p.err
 	})
+	hasCues := l.keepsGoing && slices.ContainsFunc(parts, func(p part) bool { return p.err == nil && p.Patterns != nil })
+	if hasCues && l.ctx.Err() != nil {
+		l.ctx, stopped = context.WithoutCancel(l.ctx), nil
+	}
+	var kept []part
 	for _, p := range parts {
-		if p.isLeftOut() {
+		isUnread := p.err == nil && p.Patterns == nil || errors.Is(p.err, context.Canceled)
+		switch {
+		case hasCues && stopped == nil && isUnread:
+			p.leaveGap(l.Memory)
+		case hasCues && l.skips(&p, len(parts)):
+			l.unreadable = append(l.unreadable, Unreadable{p.path, files.Error(p.path, p.err)})
+			p.leaveGap(l.Memory)
+		case p.isLeftOut():
 			l.notices = append(l.notices, p.path+": left out")
 			continue
-		}
-		if p.err != nil {
+		case p.err != nil:
 			return nil, files.Error(p.path, p.err)
 		}
 		for _, notice := range p.notices {
 			l.notices = append(l.notices, p.path+": "+notice)
 		}
+		kept = append(kept, p)
 	}
-	return slices.DeleteFunc(parts, part.isLeftOut), stopped
+	return kept, stopped
 }
 
+// skips reports whether a part, one of so many, has a fault that is to cost only itself.
+func (l *loader) skips(p *part, parts int) bool {
+	isOwnFault := p.err != nil && !errors.Is(p.err, sheet.ErrCells) && !errors.Is(p.err, fs.ErrNotExist)
+	isOneOfMany := hasPictureExtension(p.path) && parts > 1 || p.folder != "" && !p.isLeftOut()
+	return l.keepsGoing && isOwnFault && isOneOfMany && !errors.Is(p.err, ErrAmbiguous)
+}
+
+// leaveGap gives a part that was not read a pattern with no nodes, which keeps its place in a file of labels.
+func (p *part) leaveGap(shape Shape) {
+	p.Set = Set{Shape: shape, Patterns: []Pattern{{Name: CleanName(files.Stem(p.path))}}}
+	p.err, p.notices, p.isForeignPicture = nil, nil, true
+}
+
+// isLeftOut reports whether a part is a file that was found in a folder, and holds no patterns.
 func (p part) isLeftOut() bool {
 	_, isUnread := errors.AsType[*unreadError](p.err)
 	_, isWorkspace := errors.AsType[*WorkspaceError](p.err)
 	hasNoPatterns := errors.Is(p.err, sheet.ErrEmpty) || errors.Is(p.err, input.ErrOnlyLabels)
-	return p.inFolder && (isUnread || isWorkspace || hasNoPatterns)
+	return p.folder != "" && (isUnread || isWorkspace || hasNoPatterns)
 }
 
 // read fills in a part.
 func (l *loader) read(p *part, options Options, amongOthers bool) {
-	if set, isBuiltin := Builtin(p.path); isBuiltin && !p.inFolder {
+	if set, isBuiltin := Builtin(p.path); isBuiltin && p.folder == "" {
 		p.Set = options.turn(set)
 		if _, err := os.Stat(p.path); err == nil {
 			p.notices = []string{fmt.Sprintf("this is the built-in set; write ./%s for the file or folder", p.path)}
@@ -133,13 +205,14 @@ func (l *loader) read(p *part, options Options, amongOthers bool) {
 		return
 	}
 	read := func(in *input.File) (sheet.Patterns, error) {
-		in.AmongOthers = amongOthers
+		in.AmongOthers, in.LongestSide = amongOthers, l.longestSide
 		found, err := decode(in)
 		p.notices, p.used = in.Notices, in.Used
 		return found, err
 	}
 	var found sheet.Patterns
-	if p.path == "-" { // It cannot be read again, and so not scaled.
+	isFile := p.path != "-"
+	if !isFile { // It cannot be read again, and so not scaled.
 		p.path = l.stdinName
 		found, p.err = input.WithStream(l.ctx, l.stdin, p.path, options.forFile(), read)
 	} else {
@@ -155,6 +228,10 @@ func (l *loader) read(p *part, options Options, amongOthers bool) {
 	p.Set, p.isForeignPicture = options.turn(setOf(found)), found.IsForeignPicture
 	if len(p.Patterns) == 1 && p.Patterns[0].Name == "" && (found.IsScalable || amongOthers) {
 		p.Patterns[0].Name = CleanName(files.Stem(p.path))
+	}
+	if len(p.Patterns) == 1 && isFile && l.readsCues() {
+		inFolder, _ := filepath.Rel(cmp.Or(p.folder, filepath.Dir(p.path)), p.path) // The path was made from it.
+		p.Patterns[0].File = &File{p.path, filepath.ToSlash(inFolder)}
 	}
 }
 
@@ -184,14 +261,21 @@ func (l *loader) join(parts []part) (Set, error) {
 	if err := CheckSize(lead.Shape, count); err != nil {
 		return Set{}, files.Error(lead.path, err)
 	}
-	set := Set{Shape: lead.Shape}
-	scaling, scaled := l.Options, 0
+	scaling := l.Options
 	scaling.Shape = lead.Shape
-	for _, p := range parts {
-		if p.Shape != set.Shape && p.isScalable {
-			l.read(&p, scaling, true)
-			scaled++
+	differs := func(p part) bool { return p.Shape != lead.Shape && p.isScalable }
+	hasSizes := slices.ContainsFunc(parts, differs)
+	err := parallel.Job{Tasks: len(parts)}.Each(l.ctx, func(i int) error {
+		if differs(parts[i]) {
+			l.read(&parts[i], scaling, true)
 		}
+		return nil
+	})
+	if err != nil {
+		return Set{}, err
+	}
+	set := Set{Shape: lead.Shape}
+	for _, p := range parts {
 		switch {
 		case p.err != nil:
 			return Set{}, files.Error(p.path, p.err)
@@ -205,11 +289,30 @@ func (l *loader) join(parts []part) (Set, error) {
 		set.add(p, l.Labels == NoLabels)
 	}
 	l.brighten(&set, parts)
-	if scaled > 0 {
-		l.notices = append(l.notices, fmt.Sprintf(
-			"the pictures differ in size: scaled %d of them to %v; --shape WxH picks another", scaled, set.Shape))
-	}
+	l.noteScaling(parts, hasSizes)
 	return set, nil
+}
+
+// noteScaling says once what was done to the pictures whose size is not the set's, unless the user asked for that.
+func (l *loader) noteScaling(parts []part, hasSizes bool) {
+	scaled := lists.Filter(parts, func(p part) bool { return p.isForeignPicture && p.Patterns[0].OwnSize != Shape{} })
+	if len(scaled) == 0 || l.Shape != (Shape{}) {
+		return
+	}
+	var notice string
+	switch first := scaled[0]; {
+	case l.KeepsScans:
+		notice = fmt.Sprintf("fitting %s to the patterns; --fit off would only scale to %v",
+			counted(len(scaled), "scan"), first.Shape)
+	case hasSizes:
+		notice = fmt.Sprintf("the pictures differ in size: scaled %d of them to %v; --shape WxH picks another",
+			len(scaled), first.Shape)
+	case len(scaled) == 1:
+		notice = fmt.Sprintf("%s: scaled from %v to %v", first.path, first.Patterns[0].OwnSize, first.Shape)
+	default:
+		notice = fmt.Sprintf("scaled %d pictures to %v", len(scaled), first.Shape)
+	}
+	l.notices = slices.Insert(l.notices, 0, notice)
 }
 
 func (s *Set) add(p part, withoutLabels bool) {

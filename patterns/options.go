@@ -20,17 +20,22 @@ type Options struct {
 	Array string
 	// Transpose swaps rows and columns, and Invert on and off.
 	Transpose, Invert bool
+	// Grey keeps only the brightness of colours.
+	Grey bool
 
 	// Memory is set when reading cues: it is the shape that they must have. Only cues may have unknown nodes.
 	Memory Shape
 	// Range is that of the stored patterns. The numbers of cues are placed on it, and clipped to it.
 	Range Range
+	// KeepsScans gives each cue from a picture file its [Pattern.Scan].
+	KeepsScans bool
 }
 
-// ForCues returns the options for reading cues for a stored set: in its shape and on
-// its scale, and with their own labels.
+// ForCues returns the options for reading cues for a stored set: in its shape, on
+// its scale, in colour only if it has some, and with their own labels.
 func (o Options) ForCues(stored Set, labels Labels) Options {
 	o.Memory, o.Range, o.Labels = stored.Shape, stored.Range, labels
+	o.Grey = o.Grey || len(stored.Patterns) > 0 && !stored.HasColour()
 	return o
 }
 
@@ -42,7 +47,7 @@ func (o Options) labelsFlag() string { return new(o.forFile()).LabelsFlag() }
 func (o Options) forFile() input.Options {
 	f := input.Options{Layout: o.Layout, Labels: o.Labels, Array: o.Array, Transpose: o.Transpose}
 	f.Asked, f.Memory = f.Transposed(sheet.Shape(o.Shape)), f.Transposed(sheet.Shape(o.Memory))
-	f.StoredRange = sheet.Range(o.Range)
+	f.StoredRange, f.KeepsScans = sheet.Range(o.Range), o.KeepsScans
 	return f
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/hopnet/internal/files"
+	"example.com/hopnet/patterns/fit"
 	"example.com/hopnet/patterns/internal/input"
 	"example.com/hopnet/patterns/internal/layout"
 	"example.com/hopnet/patterns/internal/picture"
@@ -79,6 +80,12 @@ func setOf(found sheet.Patterns) Set {
 		}
 		if k < len(found.Classes) {
 			p.Class = CleanName(found.Classes[k])
+		}
+		if k < len(found.OwnSizes) && found.OwnSizes[k] != found.Shape {
+			p.OwnSize = Shape(found.OwnSizes[k])
+		}
+		if k < len(found.Scans) {
+			p.Scan = &fit.Scan{Picture: found.Scans[k]}
 		}
 		set.Patterns[k] = p
 	}

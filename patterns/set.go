@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/patterns/fit"
 	"example.com/hopnet/patterns/internal/sheet"
 )
 
@@ -20,8 +21,23 @@ type Pattern struct {
 	State hopfield.State
 	// Levels is nil if the pattern is purely on and off.
 	Levels hopfield.Levels
+	// Colours is as in [hopfield.Sample].
+	Colours hopfield.Levels
 	// Unknown marks the nodes of a cue that have no value yet. It is the zero State if there are none.
 	Unknown hopfield.State
+
+	// OwnSize is that of the picture that was scaled to make the pattern. It is zero if none was.
+	OwnSize Shape
+	// File is set for a cue that had a file to itself, and Scan for one that is kept for fitting.
+	File *File
+	Scan *fit.Scan
+}
+
+// A File is where a cue came from.
+type File struct {
+	Path string
+	// InFolder is the path from the folder that was named, with slashes, or else the file's own name.
+	InFolder string
 }
 
 // ClassName returns the pattern's subfolder if it came from one, and else its name.
@@ -32,12 +48,12 @@ func (p Pattern) IsLabelled() bool { return p.Class != "" || p.Name != "" && !p.
 
 // Sample returns the pattern's nodes, which it shares, as a memory takes them.
 func (p Pattern) Sample() hopfield.Sample {
-	return hopfield.Sample{State: p.State, Levels: p.Levels, Unknown: p.Unknown}
+	return hopfield.Sample{State: p.State, Levels: p.Levels, Colours: p.Colours, Unknown: p.Unknown}
 }
 
 // WithSample returns the pattern with other nodes.
 func (p Pattern) WithSample(sample hopfield.Sample) Pattern {
-	p.State, p.Levels, p.Unknown = sample.State, sample.Levels, sample.Unknown
+	p.State, p.Levels, p.Colours, p.Unknown = sample.State, sample.Levels, sample.Colours, sample.Unknown
 	return p
 }
 
@@ -95,6 +111,11 @@ func (s Set) HasGreys() bool {
 	return slices.ContainsFunc(s.Patterns, func(p Pattern) bool { return p.Levels != nil })
 }
 
+// HasColour reports whether any pattern has colours.
+func (s Set) HasColour() bool {
+	return slices.ContainsFunc(s.Patterns, func(p Pattern) bool { return p.Colours != nil })
+}
+
 // HasUnknown reports whether any pattern has a node with no value.
 func (s Set) HasUnknown() bool {
 	return slices.ContainsFunc(s.Patterns, func(p Pattern) bool { return p.Sample().HasUnknown() })
@@ -104,7 +125,7 @@ func (s Set) HasUnknown() bool {
 func (s Set) WithoutGreys() Set {
 	s.Patterns = slices.Clone(s.Patterns)
 	for k := range s.Patterns {
-		s.Patterns[k].Levels = nil
+		s.Patterns[k].Levels, s.Patterns[k].Colours = nil, nil
 	}
 	return s
 }

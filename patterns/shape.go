@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/patterns/fit"
 	"example.com/hopnet/patterns/internal/input"
+	"example.com/hopnet/patterns/internal/picture"
 	"example.com/hopnet/patterns/internal/sheet"
 )
 
@@ -40,8 +42,24 @@ func CheckSize(shape Shape, count int) error { return sheet.Shape(shape).Check(c
 // Nodes returns the number of cells in the grid.
 func (s Shape) Nodes() int { return s.Width * s.Height }
 
+// InProportionsOf returns the shape in which to show a pattern that was scaled from a size, which may be zero.
+func (s Shape) InProportionsOf(ownSize Shape) Shape {
+	return Shape(sheet.Shape(s).InProportionsOf(sheet.Shape(ownSize)))
+}
+
 // String writes the shape as WxH.
 func (s Shape) String() string { return sheet.Shape(s).String() }
+
+// CheckOwnSize says why the shape could not be a [Pattern.OwnSize], if it could not.
+func (s Shape) CheckOwnSize() error { return picture.CheckOwnSize(sheet.Shape(s)) }
+
+// Picture returns a sample of this shape as package fit takes it.
+func (s Shape) Picture(sample hopfield.Sample) fit.Picture {
+	return fit.Picture{Width: s.Width, Height: s.Height, Sample: sample}
+}
+
+// ShapeOf returns the shape of a picture.
+func ShapeOf(p fit.Picture) Shape { return Shape{p.Width, p.Height} }
 
 // Rows draws a state of this shape in '#' and '.'.
 func (s Shape) Rows(state hopfield.State) []string { return s.Art(hopfield.Sample{State: state}) }

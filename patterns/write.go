@@ -8,12 +8,18 @@ import (
 
 	"example.com/hopnet/internal/files"
 	"example.com/hopnet/patterns/internal/lists"
+	"example.com/hopnet/patterns/internal/picture"
 	"example.com/hopnet/patterns/internal/sheet"
 	"example.com/hopnet/patterns/internal/text"
 )
 
 // WriteText writes hopnet's own format: a name, rows of #, . and ?, and an empty line. It keeps no levels.
 func WriteText(w io.Writer, set Set) error { return text.WriteArt(w, set.forFile()) }
+
+// WritePicture writes one pattern of a shape as an ordinary PNG, in its own proportions.
+func WritePicture(w io.Writer, shape Shape, p Pattern) error {
+	return picture.WritePlain(w, sheet.Shape(shape), sheet.Shape(p.OwnSize), p.Sample())
+}
 
 func writtenFormat(path string) format {
 	for _, f := range formats() {
@@ -57,6 +63,11 @@ func (s Set) forFile() sheet.Patterns {
 	for _, pattern := range s.Patterns {
 		p.Names, p.Classes = append(p.Names, pattern.Name), append(p.Classes, pattern.Class)
 	}
+	if slices.ContainsFunc(s.Patterns, func(pattern Pattern) bool { return pattern.OwnSize != Shape{} }) {
+		for _, pattern := range s.Patterns {
+			p.OwnSizes = append(p.OwnSizes, sheet.Shape(pattern.OwnSize))
+		}
+	}
 	if !s.hasClasses() {
 		p.Classes = nil
 	}
@@ -71,11 +82,12 @@ const (
 	Names   Part = "names"
 	Classes Part = "classes"
 	Greys   Part = "greys"
+	Colours Part = "colours"
 )
 
 // PartsLost lists the parts that the set has, and that the [Writer] for a path would leave out.
 func (s Set) PartsLost(path string) []Part {
-	has := map[Part]bool{Names: s.hasNames(), Classes: s.hasClasses(), Greys: s.HasGreys()}
+	has := map[Part]bool{Names: s.hasNames(), Classes: s.hasClasses(), Greys: s.HasGreys(), Colours: s.HasColour()}
 	return lists.Filter(writtenFormat(path).drops, func(part Part) bool { return has[part] })
 }
 

@@ -56,6 +56,27 @@ func greyOf(level float64) colour {
 	return index<<24 | brightness*0x010101
 }
 
+// cubeLevels are those of each channel in xterm's cube of colours.
+var cubeLevels = [...]int{0, 95, 135, 175, 215, 255}
+
+// colourOf returns a true colour. Its index is the nearest in xterm's cube, or a grey if that is nearer.
+func colourOf(red, green, blue int) colour {
+	const firstInCube = 16
+	mean := (red + green + blue) / 3
+	index, fromCube, fromGrey := 0, 0, 0
+	for _, level := range [...]int{red, green, blue} {
+		step := max((level-35)/40, min(level/48, 1))
+		index = index*len(cubeLevels) + step
+		fromCube += (level - cubeLevels[step]) * (level - cubeLevels[step])
+		fromGrey += (level - mean) * (level - mean)
+	}
+	nearest := colour(firstInCube + index)
+	if fromGrey < fromCube {
+		nearest = greyOf(float64(mean) / 255).indexed()
+	}
+	return nearest<<24 | colour(red<<16|green<<8|blue)
+}
+
 // stepOf returns the nearest of so many even steps from 0 to 1. NaN counts as 0.
 func stepOf(share float64, steps int) int {
 	switch {

@@ -121,7 +121,7 @@ func (m Mistakes) Draw(c Canvas) {
 // A MistakeStrip shows mistakes side by side, each as a column of small pictures.
 type MistakeStrip struct {
 	Heading string
-	// Each of the Columns has a tile for each of the Roles. Any but the first may have no picture.
+	// Each of the Columns has a tile for each of the Roles. A tile may have no picture.
 	Roles   []string
 	Columns [][]Tile
 }
@@ -137,7 +137,14 @@ func (s MistakeStrip) margin() int { return widest(s.Roles) + 2 }
 // Room is how many mistakes fit a width.
 func (s MistakeStrip) Room(width int) int { return max((width-s.margin()+2)/stripPitch, 1) }
 
-func (s MistakeStrip) fitting() fitting { return s.Columns[0][0].Picture.fit(stripColumns, stripRows) }
+func (s MistakeStrip) fitting() (all fitting) {
+	for _, tile := range slices.Concat(s.Columns...) {
+		if tile.Picture.Width > 0 {
+			all = all.enclosing(tile.Picture.fit(stripColumns, stripRows))
+		}
+	}
+	return all
+}
 
 // rowHeight is that of a role's titles and, if it has any, its pictures.
 func (s MistakeStrip) rowHeight(role int) int {

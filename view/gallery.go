@@ -93,8 +93,12 @@ func (g Gallery) keepReadable(sample Tile, c Canvas, size fitting, across int) (
 func (g Gallery) Render(theme Theme, width, columns int) string {
 	const mostRows = 64
 	sample := g.Tile(0)
-	p := sample.Picture
-	size := p.fit(min(columns, 2*p.Width), min(p.Height, mostRows))
+	var size fitting
+	for k := range g.Count {
+		p := g.Tile(k).Picture
+		shown := p.shownSize()
+		size = size.enclosing(p.fit(min(columns, 2*shown.Width), min(shown.Height, mostRows)))
+	}
 	tileWidth, tileHeight := max(size.width, g.LeastWidth)+tileGap, size.height+sample.textRows()+1
 	across := max((width+tileGap)/tileWidth, 1)
 	return Render(theme, max(width, tileWidth), g.rows(across)*tileHeight-1, drawFunc(func(c Canvas) {

@@ -1,9 +1,16 @@
 package view
 
-// greyCell fills a cell with one level. Its glyph is a shade, so that the level shows without colour too.
-func greyCell(level float64, theme Theme) cell {
-	if theme.hasGradients() {
-		return cell{theme.shadeGlyph(level), style{fg: greyOf(level), bg: greyOf(level)}}
+import "math"
+
+// shadeCell fills a cell with one pixel. Its glyph is a shade, so that the level shows without colour too.
+func (p *Picture) shadeCell(columns, rows span, theme Theme) cell {
+	level, known := p.pixel(columns, rows)
+	switch {
+	case !known:
+		return hatch
+	case theme.hasGradients():
+		tint := p.pixelColour(columns, rows)
+		return cell{theme.shadeGlyph(level), style{fg: tint, bg: tint}}
 	}
 	return cell{theme.shadeGlyph(level), style{fg: white, bg: black}}
 }
@@ -61,6 +68,27 @@ func (p *Picture) pixel(columns, rows span) (level float64, known bool) {
 	return sum / count, true
 }
 
+// pixelColour is [Picture.pixel] as the terminal shows it.
+func (p *Picture) pixelColour(columns, rows span) colour {
+	if p.isUnknown(rows.from*p.Width + columns.from) {
+		return nodeUnknown
+	}
+	if p.Colour == nil {
+		level, _ := p.pixel(columns, rows)
+		return greyOf(level)
+	}
+	var red, green, blue, count int
+	for row := rows.from; row < rows.to; row += rows.step {
+		for column := columns.from; column < columns.to; column += columns.step {
+			if node := row*p.Width + column; !p.isUnknown(node) {
+				c := p.Colour(node)
+				red, green, blue, count = red+int(c[0]), green+int(c[1]), blue+int(c[2]), count+1
+			}
+		}
+	}
+	return colourOf(red/count, green/count, blue/count)
+}
+
 // drawGreys fills the canvas with so many rows of square pixels, or where colour cannot halve a cell, with shades.
 func (p *Picture) drawGreys(c Canvas, pixelRows int) {
 	columns := spansOf(c.width(), p.Width)
@@ -73,11 +101,7 @@ func (p *Picture) drawGreys(c Canvas, pixelRows int) {
 		if row >= len(rows) {
 			return 0
 		}
-		level, known := p.pixel(columns[x], rows[row])
-		if !known {
-			return nodeUnknown
-		}
-		return greyOf(level)
+		return p.pixelColour(columns[x], rows[row])
 	}
 	c.paint(func(x, y int) cell {
 		upper, lower := colourAt(x, 2*y), colourAt(x, 2*y+1)
@@ -90,12 +114,7 @@ func (p *Picture) drawGreys(c Canvas, pixelRows int) {
 
 func (p *Picture) drawShades(c Canvas, columns []span) {
 	rows := spansOf(c.height(), p.Height)
-	c.paint(func(x, y int) cell {
-		if level, known := p.pixel(columns[x], rows[y]); known {
-			return greyCell(level, c.theme)
-		}
-		return hatch
-	})
+	c.paint(func(x, y int) cell { return p.shadeCell(columns[x], rows[y], c.theme) })
 }
 
 // drawMajority draws a braille dot wherever half or more of the nodes are on.
@@ -110,4 +129,24 @@ func (p *Picture) drawMajority(c Canvas) {
 		return rows[dot/dots.Width].from*p.Width + columns[dot%dots.Width].from
 	})
 	c.paint(dots.brailleCell)
+}
+
+// drawEdge draws a bright line over a picture, between two points that are shares of the canvas.
+func (c Canvas) drawEdge(from, to Point) {
+	across, down := float64(c.width()), float64(2*c.height())
+	pixels := int(max(math.Abs(to.X-from.X)*across, math.Abs(to.Y-from.Y)*down)) + 1
+	for pixel := range pixels {
+		share := float64(pixel) / float64(pixels)
+		x := int(min(max((from.X+share*(to.X-from.X))*across, 0), across-1))
+		y := int(min(max((from.Y+share*(to.Y-from.Y))*down, 0), down-1))
+		switch at := c.at(x, y/2); {
+		case at == nil:
+		case c.theme.hasSmoothBlocks() && at.glyph == '▀' && y%2 == 0:
+			at.style.fg = nodeVisited
+		case c.theme.hasSmoothBlocks() && at.glyph == '▀':
+			at.style.bg = nodeVisited
+		default: // Dots or strokes would be lost among the shades.
+			*at = cell{'○', style{black, nodeVisited, true}}
+		}
+	}
 }

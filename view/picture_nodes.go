@@ -29,7 +29,8 @@ func (p *Picture) blockCells(node, size int, theme Theme) (ground, centre cell) 
 	case p.isUnknown(node):
 		return cell{' ', hatch.style}, cell{'?', hatch.style}
 	case p.isGrey():
-		ground = greyCell(p.Level(node), theme)
+		column, row := node%p.Width, node/p.Width
+		ground = p.shadeCell(span{column, column + 1, 1}, span{row, row + 1, 1}, theme)
 		return ground, ground
 	}
 	lit, dark := cell{'█', style{fg: nodeOn, bg: nodeOn}}, cell{' ', style{fg: nodeDot, bg: nodeOff}}

@@ -45,9 +45,9 @@ func KindOf(rule hopfield.Rule, patterns int) Kind {
 // OnOff is the kind whose patterns are fixed points of on/off nodes. The others say how they differ from it.
 type OnOff struct{}
 
-// Seen drops any greys.
+// Seen drops any greys and colours.
 func (OnOff) Seen(sample hopfield.Sample) hopfield.Sample {
-	sample.Levels = nil
+	sample.Levels, sample.Colours = nil, nil
 	return sample
 }
 
@@ -83,7 +83,7 @@ func (OnOff) CheckAnswers() error { return nil }
 // Graded is the kind whose nodes hold levels.
 type Graded struct{ OnOff }
 
-// Seen keeps any greys.
+// Seen keeps any greys and colours.
 func (Graded) Seen(sample hopfield.Sample) hopfield.Sample { return sample }
 
 // AsState gives every node a level.

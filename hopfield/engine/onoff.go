@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/hopnet/hopfield"
-	"example.com/hopnet/hopfield/internal/distance"
+	"example.com/hopnet/internal/distance"
 )
 
 // An onOffMemory serves every kind that runs on the stepper of package hopfield.

@@ -10,7 +10,8 @@ import (
 
 // A basin is an attractor as it is counted. There may be a million, so it is kept small.
 type basin struct {
-	state          hopfield.State
+	state hopfield.State
+	// levels is nil in an on/off memory. In colour it has the greys, and then the colours.
 	levels         hopfield.Levels
 	energy         float64
 	period, starts int32
@@ -66,6 +67,9 @@ func widest(all []*basin, count int) []Attractor {
 	attractors := make([]Attractor, count)
 	for i, b := range kept[:count] {
 		sample := hopfield.Sample{State: b.state, Levels: b.levels}
+		if nodes := b.state.Len(); len(b.levels) > nodes {
+			sample.Levels, sample.Colours = b.levels[:nodes], b.levels[nodes:]
+		}
 		attractors[i] = Attractor{Sample: sample, Period: int(b.period), Energy: b.energy, Starts: int(b.starts)}
 	}
 	return attractors

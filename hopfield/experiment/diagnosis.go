@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 	"slices"
@@ -61,7 +62,9 @@ func Duplicates(memory engine.Memory) []Pair {
 		if byState := patterns[a].State.Compare(patterns[b].State); byState != 0 {
 			return byState
 		}
-		return slices.Compare(patterns[a].Levels, patterns[b].Levels)
+		return cmp.Or(
+			bytes.Compare(patterns[a].Levels, patterns[b].Levels),
+			bytes.Compare(patterns[a].Colours, patterns[b].Colours))
 	})
 	var pairs []Pair
 	for i := 1; i < len(order); i++ {

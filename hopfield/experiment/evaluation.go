@@ -35,14 +35,15 @@ type Answer struct {
 	Pattern int
 	// NearestClass is the class of the pattern nearest to the cue itself.
 	NearestClass int
-	// Margin is that of a [Confidence]. It says nothing if Class is None.
+	// Margin and Doubt are those of a [Confidence]. They say nothing if Class is None.
 	Margin float64
+	Doubt  Doubt
 }
 
 // VerdictAt judges the answer under a least margin, which may be nil.
 func (a Answer) VerdictAt(leastMargin *float64) engine.Verdict {
 	switch {
-	case a.Class == None || Confidence{Margin: a.Margin}.IsBelow(leastMargin):
+	case a.Class == None || Confidence{Margin: a.Margin, Doubt: a.Doubt}.IsBelow(leastMargin):
 		return engine.Rejected
 	case a.Class == a.Truth:
 		return engine.Right
@@ -93,7 +94,9 @@ func (e Evaluation) answer(a Attempt) Answer {
 	case verdict == engine.Chance:
 		answer.ByChance = true
 	default:
-		answer.Class, answer.Margin = e.ClassOf(pattern), e.Assess(a.Cue.Sample, pattern, near).Margin
+		a.Neighbours = func() engine.Neighbours { return near }
+		confidence := e.ConfidenceIn(a, pattern)
+		answer.Class, answer.Margin, answer.Doubt = e.ClassOf(pattern), confidence.Margin, confidence.Doubt
 	}
 	answer.Verdict = answer.VerdictAt(e.LeastMargin)
 	return answer

@@ -20,34 +20,89 @@ type Confidence struct {
 	// Margin is 1 − Distance/RunnerUpDistance: 1 for an exact copy or where there is no other class, 0
 	// for a tie, and negative if the runner-up is nearer. It is −N if the cue is a copy of the runner-up alone.
 	Margin float64
+	Doubt  Doubt
+}
+
+// A Doubt is a reason to decline the answer to a fitted cue, though no least margin was asked for.
+type Doubt string
+
+// The doubts.
+const (
+	// Unlike is for a scan that is no more like any pattern than a stranger would be.
+	Unlike Doubt = "unlike"
+	// Tied is for one that fits patterns of two classes about as well.
+	Tied Doubt = "tied"
+	// Disputed is for a run that ended in another class than that of the pattern to which its cue was fitted.
+	Disputed Doubt = "disputed"
+)
+
+// A Fit tells how well the patterns fit a scan, each in its own best placement.
+type Fit struct {
+	// Best is the pattern of the least misfit, and RunnerUp that among the other classes, or [None].
+	Best, RunnerUp         int
+	Misfit, RunnerUpMisfit float64
+	IsStranger             bool
+}
+
+// ConfidenceIn tells how clearly an attempt's cue points to a pattern. For a fitted cue the distances are misfits.
+func (c Classifier) ConfidenceIn(a Attempt, pattern int) Confidence {
+	f := a.Cue.Fit
+	if f == nil {
+		return c.Assess(a.Cue.Sample, pattern, a.Neighbours())
+	}
+	const leastFittedMargin = 0.1
+	result := Confidence{Distance: f.Misfit, RunnerUp: f.RunnerUp, RunnerUpDistance: f.RunnerUpMisfit}
+	isDisputed := c.ClassOf(pattern) != c.ClassOf(f.Best)
+	if isDisputed { // The pattern fits no better than the runner-up.
+		result = Confidence{Distance: f.RunnerUpMisfit, RunnerUp: f.Best, RunnerUpDistance: f.Misfit}
+	}
+	result.setMargin(a.Cue.Sample.Len())
+	switch {
+	case f.IsStranger:
+		result.Doubt = Unlike
+	case isDisputed:
+		result.Doubt = Disputed
+	case result.Margin < leastFittedMargin:
+		result.Doubt = Tied
+	}
+	return result
 }
 
 // Assess tells how clearly a cue with these neighbours points to a pattern, usually the one that its run ended on.
 func (c Classifier) Assess(cue hopfield.Sample, pattern int, near engine.Neighbours) Confidence {
-	result := Confidence{Distance: c.Memory.Distance(cue, pattern), RunnerUp: near.Nearest, Margin: 1}
+	result := Confidence{Distance: c.Memory.Distance(cue, pattern), RunnerUp: near.Nearest}
 	if c.ClassOf(near.Nearest) == c.ClassOf(pattern) {
 		result.RunnerUp = near.Rival
 	}
-	if result.RunnerUp == None {
-		return result
+	if result.RunnerUp != None {
+		result.RunnerUpDistance = c.Memory.Distance(cue, result.RunnerUp)
 	}
-	result.RunnerUpDistance = c.Memory.Distance(cue, result.RunnerUp)
-	switch {
-	case result.Distance == result.RunnerUpDistance:
-		result.Margin = 0
-	case result.RunnerUpDistance == 0:
-		result.Margin = -float64(cue.Len())
-	default:
-		result.Margin = 1 - result.Distance/result.RunnerUpDistance
-	}
+	result.setMargin(cue.Len())
 	return result
+}
+
+func (c *Confidence) setMargin(nodes int) {
+	switch {
+	case c.RunnerUp == None:
+		c.Margin = 1
+	case c.Distance == c.RunnerUpDistance:
+		c.Margin = 0
+	case c.RunnerUpDistance == 0:
+		c.Margin = -float64(nodes)
+	default:
+		c.Margin = 1 - c.Distance/c.RunnerUpDistance
+	}
 }
 
 // marginRounding is how far apart equal margins may be: 1 − 9/10 is not 0.1 in floating point.
 const marginRounding = 1e-12
 
-// IsBelow reports whether a least margin, if there is one, rejects the answer.
+// IsBelow reports whether the answer is rejected under a least margin, which
+// may be nil. A doubt rejects it under any but 0, which asks for the answer all the same.
 func (c Confidence) IsBelow(leastMargin *float64) bool {
+	if c.Doubt != "" {
+		return leastMargin == nil || *leastMargin > 0
+	}
 	return leastMargin != nil && c.Margin < *leastMargin-marginRounding
 }
 

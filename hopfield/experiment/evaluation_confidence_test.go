@@ -41,11 +41,11 @@ func TestMarginIsAgainstTheNearestOfAnotherClass(t *testing.T) {
 			pattern int
 			want    Confidence
 		}{
-			{cues[0], 0, Confidence{1, 2, 6, 1 - 1.0/6}},
-			{cues[0], 2, Confidence{6, 0, 1, -5}},
-			{cues[1], 2, Confidence{0, 3, 0, 0}},
-			{cues[1], 0, Confidence{7, 2, 0, -8}},
-			{cues[0].Masked(cues[2].State), 1, Confidence{1, 2, 6, 1 - 1.0/6}},
+			{cues[0], 0, Confidence{1, 2, 6, 1 - 1.0/6, ""}},
+			{cues[0], 2, Confidence{6, 0, 1, -5, ""}},
+			{cues[1], 2, Confidence{0, 3, 0, 0, ""}},
+			{cues[1], 0, Confidence{7, 2, 0, -8, ""}},
+			{cues[0].Masked(cues[2].State), 1, Confidence{1, 2, 6, 1 - 1.0/6, ""}},
 		} {
 			got := classifier.Assess(c.cue, c.pattern, classifier.Memory.Neighbours(c.cue, classifier.Classes))
 			if math.Abs(got.Margin-c.want.Margin) < 1e-12 {

@@ -32,13 +32,15 @@ type Score struct {
 	Counts
 	// Lost counts the rejected cues that ended on no stored pattern, and ByChance those that came to one by chance.
 	Lost, ByChance int
+	// Doubted counts the rejected cues that were fitted, by their doubts.
+	Doubted map[Doubt]int
 	// ByClass has the counts for the cues of each class.
 	ByClass []Counts
 	// Confusion counts the answers that were not rejected.
 	Confusion map[Confusion]int
 	Tradeoff  Tradeoff
 	// Mistakes numbers the cues that were not named rightly: first the wrong
-	// ones, the highest margin first, and then those that got no answer at any margin.
+	// ones, the highest margin first, and then those that got no answer, or were doubted.
 	Mistakes []int
 }
 
@@ -48,24 +50,31 @@ type Confusion struct{ Truth, Answer int }
 // NewScore sums up answers whose classes are numbered below the given count.
 func NewScore(answers []Answer, classes int) Score {
 	s := Score{ByClass: make([]Counts, classes), Confusion: map[Confusion]int{}, Tradeoff: newTradeoff(answers)}
-	var lost []int
+	s.Doubted = map[Doubt]int{}
+	var unanswered []int
 	for number, a := range answers {
 		s.Add(a.Verdict)
 		s.ByClass[a.Truth].Add(a.Verdict)
 		if a.Verdict != engine.Rejected {
 			s.Confusion[Confusion{a.Truth, a.Class}]++
 		}
-		if a.Verdict == engine.Wrong {
+		switch {
+		case a.Verdict == engine.Wrong:
 			s.Mistakes = append(s.Mistakes, number)
-		} else if a.Class == None {
-			lost = append(lost, number)
-		}
-		if a.ByChance {
+			continue
+		case a.ByChance:
 			s.ByChance++
+		case a.Class == None:
+			s.Lost++
+		case a.Verdict == engine.Rejected && a.Doubt != "":
+			s.Doubted[a.Doubt]++
+		default:
+			continue
 		}
+		unanswered = append(unanswered, number)
 	}
 	slices.SortStableFunc(s.Mistakes, func(i, j int) int { return cmp.Compare(answers[j].Margin, answers[i].Margin) })
-	s.Mistakes, s.Lost = append(s.Mistakes, lost...), len(lost)-s.ByChance
+	s.Mistakes = append(s.Mistakes, unanswered...)
 	return s
 }
 
@@ -81,7 +90,7 @@ func (s Score) Confused() []Confusion {
 }
 
 // A Tradeoff has a cutoff for each margin that an answer had, from the lowest
-// up. It takes in every cue that ended on a pattern, whether or not it was rejected.
+// up. It takes in every cue that ended on a pattern and has no doubt, whether or not it was rejected.
 type Tradeoff []Cutoff
 
 // A Cutoff tells what is left when the margins under one are rejected.
@@ -97,7 +106,7 @@ func (t Cutoff) WrongShare() float64 { return float64(t.Wrong) / float64(t.Answe
 func newTradeoff(answers []Answer) Tradeoff {
 	tradeoff := make(Tradeoff, 0, len(answers))
 	for _, a := range answers {
-		if a.Class == None {
+		if a.Class == None || a.Doubt != "" {
 			continue
 		}
 		one := Cutoff{Margin: a.Margin, Answered: 1}

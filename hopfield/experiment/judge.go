@@ -51,6 +51,8 @@ type LabelledCue struct {
 	Class int
 	// MayBeUnrelated is set if nothing shows that the cue has to do with any stored pattern.
 	MayBeUnrelated bool
+	// Fit is nil unless the cue was cut from a scan.
+	Fit *Fit
 }
 
 // An Attempt is a cue with its run.
@@ -100,9 +102,10 @@ func (c Classifier) Judge(cue LabelledCue, run engine.Run) (verdict engine.Verdi
 func (c Classifier) judgeAnswer(cue LabelledCue, pattern int) engine.Verdict {
 	isRight := cue.Class == c.ClassOf(pattern)
 	// A cue that ends where it should is in doubt only if it was no more like the pattern than unlike it.
+	// One that was fitted has a stricter test to pass: see [Doubt].
 	isInDoubt := cue.MayBeUnrelated || isRight && cue.Sample.Overlap(c.Memory.Patterns()[pattern].State) <= 0
 	switch {
-	case isInDoubt && cue.Sample.Len() > hopfield.MaxTextbookNodes && c.IsChance(cue.Sample, pattern):
+	case isInDoubt && cue.Fit == nil && cue.Sample.Len() > hopfield.MaxTextbookNodes && c.IsChance(cue.Sample, pattern):
 		return engine.Chance
 	case isRight:
 		return engine.Right

@@ -31,8 +31,8 @@ type waypoint struct {
 	count int
 	// flipped has a node on wherever the waypoint differs from A. Only the axis's own nodes matter.
 	flipped hopfield.State
-	// levels is nil if the nodes take their levels from the corners.
-	levels hopfield.Levels
+	// sample has no levels if the nodes take theirs from the corners.
+	sample hopfield.Sample
 }
 
 // newSlice needs b to differ from a somewhere. Both have levels, or neither has.
@@ -77,7 +77,7 @@ func (s *Slice) passThrough(sample hopfield.Sample) Place {
 }
 
 func (x *sliceAxis) passThrough(a, sample hopfield.Sample) (count int) {
-	w := waypoint{flipped: hopfield.NewState(a.Len()), levels: slices.Clone(sample.Levels)}
+	w := waypoint{flipped: hopfield.NewState(a.Len()), sample: sample.Clone()}
 	unknown := 0
 	for _, i := range x.nodes {
 		isFlipped := sample.State.On(i) != a.State.On(i)
@@ -89,8 +89,8 @@ func (x *sliceAxis) passThrough(a, sample hopfield.Sample) (count int) {
 			w.flipped.Flip(i)
 			w.count++
 		}
-		if sample.IsUnknown(i) && w.levels != nil {
-			w.levels[i] = invertedIf(isFlipped, a.Levels[i])
+		if sample.IsUnknown(i) {
+			w.sample.Paint(i, invertedIf(isFlipped, a.Colour(i)))
 		}
 	}
 	at, isTaken := x.find(w.count)
@@ -105,11 +105,14 @@ func (x *sliceAxis) find(count int) (index int, isExact bool) {
 	return slices.BinarySearchFunc(x.waypoints, count, func(w waypoint, n int) int { return cmp.Compare(w.count, n) })
 }
 
-func invertedIf(invert bool, level uint8) uint8 {
+// A colour is that of one node.
+type colour = [hopfield.Channels]uint8
+
+func invertedIf(invert bool, c colour) colour {
 	if invert {
-		return hopfield.MaxLevel - level
+		return colour{hopfield.MaxLevel - c[0], hopfield.MaxLevel - c[1], hopfield.MaxLevel - c[2]}
 	}
-	return level
+	return c
 }
 
 // An axisState is an axis's part of a state.
@@ -174,31 +177,31 @@ func (s *Slice) join(across, up axisState) hopfield.Sample {
 	}
 	// Patterns that agree on a node can still differ in its grey. So each axis
 	// also carries the other's nodes from corner to corner, and all four are exact.
-	sample.Levels = make(hopfield.Levels, s.a.Len())
-	s.across.writeLevels(sample.Levels, across, up.share, s.cornerLevel)
-	s.up.writeLevels(sample.Levels, up, across.share, func(i int, isUp, isAcross bool) uint8 {
+	sample.Levels, sample.Colours = slices.Clone(s.a.Levels), slices.Clone(s.a.Colours)
+	s.across.writeLevels(sample, across, up.share, s.cornerLevel)
+	s.up.writeLevels(sample, up, across.share, func(i int, isUp, isAcross bool) colour {
 		return s.cornerLevel(i, isAcross, isUp)
 	})
 	return sample
 }
 
-func (s *Slice) cornerLevel(i int, isAcross, isUp bool) uint8 {
+func (s *Slice) cornerLevel(i int, isAcross, isUp bool) colour {
 	if isAcross == isUp {
-		return invertedIf(isUp, s.a.Levels[i])
+		return invertedIf(isUp, s.a.Colour(i))
 	}
-	return invertedIf(isUp, s.b.Levels[i])
+	return invertedIf(isUp, s.b.Colour(i))
 }
 
 // writeLevels sets the levels of the axis's own nodes, given the share of the other axis that is flipped.
-func (x *sliceAxis) writeLevels(levels hopfield.Levels, state axisState, otherShare float64,
-	corner func(i int, alongOwn, alongOther bool) uint8,
+func (x *sliceAxis) writeLevels(sample hopfield.Sample, state axisState, otherShare float64,
+	corner func(i int, alongOwn, alongOther bool) colour,
 ) {
 	carried := int(otherShare * float64(len(x.nodes)))
 	for rank, i := range x.nodes {
-		if followed := &x.waypoints[state.from[rank]]; followed.levels != nil {
-			levels[i] = followed.levels[i]
+		if followed := &x.waypoints[state.from[rank]]; followed.sample.Levels != nil {
+			sample.Paint(i, followed.sample.Colour(i))
 		} else {
-			levels[i] = corner(i, followed.count > 0, rank < carried)
+			sample.Paint(i, corner(i, followed.count > 0, rank < carried))
 		}
 	}
 }

@@ -26,7 +26,8 @@ type Trace []Snapshot
 // Record takes a new run to its end.
 func Record(ctx context.Context, run engine.Run) (Trace, error) {
 	resolution := 256
-	if levels := len(run.Sample().Levels); levels > 0 { // A level takes eight times the room of a bit.
+	// A level takes eight times the room of a bit.
+	if levels := len(run.Sample().Levels) + len(run.Sample().Colours); levels > 0 {
 		const bytesPerSweep = 2 << 20
 		resolution = min(max(bytesPerSweep/levels, 16), resolution)
 	}

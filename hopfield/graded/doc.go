@@ -21,6 +21,12 @@
 // shares can raise the energy. A run has settled when a sweep would move no
 // node by more than 1/510.
 //
+// # Colour
+//
+// If any pattern has colour, each node holds three levels, and a step sets all
+// three. The node's term of d(k) is the mean of their three squared differences.
+// A cue with no colour is compared by brightness until its first sweep ends.
+//
 // # Exactness
 //
 // A share under e⁻⁴⁰ of the largest is taken as 0: it would be lost in the

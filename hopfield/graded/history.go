@@ -34,8 +34,8 @@ func (r *Run) recordSweep() {
 	if r.dynamics.NoHistory || r.Sweeps() != r.history.checkpoints.Next() {
 		return
 	}
-	const bytesPerNode = 10
-	limit := max(checkpointBytes/(bytesPerNode*len(r.goal)), 2)
+	const bytesPerLevel = 10
+	limit := max(checkpointBytes/(bytesPerLevel*len(r.goal)), 2)
 	now := &checkpoint{r.state.sample.Clone(), slices.Clone(r.state.levels), r.progress, r.pull.nearest()}
 	r.history.checkpoints.Add(now, limit)
 }
@@ -43,11 +43,11 @@ func (r *Run) recordSweep() {
 // resume goes to a checkpoint or, given nil, to the cue.
 func (r *Run) resume(from *checkpoint) {
 	if from == nil {
-		r.state.load(r.history.cue)
+		r.state.load(r.memory, r.history.cue)
 		r.pull.find(&r.state, r.history.origin)
 		r.progress = progress{energy: r.pull.energy}
 	} else {
-		r.state.load(from.sample)
+		r.state.load(r.memory, from.sample)
 		copy(r.state.levels, from.levels)
 		r.pull.find(&r.state, origin{guess: from.nearest})
 		r.progress = from.progress

@@ -7,16 +7,15 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"sync"
 
 	"example.com/hopnet/hopfield"
-	"example.com/hopnet/hopfield/internal/distance"
+	"example.com/hopnet/internal/distance"
 )
 
 // Inside this package, levels run from 0 to [hopfield.MaxLevel]. The distances of
 // cues are then whole numbers, which a float64 holds exactly.
 const (
-	// unit is the distance between a dark node and a light one.
-	unit = hopfield.MaxLevel * hopfield.MaxLevel
 	// still is the furthest that a sweep may move a node of a settled state.
 	still = 0.5
 	// alike is the furthest that a node may be from that of a pattern, in a state that counts as the pattern.
@@ -26,14 +25,57 @@ const (
 // A Memory holds patterns of levels. It never changes, so goroutines may share it.
 type Memory struct {
 	patterns []hopfield.Sample
+	// table has the patterns' colours if any has some, and else their greys. greys always gives the latter.
+	*table
+	greys   func() *table
+	rule    hopfield.Rule
+	sharing hopfield.Sharing
+	beta    float64
+	workers int
+}
+
+// A table holds the patterns with so many levels a node.
+type table struct {
+	channels int
 	levels   [][]uint8
 	index    *distance.Index
-	rule     hopfield.Rule
-	sharing  hopfield.Sharing
-	beta     float64
+	// unit is the distance between a dark node and a light one.
+	unit float64
 	// reach is how much further than the nearest a pattern can be, and still matter.
-	reach   float64
-	workers int
+	reach float64
+}
+
+func (m *Memory) newTable(channels int) *table {
+	t := &table{channels: channels, levels: make([][]uint8, len(m.patterns))}
+	for k, pattern := range m.patterns {
+		t.levels[k] = t.levelsOf(pattern)
+	}
+	t.index, t.unit = distance.NewIndex(t.levels), float64(channels*hopfield.MaxLevel*hopfield.MaxLevel)
+	// However great β is, the reach takes in any pattern that a state counts as.
+	t.reach = max(2*m.sharing.Horizon*t.unit/m.beta, t.furthestAlike())
+	return t
+}
+
+// furthestAlike is the greatest distance from a state to a pattern that it counts as.
+func (t *table) furthestAlike() float64 { return float64(len(t.levels[0])) * alike * alike }
+
+func (t *table) levelsOf(sample hopfield.Sample) hopfield.Levels {
+	if t.channels == 1 {
+		return sample.AllLevels()
+	}
+	return sample.AllColours()
+}
+
+func (t *table) query(sample hopfield.Sample, limit int64, found func(int, int64) int64) distance.Query {
+	return distance.Query{Levels: t.levelsOf(sample), Unknown: sample.Unknown, Limit: limit, Found: found}
+}
+
+// tableFor returns the table to compare a cue with. One that has no colour is compared by brightness.
+func (m *Memory) tableFor(cue hopfield.Sample) *table {
+	if cue.Colours == nil {
+		return m.greys()
+	}
+	return m.table
 }
 
 // Store makes a memory of the patterns, which must all have the same length. Of the options it uses
@@ -52,32 +94,39 @@ func Store(patterns []hopfield.Sample, options hopfield.Options) (*Memory, error
 	case !(beta > 0) || math.IsInf(beta, 1):
 		return nil, fmt.Errorf("beta is %g; it must be a number above 0", beta)
 	}
-	nodes := patterns[0].Len()
-	levels := make([][]uint8, len(patterns))
 	for k, pattern := range patterns {
-		if err := pattern.CheckSize("pattern "+strconv.Itoa(k+1), nodes); err != nil {
+		if err := pattern.CheckSize("pattern "+strconv.Itoa(k+1), patterns[0].Len()); err != nil {
 			return nil, err
 		}
-		levels[k] = pattern.AllLevels()
 	}
-	return &Memory{
-		patterns: patterns, levels: levels, index: distance.NewIndex(levels), workers: options.Workers,
-		rule: rule, sharing: rule.Sharing(), beta: beta,
-		// However great β is, the reach takes in any pattern that a state counts as.
-		reach: max(2*rule.Sharing().Horizon*unit/beta, float64(nodes)*alike*alike),
-	}, nil
+	m := &Memory{patterns: patterns, rule: rule, sharing: rule.Sharing(), beta: beta, workers: options.Workers}
+	m.greys = sync.OnceValue(func() *table { return m.newTable(1) })
+	if !slices.ContainsFunc(patterns, hasColour) {
+		m.table = m.greys()
+		return m, nil
+	}
+	m.patterns = slices.Clone(patterns)
+	for k, pattern := range patterns {
+		m.patterns[k].Levels, m.patterns[k].Colours = pattern.AllLevels(), pattern.AllColours()
+	}
+	m.table = m.newTable(hopfield.Channels)
+	return m, nil
 }
 
-// HasGreys reports whether any of the patterns has a level that is neither dark nor light.
+func hasColour(sample hopfield.Sample) bool { return sample.Colours != nil }
+
+// HasGreys reports whether any of the patterns has colour, or a level that is neither dark nor light.
 func HasGreys(patterns []hopfield.Sample) bool {
 	isGrey := func(level uint8) bool { return level != 0 && level != hopfield.MaxLevel }
-	return slices.ContainsFunc(patterns, func(p hopfield.Sample) bool { return slices.ContainsFunc(p.Levels, isGrey) })
+	return slices.ContainsFunc(patterns, func(p hopfield.Sample) bool {
+		return hasColour(p) || slices.ContainsFunc(p.Levels, isGrey)
+	})
 }
 
 // Nodes returns the number of nodes.
-func (m *Memory) Nodes() int { return len(m.levels[0]) }
+func (m *Memory) Nodes() int { return m.patterns[0].Len() }
 
-// Patterns returns the stored patterns. They are not the caller's to change.
+// Patterns returns the stored patterns, all in colour if any is. They are not the caller's to change.
 func (m *Memory) Patterns() []hopfield.Sample { return m.patterns }
 
 // Rule returns the rule in use.
@@ -85,15 +134,24 @@ func (m *Memory) Rule() hopfield.Rule { return m.rule }
 
 // Distance returns d(k): the squared distance from the known nodes of a cue, of the memory's length, to a pattern.
 func (m *Memory) Distance(cue hopfield.Sample, pattern int) float64 {
-	var sum int64
-	stored := m.levels[pattern]
-	for i, level := range cue.AllLevels() {
-		if !cue.IsUnknown(i) {
-			difference := int64(level) - int64(stored[i])
-			sum += difference * difference
+	t := m.tableFor(cue)
+	return squaredDistance(t.levelsOf(cue), t.levels[pattern], cue.Unknown) / t.unit
+}
+
+// squaredDistance is the distance between two rows of levels, over the nodes that are not unknown.
+func squaredDistance[L uint8 | float64](levels []L, pattern []uint8, unknown hopfield.State) float64 {
+	perNode := len(levels) / max(unknown.Len(), 1)
+	sum := 0.0
+	for node := range len(levels) / perNode {
+		if unknown.Len() > 0 && unknown.On(node) {
+			continue
+		}
+		for i := node * perNode; i < (node+1)*perNode; i++ {
+			difference := float64(levels[i]) - float64(pattern[i])
+			sum += float64(difference * difference)
 		}
 	}
-	return float64(sum) / unit
+	return sum
 }
 
 // Overlap returns the [hopfield.Sample.LevelOverlap] of a state, of the memory's length, with a pattern.
@@ -101,5 +159,9 @@ func (m *Memory) Overlap(state hopfield.Sample, pattern int) float64 {
 	if state.Levels == nil { // If the pattern has no greys either, they are compared a word at a time.
 		return state.LevelOverlap(m.patterns[pattern])
 	}
-	return state.LevelOverlap(hopfield.Sample{State: m.patterns[pattern].State, Levels: m.levels[pattern]})
+	stored := m.patterns[pattern]
+	if stored.Levels == nil {
+		stored.Levels = m.levels[pattern]
+	}
+	return state.LevelOverlap(stored)
 }

@@ -47,9 +47,8 @@ func (r *Run) nearest(fresh *pull) (index, differing int) {
 	if differing == 0 {
 		return index, 0
 	}
-	furthestAlike := float64(len(r.goal)) * alike * alike
 	for _, s := range fresh.shares {
-		if s.distance <= furthestAlike && r.state.differing(r.memory.levels[s.pattern]) == 0 {
+		if s.distance <= fresh.table.furthestAlike() && r.state.differing(r.memory.levels[s.pattern]) == 0 {
 			return s.pattern, 0
 		}
 	}

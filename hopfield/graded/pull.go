@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"example.com/hopnet/hopfield"
-	"example.com/hopnet/hopfield/internal/distance"
 	"example.com/hopnet/hopfield/internal/portable"
+	"example.com/hopnet/internal/distance"
 )
 
 // A pull is what the patterns make of a state: the share that each has in drawing it to itself.
@@ -18,6 +18,8 @@ type pull struct {
 	// energy is that of the state, and floor is the least to which these shares could take any state.
 	energy, floor float64
 
+	// table is the one that the distances are in, and searcher is its searcher.
+	table     *table
 	searcher  *distance.Searcher
 	shortlist shortlist
 	// gaps and weights are scratch space for the rule.
@@ -29,7 +31,7 @@ type share struct {
 	distance, weight float64
 }
 
-func (m *Memory) newPull() *pull { return &pull{memory: m, searcher: m.index.NewSearcher()} }
+func (m *Memory) newPull() *pull { return &pull{memory: m} }
 
 // An origin is what is already known of the patterns near a state.
 type origin struct {
@@ -43,21 +45,25 @@ const noGuess = -1
 
 // find shares out the pull on a state.
 func (p *pull) find(s *state, from origin) {
+	t := s.table
+	if p.table != t {
+		p.table, p.searcher = t, t.index.NewSearcher()
+	}
 	near, isRounded := from.near, false
 	if near == nil {
 		list := &p.shortlist
-		list.restart(p.memory.reach, math.Sqrt(s.distance(s.sample.Levels)))
+		list.restart(t.reach, math.Sqrt(s.distance(t.levelsOf(s.sample))))
 		if from.guess != noGuess {
-			list.expect(s.distance(p.memory.levels[from.guess]))
+			list.expect(s.distance(t.levels[from.guess]))
 		}
-		p.searcher.Search(&distance.Query{Sample: s.sample, Limit: list.limit, Found: list.found})
+		p.searcher.Search(new(t.query(s.sample, list.limit, list.found)))
 		near, isRounded = list.prune(), list.rounding > 0
 	}
 	p.shares = p.shares[:0]
 	for _, match := range near {
 		exact := float64(match.Distance)
 		if isRounded {
-			exact = s.distance(p.memory.levels[match.Pattern])
+			exact = s.distance(t.levels[match.Pattern])
 		}
 		p.shares = append(p.shares, share{pattern: match.Pattern, distance: exact})
 	}
@@ -66,11 +72,11 @@ func (p *pull) find(s *state, from origin) {
 
 // weigh turns distances into shares. The rule gets them relative to the nearest pattern's, so nothing underflows.
 func (p *pull) weigh(unknown int) {
-	least := math.Inf(1)
+	least, unit := math.Inf(1), p.table.unit
 	for _, s := range p.shares {
 		least = min(least, s.distance)
 	}
-	p.shares = slices.DeleteFunc(p.shares, func(s share) bool { return s.distance-least > p.memory.reach })
+	p.shares = slices.DeleteFunc(p.shares, func(s share) bool { return s.distance-least > p.table.reach })
 	p.largest = slices.IndexFunc(p.shares, func(s share) bool { return s.distance == least })
 
 	p.gaps = p.gaps[:0]
@@ -99,12 +105,14 @@ func (p *pull) blend(levels []float64) {
 	}
 }
 
-// variance is the weighted variance of the patterns at node i, about their mean.
-func (p *pull) variance(i int, mean float64) float64 {
+// variance is the weighted variance of the patterns at node i, about their means, added up over its channels.
+func (p *pull) variance(i int, means []float64) float64 {
 	sum := 0.0
 	for _, s := range p.shares {
-		difference := float64(p.memory.levels[s.pattern][i]) - mean
-		sum += float64(s.weight * difference * difference)
+		for c, mean := range means {
+			difference := float64(p.memory.levels[s.pattern][i*len(means)+c]) - mean
+			sum += float64(s.weight * difference * difference)
+		}
 	}
 	return sum
 }

@@ -55,9 +55,9 @@ func (m *Memory) newRun(dynamics hopfield.Dynamics) *Run {
 		memory:   m,
 		dynamics: dynamics,
 		schedule: hopfield.NewSchedule(dynamics.Update, m.Nodes(), dynamics.Seed),
-		state:    newState(m.Nodes()),
+		state:    m.newState(),
 		pull:     m.newPull(),
-		goal:     make([]float64, m.Nodes()),
+		goal:     make([]float64, m.channels*m.Nodes()),
 	}
 }
 
@@ -92,8 +92,8 @@ func (r *Run) start(cue hopfield.Sample, from origin, seed hopfield.Seed) {
 // had over half, where it is light.
 func (r *Run) Sample() hopfield.Sample { return r.state.sample }
 
-// Level returns the exact level of node i, from 0 to 1.
-func (r *Run) Level(i int) float64 { return normalised(r.state.levels[i]) }
+// Level returns the exact level of node i, or the brightness of its colour, from 0 to 1.
+func (r *Run) Level(i int) float64 { return normalised(brightness(r.state.node(r.state.levels, i))) }
 
 // Status tells whether the run has stopped, and why. A run stops only between sweeps.
 func (r *Run) Status() hopfield.Status { return r.status }
@@ -115,7 +115,7 @@ func (r *Run) StepsPerSweep() int {
 	if r.dynamics.Update == hopfield.Sync {
 		return 1
 	}
-	return len(r.goal)
+	return r.state.sample.Len()
 }
 
 // Sweeps counts the sweeps begun.
@@ -160,6 +160,7 @@ func (r *Run) advance(step int) {
 		}
 		r.steps++
 		if r.steps == sweepEnd {
+			r.state.table = r.memory.table
 			r.pull.find(&r.state, origin{guess: r.pull.nearest()})
 			r.lowerEnergy(r.pull.energy)
 			r.beginSweep()
@@ -173,24 +174,33 @@ func (r *Run) advance(step int) {
 // visit is the update rule. Under fixed shares, a known node adds to the energy
 // half of its squared distance from its goal, and half of the patterns' variance there.
 func (r *Run) visit(i int) {
-	was, level := r.state.levels[i], r.goal[i]
-	r.last = hopfield.Step{Node: i, Before: normalised(was), Level: normalised(level)}
-	if r.state.wouldMove(i, level) {
+	s := &r.state
+	was, goal := s.node(s.levels, i), s.node(r.goal, i)
+	before, level := brightness(was), brightness(goal)
+	r.last = hopfield.Step{Node: i, Before: normalised(before), Level: normalised(level)}
+	if s.wouldMove(i, r.goal) {
 		r.last.Flips = 1
 		r.flips++
 	}
-	saved := (level - was) * (level - was)
-	if r.state.isUnknown(i) {
+	saved, unit := 0.0, r.memory.unit
+	switch {
+	case s.isUnknown(i):
 		r.last.Filled = 1
-		saved = unit - r.pull.variance(i, level)
+		saved = unit - r.pull.variance(i, goal)
+	case s.isByBrightness():
+		saved, unit = (level-before)*(level-before), s.table.unit
+	default:
+		for c := range goal {
+			saved += float64((goal[c] - was[c]) * (goal[c] - was[c]))
+		}
 	}
 	r.lowerEnergy(r.energy - float64(saved*(0.5/unit)))
-	r.state.set(i, level, r.pull.isOn(i, level))
+	s.set(i, r.goal, r.pull.isOn(i, level))
 }
 
 func (r *Run) visitAll() {
 	flips, unknown := r.flips, r.state.unknown
-	for i := range r.goal {
+	for i := range r.state.sample.Len() {
 		r.visit(i)
 	}
 	r.last = hopfield.Step{Flips: r.flips - flips, Filled: unknown - r.state.unknown}
@@ -222,16 +232,16 @@ func (r *Run) beginSweep() {
 
 // Unstable returns a state with a node on wherever the shares of this sweep would change it.
 func (r *Run) Unstable() hopfield.State {
-	unstable := hopfield.NewState(len(r.goal))
-	for i, level := range r.goal {
-		unstable.Set(i, r.state.wouldMove(i, level))
+	unstable := hopfield.NewState(r.state.sample.Len())
+	for i := range r.state.sample.Len() {
+		unstable.Set(i, r.state.wouldMove(i, r.goal))
 	}
 	return unstable
 }
 
 func (r *Run) isSettled() bool {
-	for i, level := range r.goal {
-		if r.state.wouldMove(i, level) {
+	for i := range r.state.sample.Len() {
+		if r.state.wouldMove(i, r.goal) {
 			return false
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"example.com/hopnet/hopfield"
-	"example.com/hopnet/hopfield/internal/distance"
+	"example.com/hopnet/internal/distance"
 )
 
 // maxSurveyed bounds the patterns that a survey keeps. Where more are within reach, the run searches for itself.
@@ -24,17 +24,20 @@ type Survey struct {
 // the class of each pattern; with nil, each is a class of its own.
 func (m *Memory) Survey(ctx context.Context, cues []hopfield.Sample, classes []int) ([]Survey, error) {
 	surveyors := make([]surveyor, len(cues))
-	queries := make([]distance.Query, len(cues))
+	queries := map[*table][]distance.Query{}
 	for c, cue := range cues {
 		if err := cue.CheckSize("the cue", m.Nodes()); err != nil {
 			return nil, err
 		}
 		surveyors[c].rivals = distance.NewRivals(classes)
-		surveyors[c].shortlist.restart(m.reach, 0)
-		queries[c] = distance.Query{Sample: cue, Limit: distance.NoLimit, Found: surveyors[c].found}
+		t := m.tableFor(cue)
+		surveyors[c].shortlist.restart(t.reach, 0)
+		queries[t] = append(queries[t], t.query(cue, distance.NoLimit, surveyors[c].found))
 	}
-	if err := m.index.NewSearcher().SearchAll(ctx, queries); err != nil {
-		return nil, err
+	for t, group := range queries {
+		if err := t.index.NewSearcher().SearchAll(ctx, group); err != nil {
+			return nil, err
+		}
 	}
 	surveys := make([]Survey, len(cues))
 	for c := range surveyors {
@@ -69,12 +72,12 @@ func (m *Memory) Energies(ctx context.Context, states []hopfield.Sample) ([]floa
 		return nil, err
 	}
 	energies := make([]float64, len(states))
-	pull, state := m.newPull(), newState(m.Nodes())
+	pull, state := m.newPull(), m.newState()
 	for s, survey := range surveys {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		state.load(survey.cue)
+		state.load(m, survey.cue)
 		pull.find(&state, survey.origin)
 		energies[s] = pull.energy
 	}
@@ -83,7 +86,7 @@ func (m *Memory) Energies(ctx context.Context, states []hopfield.Sample) ([]floa
 
 // Neighbours returns the Nearest and Rival of a [Survey], for one cue of the memory's length.
 func (m *Memory) Neighbours(cue hopfield.Sample, classes []int) (nearest, rival int) {
-	rivals := distance.NewRivals(classes)
-	m.index.NewSearcher().Search(&distance.Query{Sample: cue, Limit: distance.NoLimit, Found: rivals.Found})
+	rivals, t := distance.NewRivals(classes), m.tableFor(cue)
+	t.index.NewSearcher().Search(new(t.query(cue, distance.NoLimit, rivals.Found)))
 	return rivals.Nearest.Pattern, rivals.Other.Pattern
 }

@@ -41,6 +41,7 @@ func newEvaluate() *cobra.Command {
 	c.addFormatFlags(cmd, "print a CSV row for each cue")
 	c.source = newSource(cmd)
 	c.addCueFlags(cmd)
+	c.answersEveryCue = true
 	cmd.RunE = run(c.run)
 	return cmd
 }
@@ -56,7 +57,7 @@ func (c *evaluateCommand) run(ctx context.Context, args []string) error {
 	ctx, stop := untilSignal(ctx)
 	defer stop()
 	results, err := c.evaluateRules(ctx, plan, rules)
-	interrupted := err != nil && ctx.Err() != nil
+	interrupted := err != nil && ctx.Err() != nil || err == nil && c.isCutShort
 	switch {
 	case interrupted && len(results) == 0:
 		notify("no cue had been answered yet")

@@ -48,12 +48,13 @@ func printEvaluationJSON(results []*evaluation.Scorecard, partial bool) error {
 	}
 	shape := results[0].Workspace.Set.Shape
 	return printJSON(struct {
-		Width   int              `json:"width"`
-		Height  int              `json:"height"`
-		Reject  *float64         `json:"reject"`
-		Partial bool             `json:"partial"`
-		Results []evaluationJSON `json:"results"`
-	}{shape.Width, shape.Height, results[0].LeastMargin, partial, described})
+		Width      int              `json:"width"`
+		Height     int              `json:"height"`
+		Reject     *float64         `json:"reject"`
+		Partial    bool             `json:"partial"`
+		Unreadable []string         `json:"unreadable,omitempty"`
+		Results    []evaluationJSON `json:"results"`
+	}{shape.Width, shape.Height, results[0].LeastMargin, partial, unreadablePaths(results[0].Workspace), described})
 }
 
 func describeEvaluation(r *evaluation.Scorecard) evaluationJSON {

@@ -64,7 +64,8 @@ func addASCIIFlag(cmd *cobra.Command, ascii *bool) {
 
 // addRejectFlag sets *leastMargin only if the flag is given.
 func addRejectFlag(cmd *cobra.Command, leastMargin **float64) {
-	cmd.Flags().Func("reject", "decline an answer whose `margin`, from 0 to 1, is under this", func(text string) error {
+	const help = "decline an answer whose `margin`, from 0 to 1, is under this; 0 takes doubtful scans too"
+	cmd.Flags().Func("reject", help, func(text string) error {
 		margin, err := settings.ParseNumber(text)
 		if err != nil || margin < 0 || margin > 1 {
 			return errors.New("write a margin from 0 to 1, such as 0.1")

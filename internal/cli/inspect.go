@@ -50,7 +50,7 @@ func (c *inspectCommand) run(ctx context.Context, args []string) error {
 	if err := checkOut(c.export, c.force, isMatrix || isHeatmap, ".csv, .npy or .png"); err != nil {
 		return err
 	}
-	ws, err := c.open(args, settingsOf(settings.Cueing|settings.Running)...)
+	ws, err := c.open(args, settingsOf(settings.Fitting|settings.Cueing|settings.Running)...)
 	if err != nil {
 		return err
 	}
@@ -128,7 +128,7 @@ func describePatterns(n *network.Network, first, end int) (text []byte, err erro
 			Stable:        r.Stable(),
 			UnstableNodes: report.NodeNumbers(r.Unstable),
 			Rows:          n.Set.Shape.Rows(p.State),
-		}, n.Set.Shape, state, state.Level)
+		}, n.Set.Shape, levelsJSON(state, state.Level), coloursJSON(n.Pattern(k)))
 	}
 	return text, err
 }

@@ -8,9 +8,11 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"sync"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 )
 
@@ -39,10 +41,35 @@ func jsonBeforeList(fields any, list string) ([]byte, error) {
 	return append(text, ",\n  \""+list+"\": ["...), err
 }
 
-// appendJSONItem ends an item with the exact levels of a state, a row to a line, or with null if it has none.
-func appendJSONItem(
-	out []byte, index int, fields any, shape patterns.Shape, state hopfield.Sample, level func(node int) float64,
-) ([]byte, error) {
+// A gridJSON is a field that has a value for each node, and is written a row to a line. With no value it is null.
+type gridJSON struct {
+	name        string
+	appendValue func(out []byte, node int) []byte
+}
+
+// levelsJSON is the exact levels of a state, if it has any.
+func levelsJSON(state hopfield.Sample, level func(node int) float64) gridJSON {
+	if state.Levels == nil {
+		return gridJSON{name: "levels"}
+	}
+	return gridJSON{"levels", func(out []byte, node int) []byte { return appendLevel(out, level(node)) }}
+}
+
+func coloursJSON(state hopfield.Sample) gridJSON {
+	if state.Colours == nil {
+		return gridJSON{name: "colours"}
+	}
+	return gridJSON{"colours", func(out []byte, node int) []byte {
+		colour, text := state.Colour(node), wholeLevels()
+		out = append(append(out, '['), text[colour[0]]...)
+		out = append(append(out, ", "...), text[colour[1]]...)
+		out = append(append(out, ", "...), text[colour[2]]...)
+		return append(out, ']')
+	}}
+}
+
+// appendJSONItem ends an item with some grids of a shape.
+func appendJSONItem(out []byte, index int, fields any, shape patterns.Shape, grids ...gridJSON) ([]byte, error) {
 	const margin = "    "
 	text, err := encodeFields(fields, margin)
 	if index > 0 {
@@ -50,11 +77,9 @@ func appendJSONItem(
 	}
 	out = append(out, "\n"+margin...)
 	out = append(out, text...)
-	out = append(out, ",\n"+margin+`  "levels": `...)
-	if state.Levels == nil {
-		out = append(out, "null"...)
-	} else {
-		out = appendLevels(out, shape, level, margin+"  ")
+	for _, grid := range grids {
+		out = append(out, ",\n"+margin+`  "`+grid.name+`": `...)
+		out = grid.appendRows(out, shape, margin+"  ")
 	}
 	return append(out, "\n"+margin+"}"...), err
 }
@@ -64,7 +89,10 @@ func jsonAfterList(fields any) ([]byte, error) {
 	return slices.Concat([]byte("\n  ],"), bytes.TrimPrefix(text, []byte("{")), []byte("\n}\n")), err
 }
 
-func appendLevels(out []byte, shape patterns.Shape, level func(node int) float64, margin string) []byte {
+func (g gridJSON) appendRows(out []byte, shape patterns.Shape, margin string) []byte {
+	if g.appendValue == nil {
+		return append(out, "null"...)
+	}
 	out = append(out, '[')
 	for row := range shape.Height {
 		if row > 0 {
@@ -75,21 +103,39 @@ func appendLevels(out []byte, shape patterns.Shape, level func(node int) float64
 			if column > 0 {
 				out = append(out, ", "...)
 			}
-			out = appendLevel(out, level(row*shape.Width+column))
+			out = g.appendValue(out, row*shape.Width+column)
 		}
 		out = append(out, ']')
 	}
 	return append(out, "\n"+margin+"]"...)
 }
 
-// appendLevel writes a level to six decimals, which is far finer than a run's last movement.
-func appendLevel(out []byte, level float64) []byte {
+// formatLevel writes a level to six decimals, which is far finer than a run's last movement.
+func formatLevel(out []byte, level float64) []byte {
 	const million = 1e6
-	millionths := math.Round(level * million)
-	if millionths == 0 { // as most of a scan is
-		return append(out, '0')
+	return strconv.AppendFloat(out, math.Round(level*million)/million, 'f', -1, 64)
+}
+
+// wholeLevels has the text of each of the 256 levels that a stored picture is made of.
+var wholeLevels = sync.OnceValue(func() (texts [][]byte) {
+	for level := range hopfield.MaxLevel + 1 {
+		texts = append(texts, formatLevel(nil, float64(level)/hopfield.MaxLevel))
 	}
-	return strconv.AppendFloat(out, millionths/million, 'f', -1, 64)
+	return texts
+})
+
+func appendLevel(out []byte, level float64) []byte {
+	if whole := int(level*hopfield.MaxLevel + 0.5); level == float64(whole)/hopfield.MaxLevel {
+		return append(out, wholeLevels()[whole]...)
+	}
+	return formatLevel(out, level)
+}
+
+func unreadablePaths(ws workspace.Workspace) (paths []string) {
+	for _, file := range ws.Unreadable {
+		paths = append(paths, file.Path)
+	}
+	return paths
 }
 
 // orNull makes NaN a JSON null.

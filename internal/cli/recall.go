@@ -22,14 +22,16 @@ import (
 type recallCommand struct {
 	*source
 	resultFlags
-	out, cuesOut string
-	every        int
-	leastMargin  *float64
-	trace        bool
+	out, cuesOut, answers string
+	every                 int
+	leastMargin           *float64
+	trace                 bool
 
 	cues    cueList
 	network *network.Network
 	text    report.Recalls
+	// pictures is nil, or has the file in the folder of --out for each cue.
+	pictures []string
 }
 
 func newRecall() *cobra.Command {
@@ -39,6 +41,7 @@ func newRecall() *cobra.Command {
 			"--cue, or the patterns of --from with noise, or those saved in a workspace, or else\n" +
 			"each stored pattern with noise.",
 		Example: `  hopnet recall letters --noise 30%
+  hopnet recall album/ --cue scans/ --answers names.csv --out clean/
   hopnet recall digits/ --cue smudged.png --reject 0.1
   hopnet recall letters --from H --flips 25 --plot run.pdf
   hopnet recall icons --from heart --mask 50% --out run.gif`,
@@ -46,13 +49,16 @@ func newRecall() *cobra.Command {
 	c, flags := &recallCommand{}, cmd.Flags()
 	addRejectFlag(cmd, &c.leastMargin)
 	flags.BoolVar(&c.trace, "trace", false, "give the energy after each step that changed the state")
-	flags.StringVar(&c.out, "out", "", "write the results to this `file`: "+saveFormats("an animated .gif"))
+	flags.StringVar(&c.answers, "answers", "", "write a CSV row for each cue to this `file`, or with - print it")
+	flags.StringVar(&c.out, "out", "", "write the results to this `file`: "+saveFormats("an animated .gif")+
+		"; to a folder/, as a picture for each answer; or with - to standard output")
 	flags.StringVar(&c.cuesOut, "cues-out", "", "write the cues, with their damage, to this `file`")
 	c.addPlotFlag(cmd, "the runs")
 	flags.IntVar(&c.every, "every", 0, "the `steps` between the pictures of --plot (default fills a row)")
 	c.addFormatFlags(cmd, "print the energy and the overlaps at each step that changed the state")
 	c.source = newSource(cmd)
 	c.addCueFlags(cmd)
+	c.answersEveryCue = true
 	cmd.RunE = run(c.run)
 	return cmd
 }
@@ -72,6 +78,12 @@ func (c *recallCommand) run(ctx context.Context, args []string) error {
 	if err := c.checkCues(); err != nil {
 		return err
 	}
+	if c.writesFolder() {
+		c.pictures, err = c.planPictures()
+		if err != nil {
+			return err
+		}
+	}
 	c.network, err = c.train(ctx, ws)
 	if err != nil {
 		return err
@@ -79,6 +91,7 @@ func (c *recallCommand) run(ctx context.Context, args []string) error {
 	c.text = report.Recalls{
 		Printer: c.printer(), Network: c.network,
 		Cues: c.cues.count, Damage: c.cues.at(0).Preparation().Damage, Trace: c.trace,
+		Unreadable: len(ws.Unreadable),
 	}
 	c.noteUnusedFlags()
 	fileErr := c.writeFilesOfRuns(ctx)
@@ -92,7 +105,7 @@ func (c *recallCommand) print(ctx context.Context) error {
 	if !c.asCSV {
 		return c.recallAll(ctx)
 	}
-	if c.writesEnds() {
+	if c.keepsResults() {
 		if err := c.recallAll(ctx); err != nil {
 			return err
 		}
@@ -109,7 +122,7 @@ type cueList struct {
 
 func (c *recallCommand) chooseCues(ws workspace.Workspace) cueList {
 	isPattern := ws.Cue.HasTarget && ws.Cue.Base.Equal(ws.Selected().Sample())
-	if len(ws.Cues) > 0 && c.CueFiles == nil && c.From == "" {
+	if len(ws.Cues) > 0 && ws.Origin.Saved && c.CueFiles == nil && c.From == "" {
 		notify("running the workspace's " + report.Count(len(ws.Cues), "saved cue"))
 	}
 	switch {
@@ -153,7 +166,7 @@ func (c *recallCommand) noteUnusedFlags() {
 	if !first.IsSeeded(rule) && !first.HasSeededCue() && experiment.RunsAlike(first.Dynamics(rule)) {
 		c.noteUnused(settings.Seed.Name)
 	}
-	if c.asCSV {
+	if c.asCSV && c.answers == "" && c.pictures == nil {
 		c.noteUnused("trace", "reject")
 	} else if c.network.Memory.Kind().CheckAnswers() != nil {
 		c.noteUnused("reject")
@@ -164,22 +177,27 @@ func (c *recallCommand) noteUnusedFlags() {
 type recalledBatch struct {
 	text    []byte
 	endings []network.Ending
-	// ends is nil unless they are to be written.
-	ends []patterns.Pattern
+	// ends and answers are nil unless they are to be written.
+	ends    []patterns.Pattern
+	answers []answerRow
 }
 
 // recallAll runs the cues on every core, and prints their results in order as they come.
+// If a signal stops it, the output and the files have the cues that were done.
 func (c *recallCommand) recallAll(ctx context.Context) error {
+	running, stop := untilSignal(ctx)
+	defer stop()
 	out := &stream{}
 	bar := c.startProgress("recalling")
 	defer bar.finish()
-	var ends []patterns.Pattern
+	var all recalledBatch
 	tally := network.NewTally()
-	recall := func(first, end int) (recalledBatch, error) { return c.recallBatch(ctx, first, end) }
+	recall := func(first, end int) (recalledBatch, error) { return c.recallBatch(running, first, end) }
 	job := parallel.OverStates(c.cues.count, c.network.Memory.Nodes(), 0)
-	err := parallel.InOrder(ctx, job, recall, func(batch recalledBatch) error {
+	err := parallel.InOrder(running, job, recall, func(batch recalledBatch) error {
 		if tally.Total == 0 {
-			if !isRegularFile(os.Stdout) { // The results themselves show the progress, and the bar would spoil them.
+			// The results themselves show the progress, and the bar would spoil them.
+			if c.printsResults() && !isRegularFile(os.Stdout) {
 				bar.finish()
 			}
 			out.write(c.opening())
@@ -188,29 +206,54 @@ func (c *recallCommand) recallAll(ctx context.Context) error {
 		for _, ending := range batch.endings {
 			tally.Add(ending)
 		}
-		ends = append(ends, batch.ends...)
+		all.ends, all.answers = append(all.ends, batch.ends...), append(all.answers, batch.answers...)
 		bar.set(float64(tally.Total) / float64(c.cues.count))
-		if c.writesEnds() { // The file is wanted, whatever becomes of the output.
+		if c.keepsResults() { // The file is wanted, whatever becomes of the output.
 			return nil
 		}
 		return out.err
 	})
 	bar.finish()
-	if err != nil {
+	if err != nil && running.Err() != nil {
+		c.isCutShort, err = true, nil
+	}
+	switch {
+	case err != nil:
 		return err
+	case tally.Total == 0:
+		notify("no cue had been answered yet")
+		return errInterrupted
+	}
+	if c.answers != "" {
+		err = c.writeAnswers(ctx, all.answers)
 	}
 	if c.writesEnds() {
-		err = c.savePatterns(ctx, ends, c.out)
+		err = errors.Join(err, c.writeEnds(ctx, all.ends))
 	}
 	out.write(c.closing(tally))
 	if !c.givesAdvice() {
 		notify(report.InvertedCues(tally))
 	}
+	if c.isCutShort && err == nil {
+		return errInterrupted
+	}
 	return cmp.Or(err, out.err)
 }
 
+// printsResults reports whether standard output takes the results, and not the steps or a file.
+func (c *recallCommand) printsResults() bool {
+	return !c.asCSV && c.out != standardOutput && c.answers != standardOutput
+}
+
+// keepsResults reports whether any file is made of how the runs end.
+func (c *recallCommand) keepsResults() bool {
+	return c.writesEnds() || c.answers != "" || c.pictures != nil
+}
+
 // givesAdvice reports whether each failure is explained.
-func (c *recallCommand) givesAdvice() bool { return !c.asJSON && !c.asCSV && !c.text.IsBrief() }
+func (c *recallCommand) givesAdvice() bool {
+	return c.printsResults() && !c.asJSON && !c.text.IsBrief()
+}
 
 func isRegularFile(file *os.File) bool {
 	info, err := file.Stat()
@@ -219,9 +262,11 @@ func isRegularFile(file *os.File) bool {
 
 func (c *recallCommand) recallBatch(ctx context.Context, first, end int) (recalledBatch, error) {
 	n, starts := c.network, make([]workspace.Workspace, end-first)
+	prepared := make([]workspace.Prepared, len(starts))
 	cue := func(number int) experiment.LabelledCue {
-		starts[number-first] = c.cues.at(number)
-		return n.Label(starts[number-first])
+		ws := c.cues.at(number)
+		starts[number-first], prepared[number-first] = ws, ws.Prepared()
+		return n.Label(ws, prepared[number-first])
 	}
 	dynamics := c.cues.at(first).Dynamics(n.Rule())
 	dynamics.NoHistory = !c.trace
@@ -231,16 +276,34 @@ func (c *recallCommand) recallBatch(ctx context.Context, first, end int) (recall
 		if err := a.Finish(ctx); err != nil {
 			return err
 		}
-		ending := n.JudgeAttempt(ws, a).Rejecting(c.leastMargin)
+		ending := n.JudgeAttempt(ws, prepared[a.Number-first], a).Rejecting(c.leastMargin)
 		if c.givesAdvice() && ending.Advice.BlamesRule() {
 			ending.Advice.BetterRule = n.RuleThatRecalls(ctx, ws, 1)
 		}
-		kept.endings = append(kept.endings, ending)
-		if c.writesEnds() {
-			kept.ends = append(kept.ends, patterns.Pattern{Name: ws.Cue.Label}.WithSample(a.Sample().Clone()))
+		if err := c.keep(ctx, &kept, a, ending); err != nil {
+			return err
 		}
 		kept.text, err = c.appendResult(kept.text, a, ending, startEnergy)
 		return err
 	})
 	return kept, err
+}
+
+// keep adds to a batch what the totals and the files need of a run, and writes its picture.
+func (c *recallCommand) keep(ctx context.Context, kept *recalledBatch, a experiment.Attempt, v network.Ending) error {
+	kept.endings = append(kept.endings, v)
+	if c.answers != "" {
+		kept.answers = append(kept.answers, answerRowOf(c.network, v))
+	}
+	if c.writesEnds() {
+		end := patterns.Pattern{Name: v.Cue.Label}.WithSample(a.Sample().Clone())
+		if v.Nearest != experiment.None {
+			end.OwnSize = c.network.Set.Patterns[v.Nearest].OwnSize
+		}
+		kept.ends = append(kept.ends, end)
+	}
+	if c.pictures != nil && v.IsAnswered() {
+		return c.writePicture(ctx, a.Number, v.Nearest)
+	}
+	return nil
 }

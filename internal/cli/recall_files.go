@@ -5,27 +5,41 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 
 	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/internal/atomicfile"
 	"example.com/hopnet/internal/figure"
 	"example.com/hopnet/internal/files"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/terminal"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 )
 
-func (c *recallCommand) animates() bool { return files.Extension(c.out) == ".gif" }
+func (c *recallCommand) animates() bool { return files.Extension(c.out) == ".gif" && !c.writesFolder() }
 
 // writesEnds reports whether --out takes the states that the runs end on.
 func (c *recallCommand) writesEnds() bool {
-	return c.out != "" && !c.animates() && !workspace.IsSaved(c.out)
+	return c.out != "" && c.pictures == nil && !c.animates() && !workspace.IsSaved(c.out)
 }
 
 func (c *recallCommand) checkFiles() error {
-	isKnown := c.animates() || workspace.CheckFormat(c.out) == nil
-	if err := checkOut(c.out, c.force, isKnown, saveFormats(".gif")); err != nil {
-		return err
+	if (c.out == standardOutput || c.answers == standardOutput) && (c.asJSON || c.asCSV) {
+		return usageError{errors.New("- takes standard output; name a file, or leave out --json and --csv")}
+	}
+	if c.out != standardOutput && !c.writesFolder() {
+		isKnown := c.animates() || workspace.CheckFormat(c.out) == nil
+		if err := checkOut(c.out, c.force, isKnown, saveFormats(".gif")+"; a folder ends in /"); err != nil {
+			return err
+		}
+	}
+	if c.answers != "" && c.answers != standardOutput {
+		if err := atomicfile.Check(c.answers, c.force); err != nil {
+			return err
+		}
 	}
 	if err := checkSave(c.cuesOut, c.force); err != nil {
 		return err
@@ -42,7 +56,7 @@ func (c *recallCommand) writeFilesOfRuns(ctx context.Context) (failure error) {
 	}{
 		{c.plot != "", c.writeSheet},
 		{c.animates(), c.writeAnimation},
-		{workspace.IsSaved(c.out), c.writeWorkspace},
+		{workspace.IsSaved(c.out) && c.pictures == nil, c.writeWorkspace},
 		{c.cuesOut != "", c.writeCues},
 	} {
 		if !file.isWanted {
@@ -93,7 +107,7 @@ func (c *recallCommand) writeSheet(ctx context.Context) error {
 }
 
 func (c *recallCommand) writeAnimation(ctx context.Context) error {
-	animation := &figure.Animation{Shape: c.network.Set.Shape}
+	animation := &figure.Animation{Set: c.network.Set}
 	err := c.eachReplayable(ctx, func(run engine.Run, ending network.Ending) error {
 		return animation.AddRun(ctx, run, report.Word(c.network, ending))
 	})
@@ -126,6 +140,27 @@ func (c *recallCommand) writeCues(ctx context.Context) error {
 		cues[i] = patterns.Pattern{Name: name}.WithSample(c.network.Memory.Kind().Seen(ws.Start()))
 	}
 	return c.savePatterns(ctx, cues, c.cuesOut)
+}
+
+// writeEnds writes the states that the runs ended on. Standard output takes art or, for greys, a PNG.
+// In a PNG, a lone picture that was squashed into the memory gets its proportions back.
+func (c *recallCommand) writeEnds(ctx context.Context, ends []patterns.Pattern) error {
+	set := patterns.Set{Shape: c.network.Set.Shape, Patterns: ends}
+	writePNG, _ := patterns.Writer(".png")
+	write := func(w io.Writer) error { return writePNG(w, set) }
+	isSquashed := len(ends) == 1 && set.Shape.InProportionsOf(ends[0].OwnSize) != set.Shape
+	if isSquashed {
+		write = func(w io.Writer) error { return patterns.WritePicture(w, set.Shape, ends[0]) }
+	}
+	switch {
+	case c.out == standardOutput && (!set.HasGreys() || terminal.IsTerminal(os.Stdout)):
+		return patterns.WriteText(os.Stdout, set)
+	case c.out == standardOutput:
+		return write(os.Stdout)
+	case isSquashed && files.Extension(c.out) == ".png":
+		return writeFile(ctx, c.out, c.force, write)
+	}
+	return c.savePatterns(ctx, ends, c.out)
 }
 
 // savePatterns writes states of the network's shape.

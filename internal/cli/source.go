@@ -28,6 +28,9 @@ type source struct {
 	take, from    []string
 	shape, layout string
 	ascii         bool
+	// answersEveryCue is set by a command that does. Scans are then fitted as they
+	// are read, and if a signal comes meanwhile, isCutShort is set and the cues are those that were done.
+	answersEveryCue, isCutShort bool
 }
 
 func newSource(cmd *cobra.Command) *source {
@@ -44,6 +47,7 @@ func newSource(cmd *cobra.Command) *source {
 	flags.StringVar(&s.Reading.Array, "array", "", "read the array or the sheet of this `name`")
 	flags.BoolVar(&s.Reading.Transpose, "transpose", false, "swap the rows and columns of what is read")
 	flags.BoolVar(&s.Reading.Invert, "invert", false, "swap on and off in what is read")
+	flags.BoolVar(&s.Reading.Grey, "grey", false, "read colours as greys")
 	addASCIIFlag(cmd, &s.ascii)
 	completeWith(cmd, "layout", string(patterns.Rows), string(patterns.Columns), string(patterns.Grids))
 	cmd.MarkFlagsMutuallyExclusive("rule", "weights")
@@ -114,13 +118,32 @@ func (s *source) readFlags() (err error) {
 
 // load opens the sources, and leaves the notices to the caller.
 func (s *source) load(args []string) (ws workspace.Workspace, notices []string, err error) {
-	s.Sources = args
+	s.Sources = slices.Clone(args)
+	for i, name := range args { // A collector's own folder is likely to have this name, and to be what is meant.
+		if _, err := os.Stat(name); err == nil && name == patterns.Stamps {
+			s.Sources[i] = "./" + name
+		}
+	}
 	if err := s.readFlags(); err != nil {
 		return ws, nil, usageError{err}
 	}
-	ws, notices, err = workspace.Open(context.Background(), s.Request)
-	collectSoonerFor(ws.Set)
-	return ws, notices, err
+	s.BeforeCues = collectSoonerFor
+	ctx := context.Background()
+	if s.answersEveryCue && s.CueFiles != nil {
+		var stop context.CancelFunc
+		ctx, stop = untilSignal(ctx)
+		defer stop()
+		bar := s.startProgress("reading")
+		defer bar.finish()
+		s.FitProgress = bar.set
+	}
+	ws, notices, err = workspace.Open(ctx, s.Request)
+	s.isCutShort = ctx.Err() != nil
+	if s.isCutShort && err != nil {
+		notify("no cue had been answered yet")
+		return ws, nil, errInterrupted
+	}
+	return ws, append(notices, report.Unreadable(ws.Unreadable)...), err
 }
 
 // collectSoonerFor keeps garbage from growing to the size of a large set, as the collector would let it by default.

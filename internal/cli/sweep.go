@@ -120,7 +120,7 @@ func (c *sweepCommand) setUp(ctx context.Context, args []string) (*lab.Sweep, er
 	if !ws.Random { // What is said of one draw of the random set is not true of the trials' own.
 		notify(notices...)
 	}
-	if len(ws.Cues) > 0 {
+	if len(ws.Cues) > 0 && ws.Origin.Saved {
 		notify("a sweep cues the stored patterns, not the workspace's own cues; evaluate and recall run those")
 	}
 	if !c.Given.Has(settings.Noise) {

@@ -42,7 +42,7 @@ func newWorkbench(show showFunc) *cobra.Command {
 }
 
 func newTour(show showFunc) *cobra.Command {
-	cmd := &cobra.Command{Use: "tour", Short: "Learn Hopfield nets in eleven short lessons", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "tour", Short: "Learn Hopfield nets in twelve short lessons", Args: cobra.NoArgs}
 	s := &source{flags: cmd.Flags()}
 	addASCIIFlag(cmd, &s.ascii)
 	cmd.RunE = run(func(ctx context.Context, _ []string) error { return s.startWorkbench(ctx, show, model.Tour, nil) })

@@ -47,7 +47,7 @@ func (r *Scorecard) Advised(ctx context.Context) (*Scorecard, error) {
 	var misled []int
 	for number, answer := range r.Answers {
 		switch {
-		case answer.Class == answer.Truth, r.Examples[answer.Truth] == 0:
+		case answer.Class == answer.Truth, r.Examples[answer.Truth] == 0, answer.Doubt == experiment.Unlike:
 		case answer.NearestClass == answer.Truth:
 			strayed++
 		default:

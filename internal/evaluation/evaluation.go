@@ -149,6 +149,9 @@ func (p *Plan) Size() float64 {
 // Damage returns what is done to the cues.
 func (p *Plan) Damage() patterns.Damage { return p.at(0).Preparation().Damage }
 
+// HasScans reports whether the cues may be fitted.
+func (p *Plan) HasScans() bool { return p.at(0).Preparation().Fits() }
+
 // FromFiles reports whether the cues are the user's own pictures, and not copies of patterns.
 func (p *Plan) FromFiles() bool { return p.Cue(0).FromFile }
 
@@ -163,7 +166,8 @@ func (p *Plan) On(n *network.Network) *Evaluator {
 	}
 	runs.Classes = p.patternClasses
 	runs.Cue = func(number int) experiment.LabelledCue {
-		cue := n.Label(p.at(number))
+		ws := p.at(number)
+		cue := n.Label(ws, ws.Prepared())
 		cue.Class = p.cueClasses[number%len(p.cueClasses)] // as the plan numbers it
 		return cue
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/hopfield/experiment"
 	"example.com/hopnet/internal/workspace"
 )
@@ -28,6 +29,10 @@ func (e *Evaluator) Scorecard(answers []experiment.Answer) *Scorecard {
 			r.Strangers.Add(answer.Verdict)
 		}
 	}
+	r.Mistakes = slices.DeleteFunc(r.Mistakes, func(number int) bool { // To doubt a stranger is no mistake.
+		a := answers[number]
+		return e.Examples[a.Truth] == 0 && a.Verdict == engine.Rejected && a.Doubt != ""
+	})
 	return r
 }
 
@@ -58,7 +63,7 @@ type Mistake struct {
 	experiment.Answer
 	// Number is the cue's, from 0, and Cue is as the memory saw it.
 	Number int
-	Cue    hopfield.Sample
+	Cue    workspace.Prepared
 	// Wanted is the nearest pattern of the cue's class, or [experiment.None] for a stranger.
 	Wanted int
 	// End is where a run that got no answer ended, and Outcome the kind of state that is. Both are zero otherwise,
@@ -72,8 +77,9 @@ type Mistake struct {
 func (r *Scorecard) Mistake(ctx context.Context, place int) Mistake {
 	number := r.Mistakes[place]
 	ws := r.at(number)
-	m := Mistake{Answer: r.Answers[number], Number: number, Cue: r.Network.Memory.Kind().Seen(ws.Start())}
-	m.Wanted = r.runs.NearestOfClass(m.Cue, m.Truth)
+	m := Mistake{Answer: r.Answers[number], Number: number, Cue: ws.Prepared()}
+	m.Cue.Sample = r.Network.Memory.Kind().Seen(m.Cue.Sample)
+	m.Wanted = r.runs.NearestOfClass(m.Cue.Sample, m.Truth)
 	if m.Class != experiment.None {
 		return m
 	}

@@ -134,7 +134,7 @@ func mistakeStrip(ctx context.Context, r *evaluation.Scorecard) (height vg.Lengt
 	if columns == nil {
 		return 0, func(draw.Canvas) {}
 	}
-	shape := r.Workspace.Set.Shape
+	shape, roles := report.RoomFor(r.Workspace.Set), report.MistakeRoles(r)
 	node := (pitch - mistakeGap) / vg.Length(max(shape.Width, shape.Height))
 	size := vg.Point{X: node * vg.Length(shape.Width), Y: node * vg.Length(shape.Height)}
 	rowHeight := size.Y + 2*mistakeTextSize
@@ -142,16 +142,16 @@ func mistakeStrip(ctx context.Context, r *evaluation.Scorecard) (height vg.Lengt
 	names.YAlign = text.YCenter
 	captions.XAlign, captions.YAlign = text.XCenter, text.YTop
 
-	return headingRoom + vg.Length(len(report.MistakeRoles))*rowHeight, func(area draw.Canvas) {
+	return headingRoom + vg.Length(len(roles))*rowHeight, func(area draw.Canvas) {
 		area = drawHeading(draw.Crop(area, 0, 0, 0, -textSize), report.MistakesHeading(r, len(columns)))
-		for row, role := range report.MistakeRoles {
+		for row, role := range roles {
 			bottom := area.Max.Y - vg.Length(row)*rowHeight - size.Y
 			area.FillText(names, vg.Point{X: area.Min.X, Y: bottom + size.Y/2}, role)
 			for column, pictures := range columns {
 				middle := area.Min.X + rowNameWidth + (vg.Length(column)+0.5)*pitch
 				corner := vg.Point{X: middle - size.X/2, Y: bottom}
-				if sample := pictures[row].Sample; sample.Len() > 0 {
-					drawSample(area, vg.Rectangle{Min: corner, Max: corner.Add(size)}, shape, sample)
+				if still := pictures[row].Still; still.Len() > 0 {
+					drawStill(area, vg.Rectangle{Min: corner, Max: corner.Add(size)}, still)
 				}
 				caption := shorten(captions, pictures[row].Caption, pitch-2)
 				area.FillText(captions, vg.Point{X: middle, Y: bottom - 2}, caption)

@@ -37,7 +37,7 @@ func threeNodes(t *testing.T) (*hopfield.Memory, engine.Run) {
 
 func TestAnAnimationShowsEachStep(t *testing.T) {
 	_, run := threeNodes(t)
-	animation := Animation{Shape: patterns.Shape{Width: 3, Height: 1}}
+	animation := Animation{Set: patterns.Set{Shape: patterns.Shape{Width: 3, Height: 1}}}
 	var file bytes.Buffer
 	must(t, animation.AddRun(t.Context(), run, "recalled"))
 	must(t, animation.Encode(&file))

@@ -2,14 +2,14 @@ package figure
 
 import (
 	"fmt"
-	"image"
 	"image/color"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
 )
@@ -26,7 +26,6 @@ const (
 
 // A filmstrip lays out pictures of one shape in rows.
 type filmstrip struct {
-	shape patterns.Shape
 	// across is the pictures in a row, each of which has a pitch to itself.
 	across int
 	pitch  vg.Length
@@ -38,7 +37,7 @@ type filmstrip struct {
 // newFilmstrip makes the pictures larger if no run fills a row.
 func newFilmstrip(shape patterns.Shape, width vg.Length, runs []filmedRun) filmstrip {
 	const leastAcross = 5
-	f := filmstrip{shape: shape, across: leastAcross}
+	f := filmstrip{across: leastAcross}
 	for _, run := range runs {
 		f.across = max(f.across, min(len(run.frames), framesPerRow))
 	}
@@ -70,33 +69,44 @@ func (f filmstrip) draw(area draw.Canvas, run filmedRun) {
 	}
 }
 
-// drawSample fills a box with a picture of a sample, and outlines it.
-func drawSample(area draw.Canvas, box vg.Rectangle, shape patterns.Shape, sample hopfield.Sample) {
+// drawStill draws a still as large as fits in the middle of a box, and frames it.
+func drawStill(area draw.Canvas, box vg.Rectangle, still report.Still) {
+	shape, shown := still.Shape, vg.Point{X: vg.Length(still.ShownAs.Width), Y: vg.Length(still.ShownAs.Height)}
+	spare := box.Size().Sub(shown.Scale(min(box.Size().X/shown.X, box.Size().Y/shown.Y))).Scale(0.5)
+	box = vg.Rectangle{Min: box.Min.Add(spare), Max: box.Max.Sub(spare)}
 	// Viewers smooth a picture as they enlarge it, so it is enlarged here.
-	zoom := zoomFor(shape, 400)
-	picture := image.NewPaletted(image.Rect(0, 0, zoom*shape.Width, zoom*shape.Height), nodePalette)
-	paintNodes(picture, 0, zoom, shape, sample)
-	area.DrawImage(box, picture)
+	area.DrawImage(box, imageOf(still, zoomFor(shape, 400)))
+	var outline []vg.Point
+	for _, corner := range still.Outline {
+		x, y := vg.Length(min(max(corner.X, 0), 1)), vg.Length(min(max(corner.Y, 0), 1))
+		outline = append(outline, vg.Point{X: box.Min.X + x*box.Size().X, Y: box.Max.Y - y*box.Size().Y})
+	}
+	if outline != nil {
+		area.StrokeLines(draw.LineStyle{Color: color.RGBA{255, 215, 0, 255}, Width: 1}, append(outline, outline[0]))
+	}
 	area.SetLineStyle(draw.LineStyle{Color: color.Gray{Y: 120}, Width: 0.4})
 	area.Stroke(box.Path())
 	const fewNodes = 25 // which lines make easy to count
 	node := box.Size().X / vg.Length(shape.Width)
-	for i := 0; i < shape.Nodes() && shape.Nodes() <= fewNodes; i++ {
+	for i := 0; i < shape.Nodes() && shape.Nodes() <= fewNodes && shape == still.ShownAs; i++ {
 		corner := box.Min.Add(vg.Point{X: vg.Length(i % shape.Width), Y: vg.Length(i / shape.Width)}.Scale(node))
 		area.Stroke(vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: node, Y: node})}.Path())
 	}
 }
 
 func (f filmstrip) drawFrame(area draw.Canvas, box vg.Rectangle, frame filmFrame) {
-	drawSample(area, box, f.shape, frame.sample)
+	drawStill(area, box, frame.still)
 	style := textStyle(frameCaptionSize)
 	style.XAlign, style.YAlign = text.XCenter, text.YTop
 	at, step := vg.Point{X: (box.Min.X + box.Max.X) / 2, Y: box.Min.Y - 2}, fmt.Sprintf("step %d", frame.step)
-	if frame.step == 0 {
+	switch frame.step {
+	case workspace.ScanStep:
+		step = "scan"
+	case 0:
 		step = "cue"
 	}
 	area.FillText(style, at, step)
-	if !f.showsEnergy {
+	if !f.showsEnergy || frame.step == workspace.ScanStep {
 		return
 	}
 	style.Color = color.Gray{Y: 100}

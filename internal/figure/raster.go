@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"slices"
 
 	xfont "golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
@@ -12,6 +13,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/report"
 	"example.com/hopnet/patterns"
 )
 
@@ -38,6 +40,28 @@ func greyIndex(grey uint8) uint8 {
 	return grey
 }
 
+// colourPalette has the same hatch, and after it a cube of so many levels of each of red, green and blue.
+var colourPalette = func() color.Palette {
+	colours := slices.Clone(nodePalette[:firstInCube])
+	for i := range cubeSide * cubeSide * cubeSide {
+		level := func(step int) uint8 { return uint8(step % cubeSide * cubePitch) }
+		colours = append(colours, color.RGBA{level(i / cubeSide / cubeSide), level(i / cubeSide), level(i), 255})
+	}
+	return colours
+}()
+
+const firstInCube, cubeSide, cubePitch = unknownHatch + 1, 6, 51
+
+// cubeIndex gives a pixel an index of [colourPalette], by ordered dithering (Bayer, 1973).
+func cubeIndex(colour [hopfield.Channels]uint8, x, y int) uint8 {
+	order := [4][4]int{{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}}
+	index, nudge := 0, order[y%4][x%4]*cubePitch/16
+	for _, level := range colour {
+		index = index*cubeSide + (int(level)+nudge)/cubePitch
+	}
+	return uint8(firstInCube + index)
+}
+
 func nodeIndex(sample hopfield.Sample, node int) uint8 {
 	switch {
 	case sample.IsUnknown(node):
@@ -55,15 +79,22 @@ func zoomFor(shape patterns.Shape, pixels int) int {
 	return max(pixels/max(shape.Width, shape.Height), 1)
 }
 
-// paintNodes draws a sample along the top of a picture that has [nodePalette], from a column on.
-func paintNodes(picture *image.Paletted, left, zoom int, shape patterns.Shape, sample hopfield.Sample) {
+// paintNodes draws a still along the top of a picture, from a column on, and stretches it to a size.
+// The picture has [colourPalette] if the still has colour, and else [nodePalette].
+func paintNodes(picture *image.Paletted, left int, size image.Point, still report.Still) {
 	const hatchPitch, hatchWidth = 12, 3
-	row := make([]uint8, zoom*shape.Width)
-	hasUnknown := sample.HasUnknown()
-	for y := range zoom * shape.Height {
-		for x := 0; x < len(row) && y%zoom == 0; x++ {
-			row[x] = nodeIndex(sample, y/zoom*shape.Width+x/zoom)
+	row, shape, lastFirst := make([]uint8, size.X), still.Shape, -1
+	hasUnknown := still.HasUnknown()
+	for y := range size.Y {
+		first := y * shape.Height / size.Y * shape.Width
+		for x := 0; x < len(row) && (first != lastFirst || still.Colours != nil); x++ {
+			node := first + x*shape.Width/size.X
+			row[x] = nodeIndex(still.Sample, node)
+			if still.Colours != nil && row[x] != unknownGround {
+				row[x] = cubeIndex(still.Colour(node), x, y)
+			}
 		}
+		lastFirst = first
 		pixels := picture.Pix[picture.PixOffset(left, y):][:len(row)]
 		copy(pixels, row)
 		for x := 0; x < len(row) && hasUnknown; x++ {
@@ -72,6 +103,29 @@ func paintNodes(picture *image.Paletted, left, zoom int, shape patterns.Shape, s
 			}
 		}
 	}
+}
+
+// imageOf draws a still with so many pixels a node, in its own colours.
+func imageOf(still report.Still, zoom int) image.Image {
+	width := still.Shape.Width
+	size := image.Pt(width, still.Shape.Height).Mul(zoom)
+	greys := image.NewPaletted(image.Rectangle{Max: size}, nodePalette)
+	colours := still.Colours
+	still.Colours = nil
+	paintNodes(greys, 0, size, still)
+	if colours == nil {
+		return greys
+	}
+	picture := image.NewNRGBA(greys.Rect)
+	for i, index := range greys.Pix {
+		pixel, node := picture.Pix[4*i:][:4], i/size.X/zoom*width+i%size.X/zoom
+		copy(pixel, colours[hopfield.Channels*node:][:hopfield.Channels])
+		pixel[3] = math.MaxUint8
+		if index == unknownGround || index == unknownHatch {
+			picture.Set(i%size.X, i/size.X, nodePalette[index])
+		}
+	}
+	return picture
 }
 
 func fill(on draw.Image, area image.Rectangle, c color.Color) {

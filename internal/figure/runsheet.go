@@ -10,7 +10,6 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/hopfield/experiment"
 	"example.com/hopnet/internal/network"
@@ -47,6 +46,8 @@ type RunCaption struct {
 	// Target is the index of the pattern that the run should reach, or else of the one that it ends nearest to.
 	// It is [engine.None] if there are no patterns.
 	Target int
+	// Scan, if it has nodes, is what the cue was cut from.
+	Scan report.Still
 }
 
 // CaptionOf captions a run by its ending.
@@ -54,6 +55,9 @@ func CaptionOf(n *network.Network, v network.Ending) RunCaption {
 	caption := RunCaption{Cue: v.Cue.Label, Ending: report.Summary(n, v), Target: v.Nearest}
 	if v.Cue.HasTarget {
 		caption.Target = v.Cue.Pattern
+	}
+	if v.Prepared.Fit != nil {
+		caption.Scan = report.ScanStill(v.Prepared)
 	}
 	return caption
 }
@@ -67,7 +71,7 @@ type filmedRun struct {
 type filmFrame struct {
 	step   int
 	energy float64
-	sample hopfield.Sample
+	still  report.Still
 }
 
 // Add plays a run from its cue to its end, wherever it stands, and leaves it there.
@@ -79,16 +83,20 @@ func (s *RunSheet) Add(ctx context.Context, run engine.Run, caption RunCaption) 
 	if err != nil {
 		return err
 	}
-	steps, err := s.frameSteps(trace)
+	filmed := filmedRun{RunCaption: caption, trace: trace}
+	if caption.Scan.Len() > 0 {
+		filmed.frames = []filmFrame{{step: workspace.ScanStep, still: caption.Scan}}
+	}
+	steps, err := s.frameSteps(trace, framesPerRow-len(filmed.frames))
 	if err != nil {
 		return err
 	}
-	filmed := filmedRun{RunCaption: caption, trace: trace}
 	for _, step := range steps {
 		if err := run.Seek(ctx, step); err != nil {
 			return err
 		}
-		filmed.frames = append(filmed.frames, filmFrame{step, run.Energy(), run.Sample().Clone()})
+		still := report.StillLike(s.Set, caption.Target, run.Sample().Clone())
+		filmed.frames = append(filmed.frames, filmFrame{step, run.Energy(), still})
 	}
 	s.runs, s.frames = append(s.runs, filmed), s.frames+len(steps)
 	return run.Finish(ctx)
@@ -98,8 +106,8 @@ func (s *RunSheet) describer() report.Describer {
 	return report.Describe(s.Memory.Rule(), len(s.Set.Patterns))
 }
 
-// frameSteps picks the steps of a run to picture.
-func (s *RunSheet) frameSteps(trace experiment.Trace) ([]int, error) {
+// frameSteps picks the steps of a run to picture, of which its row has room for so many.
+func (s *RunSheet) frameSteps(trace experiment.Trace, room int) ([]int, error) {
 	last := trace[len(trace)-1].Step
 	every, length := s.Every, last
 	switch {
@@ -107,7 +115,7 @@ func (s *RunSheet) frameSteps(trace experiment.Trace) ([]int, error) {
 	case s.describer().InTurns || length < framesPerRow: // Any longer stride would skip frames of a sequence.
 		every, length = 1, min(length, 2*framesPerRow-1)
 	default:
-		return evenlyChanging(trace, framesPerRow), nil
+		return evenlyChanging(trace, room), nil
 	}
 	if count := s.frames + (length+every-1)/every + 1; count > MaxFrames {
 		return nil, fmt.Errorf("a figure holds %d pictures, and this makes %d or more; set them further apart",
@@ -134,7 +142,7 @@ func evenlyChanging(trace experiment.Trace, count int) []int {
 // Write draws the sheet in the format of an extension, such as ".svg". It needs at least one run.
 func (s *RunSheet) Write(w io.Writer, extension string) error {
 	const chartsHeight, titleHeight = 6 * vg.Centimeter, 30
-	film := newFilmstrip(s.Set.Shape, plotWidth-2*pageMargin, s.runs)
+	film := newFilmstrip(report.RoomFor(s.Set), plotWidth-2*pageMargin, s.runs)
 	film.showsEnergy = s.describer().NoEnergy == ""
 	height := 2*pageMargin + titleHeight + chartsHeight
 	for _, run := range s.runs {

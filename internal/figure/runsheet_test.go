@@ -95,7 +95,7 @@ func TestFramesShowChangeAndAreBounded(t *testing.T) {
 		}
 	}
 	sheet.Every, sheet.frames = 1, MaxFrames/2
-	if _, err := sheet.frameSteps(trace); err == nil {
+	if _, err := sheet.frameSteps(trace, framesPerRow); err == nil {
 		t.Error("more frames than the limit were taken")
 	}
 }
@@ -161,7 +161,7 @@ func TestAnAnimationShowsGreysAndUnknownNodes(t *testing.T) {
 	run, err := memory.Recall(pattern.Masked(state), hopfield.Dynamics{})
 	must(t, err)
 	must(t, run.Finish(t.Context()))
-	animation := Animation{Shape: patterns.Shape{Width: 2, Height: 1}}
+	animation := Animation{Set: patterns.Set{Shape: patterns.Shape{Width: 2, Height: 1}}}
 	var file bytes.Buffer
 	must(t, animation.AddRun(t.Context(), run, "naïve"))
 	must(t, animation.Encode(&file))

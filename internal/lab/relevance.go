@@ -17,7 +17,7 @@ func (s *Sweep) Replaces(setting *settings.Setting) bool {
 
 // IsBlindTo reports whether the measure looks at the clean patterns, and so cannot feel the setting.
 func (s *Sweep) IsBlindTo(setting *settings.Setting) bool {
-	return !s.Plan.Measure.Runs() && setting.OnlyAffects(settings.Cueing|settings.Running)
+	return !s.Plan.Measure.Runs() && setting.OnlyAffects(settings.Fitting|settings.Cueing|settings.Running)
 }
 
 // Uses reports whether the workspace's value of a setting plays a part in the sweep.

@@ -242,7 +242,7 @@ func (s *Sweep) setup(p point) (experiment.Setup, error) {
 	if shape.Nodes() != p.Nodes {
 		shape = patterns.Squarest(p.Nodes)
 	}
-	if preparation := workspace.PreparationOf(shape, p.Settings); !preparation.IsNone() {
+	if preparation := s.Workspace.PreparationUnder(shape, p.Settings); !preparation.IsNone() {
 		setup.Damage = preparation.Apply
 	}
 	return setup, nil

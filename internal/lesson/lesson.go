@@ -79,6 +79,8 @@ type Goal struct {
 	Half workspace.Half
 	// Settings, if not nil, accepts the settings.
 	Settings func(settings.Settings) bool
+	// Fitted asks for a cue that was cut from a scan, with the scan no longer on show.
+	Fitted bool
 	// Edited asks for a change to the patterns.
 	Edited bool
 }
@@ -92,7 +94,8 @@ func (g Goal) IsMet(now session.Snapshot) bool {
 	hasCue := g.Half == workspace.Whole || g.Half == now.Cue.Half
 	hasSettings := g.Settings == nil || g.Settings(now.Settings)
 	hasEdit := !g.Edited || !now.Set.Equal(now.Loaded)
-	return now.Run.Steps() >= g.Step && hasEnded && hasCue && hasSettings && hasEdit
+	hasFit := !g.Fitted || now.Began.Fit != nil && !now.ShowsScan()
+	return now.Run.Steps() >= g.Step && hasEnded && hasCue && hasSettings && hasEdit && hasFit
 }
 
 // recalls accepts a run that brought back the pattern at index k.
@@ -106,6 +109,8 @@ func endsOn(kind hopfield.OutcomeKind) func(network.Ending) bool {
 }
 
 func fails(v network.Ending) bool { return !v.Succeeded() }
+
+func isRejected(v network.Ending) bool { return v.Verdict == engine.Rejected }
 
 func playsInOrder(v network.Ending) bool { return v.Verdict == engine.InOrder }
 

@@ -180,6 +180,27 @@ var Lessons = []Lesson{
 			"and a softmax weighs them.",
 	},
 	{
+		Title: "Naming a scan",
+		Stage: Stage{Set: "stamps", Take: "1,3-8", Scan: true, Pace: 1},
+		Tasks: []Task{{
+			Do: "A net compares node with node, so a crooked scan must be fitted first. " +
+				"The outline shows where a stamp was found. Press `.` to cut it out.",
+			Goal: Goal{Fitted: true},
+			See:  "The cue is {fitted}: upright and evenly lit, but still postmarked.",
+		}, {
+			Do:   "Press `Space`.",
+			Goal: Goal{Ending: recalls(0)},
+			See:  "It {recalled red}, though blue and violet differ only in colour.",
+		}, {
+			Do:   "Green is not stored. Press `c` for its scan, and `End`.",
+			Goal: Goal{Ending: isRejected},
+			See:  "It is {rejected}.",
+		}},
+		Question: "The net did reach a stamp. Why decline it?",
+		Answer: "Some pattern is always nearest. This scan fitted it no better than the stored stamps fit each other, " +
+			"which is what a stranger looks like.",
+	},
+	{
 		Title: "A memory that moves",
 		Stage: Stage{Set: "film"},
 		Tasks: []Task{{

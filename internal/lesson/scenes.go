@@ -82,6 +82,13 @@ var Scenes = []Scene{
 		After:  "It {recalled cat}. The same step is the attention of a transformer.",
 	},
 	{
+		Title: "Naming a scan",
+		Stage: Stage{Set: "stamps", Scan: true},
+		Before: "Four of these stamps differ only in colour. This scan is crooked, dim and postmarked. " +
+			"It is outlined and straightened, and then the net takes over.",
+		After: "The postmark is gone, and the colour is the right one: it {recalled red}.",
+	},
+	{
 		Title:  "A memory that moves",
 		Stage:  Stage{Set: "film"},
 		Before: "The sequence rule ties each pattern to the next. From one noisy frame, the net plays its film.",
@@ -104,14 +111,15 @@ func ScenesFor(ws workspace.Workspace) []Scene {
 	if count := min(len(ws.Cues), mostOwnScenes); count > 0 {
 		for i := range count {
 			own := ws.WithOwnCue(i * len(ws.Cues) / count)
-			add(own, "Your cue", "The cue is "+unmarked(report.Cue(own))+".")
+			add(own, "Your cue", "The cue is "+unmarked(report.Cue(own, own.Prepared()))+".")
 		}
 		return scenes
 	}
 	count := min(len(ws.Set.Patterns), mostOwnScenes/2)
 	for i := range count {
 		damaged := ws.WithCue(ws.DamagedCue(i * len(ws.Set.Patterns) / count))
-		add(damaged, "Undoing damage", "This is "+unmarked(report.Cue(damaged))+". Each node follows the others.")
+		cue := unmarked(report.Cue(damaged, damaged.Prepared()))
+		add(damaged, "Undoing damage", "This is "+cue+". Each node follows the others.")
 		half := damaged
 		for range 1 + i%int(workspace.TopHalf) {
 			half = half.WithCue(half.FragmentCue())

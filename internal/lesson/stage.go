@@ -25,9 +25,10 @@ type Stage struct {
 	Own *workspace.Workspace
 
 	// Pattern is the index of the pattern to cue. The cue is that pattern with
-	// damage, or else a Fragment of it, or else the Cue given in #, . and ?.
+	// damage, or else a Fragment of it, or else its Scan, or else the Cue given in #, . and ?.
 	Pattern  int
 	Fragment bool
+	Scan     bool
 	Cue      string
 
 	// WeightsView and EnergyView are what those panels show. Zoomed gives the panel with the Focus the whole screen.
@@ -58,6 +59,9 @@ func (s Stage) Workspace() (workspace.Workspace, error) {
 	ws.Name = s.Set
 	if s.Art != "" {
 		ws.Origin.Args = nil
+	}
+	if s.Scan {
+		return ws.WithOwnCue(s.Pattern), nil
 	}
 	ws = ws.WithCue(ws.DamagedCue(s.Pattern))
 	switch {

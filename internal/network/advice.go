@@ -40,6 +40,8 @@ const (
 	InvertedFile
 	// InverseIsStable is for a run that ended on an inverse.
 	InverseIsStable
+	// Doubted is for a fitted cue whose ending has a doubt.
+	Doubted
 	// Stranger is for a cue whose own pattern is not stored.
 	Stranger
 	// Unrelated is for a cue that was no nearer to the pattern that it reached than chance.
@@ -123,6 +125,8 @@ func (n *Network) findCause(a *Advice, start hopfield.Sample, v Ending) {
 		a.Cause = RandomWeights
 	case isInverted:
 		a.Cause, a.Other = InvertedFile, inverse
+	case v.Doubt() != "":
+		a.Cause = Doubted
 	case v.Verdict == engine.Chance:
 		a.Cause = Unrelated
 	case wanted == engine.None:

@@ -26,17 +26,39 @@ type Ending struct {
 	Cue workspace.Cue
 	// Advice is zero unless the run failed.
 	Advice Advice
+	// Prepared is the cue as the run got it.
+	Prepared workspace.Prepared
+
+	// unrejected is the verdict if every answer is taken.
+	unrejected engine.Verdict
 }
 
 // Succeeded reports whether the run did all that could be asked of it.
 func (e Ending) Succeeded() bool { return e.Verdict.Succeeded() }
 
-// Rejecting returns the ending under a least margin, which is nil if no answer is to be rejected.
+// Rejecting returns the ending under a least margin, which may be nil.
 func (e Ending) Rejecting(leastMargin *float64) Ending {
+	e.Verdict = e.unrejected
 	if e.Confidence != nil && e.Confidence.IsBelow(leastMargin) {
 		e.Verdict = engine.Rejected
 	}
+	if e.Succeeded() {
+		e.Advice = Advice{}
+	}
 	return e
+}
+
+// IsAnswered reports whether the run named a stored pattern, rightly or not, and that was accepted.
+func (e Ending) IsAnswered() bool {
+	return e.Confidence != nil && e.Verdict != engine.Rejected && e.Verdict != engine.Chance
+}
+
+// Doubt returns the reason to decline the answer to a fitted cue, or "".
+func (e Ending) Doubt() experiment.Doubt {
+	if e.Confidence == nil {
+		return ""
+	}
+	return e.Confidence.Doubt
 }
 
 // A Tally counts the runs from many cues.
@@ -68,9 +90,15 @@ func (t *Tally) Add(e Ending) {
 	}
 }
 
-// Label returns a workspace's cue as the judge takes it.
-func (n *Network) Label(ws workspace.Workspace) experiment.LabelledCue {
-	cue := experiment.LabelledCue{Sample: ws.Start(), Seed: ws.Dynamics(n.Rule()).Seed, Class: experiment.None}
+// Label returns a workspace's cue, once prepared, as the judge takes it.
+func (n *Network) Label(ws workspace.Workspace, prepared workspace.Prepared) experiment.LabelledCue {
+	cue := experiment.LabelledCue{Sample: prepared.Sample, Seed: ws.Dynamics(n.Rule()).Seed, Class: experiment.None}
+	if f := prepared.Fit; f != nil {
+		cue.Fit = &experiment.Fit{
+			Best: f.Picture, Misfit: f.Misfit, RunnerUp: f.RunnerUp.Picture, RunnerUpMisfit: f.RunnerUp.Misfit,
+			IsStranger: f.IsStranger,
+		}
+	}
 	name := ws.ClassOf(ws.Cue)
 	class, isStored := n.names().classNumbers[name]
 	switch {
@@ -86,18 +114,19 @@ func (n *Network) Label(ws workspace.Workspace) experiment.LabelledCue {
 
 // Judge judges a stopped run from the workspace's cue.
 func (n *Network) Judge(ws workspace.Workspace, run engine.Run) Ending {
-	a := experiment.Attempt{Run: run, Cue: n.Label(ws)}
+	prepared := ws.Prepared()
+	a := experiment.Attempt{Run: run, Cue: n.Label(ws, prepared)}
 	a.Neighbours = func() engine.Neighbours { return n.Memory.Neighbours(a.Cue.Sample, n.names().classes) }
-	return n.JudgeAttempt(ws, a)
+	return n.JudgeAttempt(ws, prepared, a)
 }
 
 // JudgeAttempt is [Network.Judge] for a run whose cue has its [Network.Label] already.
-func (n *Network) JudgeAttempt(ws workspace.Workspace, a experiment.Attempt) Ending {
+func (n *Network) JudgeAttempt(ws workspace.Workspace, prepared workspace.Prepared, a experiment.Attempt) Ending {
 	classifier := n.Classifier()
 	verdict, answer := classifier.Judge(a.Cue, a.Run)
 	e := Ending{
 		Verdict: verdict, Status: a.Status(), Period: a.Period(), Sweeps: a.Sweeps(), Playback: a.Playback(),
-		Cue: ws.Cue,
+		Cue: ws.Cue, Prepared: prepared, unrejected: verdict,
 	}
 	e.Cue.Class = ""
 	if a.Cue.Class != experiment.None {
@@ -111,10 +140,11 @@ func (n *Network) JudgeAttempt(ws workspace.Workspace, a experiment.Attempt) End
 		if e.Status != hopfield.Settled { // A warm run may end a little nearer to another.
 			e.Distance = a.Sample().Distance(n.Pattern(answer).State)
 		}
-		e.Confidence = new(classifier.Assess(a.Cue.Sample, answer, a.Neighbours()))
+		e.Confidence = new(classifier.ConfidenceIn(a, answer))
 	case verdict == engine.NotStored || verdict == engine.OnAttractor:
 		e.Outcome = a.Outcome()
 	}
+	e = e.Rejecting(nil)
 	if !e.Succeeded() {
 		e.Advice = n.advise(ws, a.Cue.Sample, e)
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -82,23 +83,28 @@ func EvaluationCaption(r *evaluation.Scorecard) string {
 
 // evaluationCaveats are the sentences that the counts need beside them.
 func evaluationCaveats(r *evaluation.Scorecard) []string {
+	unreadable := r.Workspace.Unreadable
 	return nonEmpty(
 		sayIf(!r.IsComplete(), "Stopped early: these are the first %d of %d cues.", r.Total(), r.Count()),
 		sayIf(r.Rejected > 0, "Rejected: %s.", rejections(r)),
 		strangers(r),
+		sayIf(len(unreadable) > 0, "Left out: %s that could not be read.", Count(len(unreadable), "file")),
 	)
 }
 
 func rejections(r *evaluation.Scorecard) string {
-	doubtful := ""
-	if count := r.Rejected - r.Lost - r.ByChance; count > 0 {
-		doubtful = fmt.Sprintf("%d had a margin under %s", count, formatMargin(*r.LeastMargin))
-	}
-	return joinClauses(" and ",
+	clauses := nonEmpty(
 		sayIf(r.Lost > 0, "%d ended on no stored pattern", r.Lost),
-		sayIf(r.ByChance > 0, "%d reached a pattern by chance alone", r.ByChance),
-		doubtful,
-	)
+		sayIf(r.ByChance > 0, "%d reached a pattern by chance alone", r.ByChance))
+	rest := r.Rejected - r.Lost - r.ByChance
+	for _, doubt := range slices.Sorted(maps.Keys(r.Doubted)) {
+		clauses = append(clauses, fmt.Sprintf("%d %s", r.Doubted[doubt], doubts[doubt].clause))
+		rest -= r.Doubted[doubt]
+	}
+	if rest > 0 {
+		clauses = append(clauses, fmt.Sprintf("%d had a margin under %s", rest, formatMargin(*r.LeastMargin)))
+	}
+	return strings.Join(clauses, " and ")
 }
 
 func strangers(r *evaluation.Scorecard) string {

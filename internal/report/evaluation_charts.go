@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/hopfield/experiment"
 	"example.com/hopnet/internal/evaluation"
 	"example.com/hopnet/view"
@@ -93,46 +93,62 @@ func tradeoffPoints(r *evaluation.Scorecard) []view.Point {
 	return points
 }
 
-// MistakeRoles names the three pictures of a mistake.
-var MistakeRoles = []string{"cue", "answer", "nearest right"}
+// MistakeRoles names the pictures of each of a result's mistakes.
+func MistakeRoles(r *evaluation.Scorecard) []string {
+	if r.HasScans() {
+		return []string{"scan", "fitted cue", "answer", "nearest right"}
+	}
+	return []string{"cue", "answer", "nearest right"}
+}
 
-// A MistakePicture is a sample and its caption. The sample has no nodes if there is nothing to show.
+// A MistakePicture is a still and its caption.
 type MistakePicture struct {
-	Sample  hopfield.Sample
+	Still
 	Caption string
+	tone    view.Tone
 }
 
 // MistakePictures gives a picture for each of the [MistakeRoles].
 func MistakePictures(r *evaluation.Scorecard, m evaluation.Mistake) []MistakePicture {
-	stored := func(k int) MistakePicture {
-		return MistakePicture{r.Network.Pattern(k), Name(r.Network, k)}
-	}
-	answer, wanted := MistakePicture{m.End, cmp.Or(string(m.Outcome), "none")}, MistakePicture{Caption: "not stored"}
+	n := r.Network
+	stored := func(k int) Still { return StillLike(n.Set, k, n.Pattern(k)) }
+	cue := MistakePicture{CueStill(n, m.Wanted, m.Cue), fmt.Sprintf("%s (#%d)", r.Classes[m.Truth], m.Number+1), view.Plain}
+	answer := MistakePicture{StillLike(n.Set, m.Pattern, m.End), cmp.Or(string(m.Outcome), "none"), view.Bad}
 	switch {
 	case m.ByChance:
-		answer = MistakePicture{r.Network.Pattern(m.Pattern), "by chance"}
+		answer.Still, answer.Caption = stored(m.Pattern), "by chance"
+	case m.Verdict == engine.Rejected && m.Doubt != "":
+		answer = MistakePicture{stored(m.Pattern), doubts[m.Doubt].word, view.Warn}
 	case m.Class != experiment.None:
-		answer = stored(m.Pattern)
+		answer.Still, answer.Caption = stored(m.Pattern), Name(n, m.Pattern)
 	}
+	wanted := MistakePicture{Caption: "not stored"}
 	if m.Wanted != experiment.None {
-		wanted = stored(m.Wanted)
+		wanted = MistakePicture{stored(m.Wanted), Name(n, m.Wanted), view.Good}
 	}
-	return []MistakePicture{{m.Cue, fmt.Sprintf("%s (#%d)", r.Classes[m.Truth], m.Number+1)}, answer, wanted}
+	if !r.HasScans() {
+		return []MistakePicture{cue, answer, wanted}
+	}
+	fitted := MistakePicture{Caption: "as it stands"}
+	if f := m.Cue.Fit; f != nil {
+		fitted = MistakePicture{cue.Still, fmt.Sprintf("misfit %.2f", f.Misfit), view.Plain}
+		cue.Still = ScanStill(m.Cue)
+	}
+	return []MistakePicture{cue, fitted, answer, wanted}
 }
 
-// mistakeTiles is [MistakePictures] for a terminal. Where there are no colours, greys give way to the on/off form.
-func mistakeTiles(r *evaluation.Scorecard, m evaluation.Mistake, theme view.Theme) []view.Tile {
-	tones := []view.Tone{view.Plain, view.Bad, view.Good}
-	tiles := make([]view.Tile, len(MistakeRoles))
-	for role, picture := range MistakePictures(r, m) {
-		if !theme.HasColour() {
-			picture.Sample.Levels = nil
+// mistakeTiles is [MistakePictures] for a terminal. Where there are no colours, greys give way to the on/off form,
+// but for those of scans, whose outlines need them.
+func mistakeTiles(r *evaluation.Scorecard, m evaluation.Mistake, theme view.Theme) (tiles []view.Tile) {
+	for _, picture := range MistakePictures(r, m) {
+		if !theme.HasColour() && !r.HasScans() {
+			picture.Levels, picture.Colours = nil, nil
 		}
-		tiles[role].Title = view.Say(view.Dim, picture.Caption)
-		if picture.Sample.Len() > 0 {
-			tiles[role].Title = view.Say(tones[role], picture.Caption)
-			tiles[role].Picture = Picture(r.Workspace.Set.Shape, picture.Sample)
+		tile := view.Tile{Title: view.Say(view.Dim, picture.Caption)}
+		if picture.Len() > 0 {
+			tile = view.Tile{Title: view.Say(picture.tone, picture.Caption), Picture: picture.Picture()}
 		}
+		tiles = append(tiles, tile)
 	}
 	return tiles
 }
@@ -162,6 +178,8 @@ func mistakeItem(r *evaluation.Scorecard, place int) view.Item {
 		return view.Item{Label: label("chance")}
 	case answer.Class == experiment.None:
 		return view.Item{Label: label("no pattern")}
+	case answer.Verdict == engine.Rejected:
+		return view.Item{Label: label(doubts[answer.Doubt].word)}
 	}
 	return view.Item{Label: label(className(r, answer.Class)), Hint: fmt.Sprintf("margin %.2f", answer.Margin)}
 }
@@ -174,6 +192,8 @@ func MistakeSummary(r *evaluation.Scorecard, m evaluation.Mistake) string {
 		return cue + " reaches a pattern by chance alone"
 	case m.Class == experiment.None:
 		return cue + " ends on no pattern"
+	case m.Verdict == engine.Rejected:
+		return cue + " is rejected: " + doubts[m.Doubt].word
 	}
 	return cue + " is taken for " + className(r, m.Class)
 }
@@ -181,7 +201,7 @@ func MistakeSummary(r *evaluation.Scorecard, m evaluation.Mistake) string {
 // MistakeGallery is mistakeTiles with each tile's role above it, and its caption below.
 func MistakeGallery(r *evaluation.Scorecard, m evaluation.Mistake, theme view.Theme) []view.Tile {
 	tiles := mistakeTiles(r, m, theme)
-	for i, role := range MistakeRoles {
+	for i, role := range MistakeRoles(r) {
 		tiles[i].Title, tiles[i].Notes = view.Say(view.Dim, role), view.Lines{tiles[i].Title}
 		if tiles[i].Picture.Width == 0 {
 			tiles[i].Picture = Picture(r.Workspace.Set.Shape, r.Workspace.BlankCue().Base)

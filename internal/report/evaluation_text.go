@@ -58,7 +58,7 @@ func (p Printer) Evaluation(ctx context.Context, results []*evaluation.Scorecard
 }
 
 func (p Printer) mistakes(ctx context.Context, r *evaluation.Scorecard) string {
-	strip := view.MistakeStrip{Roles: MistakeRoles}
+	strip := view.MistakeStrip{Roles: MistakeRoles(r)}
 	for place := range min(len(r.Mistakes), strip.Room(p.Width)) {
 		strip.Columns = append(strip.Columns, mistakeTiles(r, r.Mistake(ctx, place), p.Theme))
 	}
@@ -83,7 +83,13 @@ func cuedClasses(r *evaluation.Scorecard, most int) (classes []int, omitted int)
 	if len(classes) <= most {
 		return classes, 0
 	}
-	missed := func(class int) int { return r.ByClass[class].Total() - r.ByClass[class].Right }
+	missed := func(class int) int {
+		counts := r.ByClass[class]
+		if r.Examples[class] == 0 { // It is right to reject a stranger.
+			return counts.Wrong
+		}
+		return counts.Total() - counts.Right
+	}
 	slices.SortStableFunc(classes, func(a, b int) int { return cmp.Compare(missed(b), missed(a)) })
 	return slices.Sorted(slices.Values(classes[:most])), len(classes) - most
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,6 +19,8 @@ type Recalls struct {
 	Network *network.Network
 	Cues    int
 	Damage  patterns.Damage
+	// Unreadable counts the files that gave no cue.
+	Unreadable int
 	// Trace adds the energies that each run passed through.
 	Trace bool
 }
@@ -38,7 +41,7 @@ func (r Recalls) Opening() string {
 // Result tells what a stopped run came to and, unless it is brief, how it got there and why it failed if it did.
 func (r Recalls) Result(a experiment.Attempt, v network.Ending, startEnergy float64) string {
 	n, margin, energies := r.Network, "", ""
-	answer := view.Say(view.Strong, "cue "+v.Cue.Label+": ").And(Tone(v), Summary(n, v))
+	answer := view.Say(view.Strong, "cue "+CueName(v.Cue)+": ").And(Tone(v), Summary(n, v))
 	if v.Confidence != nil && v.Confidence.RunnerUp != experiment.None {
 		margin = fmt.Sprintf("; margin %.3f, runner-up %s", v.Confidence.Margin, Name(n, v.Confidence.RunnerUp))
 	}
@@ -56,11 +59,19 @@ func (r Recalls) Result(a experiment.Attempt, v network.Ending, startEnergy floa
 	course := fmt.Sprintf("%s, %s; energy %s to %s",
 		Count(a.Sweeps(), "sweep"), Count(a.Flips(), describe(n).change),
 		view.Number(startEnergy), view.Number(a.Energy()))
-	text := paragraph(r.lines(answer), r.say(view.Dim, course+margin), r.say(view.Warn, Advice(n, v)), energies)
-	return "\n" + document(text, r.gallery([]view.Tile{
-		{Title: view.Say(view.Dim, "cue"), Picture: Picture(n.Set.Shape, n.Memory.Kind().Seen(a.Cue.Sample))},
-		{Title: view.Say(view.Dim, "result"), Picture: Picture(n.Set.Shape, a.Sample())},
-	}, 6))
+	tiles, placement := []view.Tile{
+		{Title: view.Say(view.Dim, "cue"), Picture: CueStill(n, v.Nearest, v.Prepared).Picture()},
+		{Title: view.Say(view.Dim, "result"), Picture: StillLike(n.Set, v.Nearest, a.Sample()).Picture()},
+	}, ""
+	if f := v.Prepared.Fit; f != nil {
+		tiles[0].Title, placement = view.Say(view.Dim, "fitted cue"), "found "+Placement(f)
+		tiles = slices.Insert(tiles, 0, view.Tile{Title: view.Say(view.Dim, "scan"), Picture: ScanStill(v.Prepared).Picture()})
+	}
+	text := paragraph(r.lines(answer), r.say(view.Dim, placement), r.say(view.Dim, course+margin),
+		r.say(view.Warn, Advice(n, v)), energies)
+	const leastWidth, gap = 6, 3
+	columns := (r.Width+gap)/len(tiles) - gap
+	return "\n" + document(text, view.GalleryOf(tiles, leastWidth).Render(r.Theme, r.Width, columns))
 }
 
 func withDamage(damage patterns.Damage) string {
@@ -83,7 +94,7 @@ var verdictWords = map[engine.Verdict]string{
 // Totals counts the ways in which the runs ended, if there are several. It says "right" only of labelled cues.
 func (r Recalls) Totals(t network.Tally) string {
 	const unlabelled = "a cue counts as right or wrong only if it has a stored pattern's name"
-	if r.Cues == 1 {
+	if r.Cues == 1 && r.Unreadable == 0 {
 		return ""
 	}
 	success, claim := engine.Right, "came back right"
@@ -102,6 +113,9 @@ func (r Recalls) Totals(t network.Tally) string {
 		if count := t.Counts[verdict]; verdict != success && (count > 0 || alwaysShown[verdict]) {
 			others = append(others, fmt.Sprintf("%d %s", count, verdictWords[verdict]))
 		}
+	}
+	if r.Unreadable > 0 {
+		others = append(others, Count(r.Unreadable, "file")+" unreadable")
 	}
 	first := fmt.Sprintf("%d of %d cues %s, %s", t.Counts[success], t.Total, claim, withDamage(r.Damage))
 	return "\n" + document(paragraph(

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -16,12 +15,13 @@ import (
 	"example.com/hopnet/view"
 )
 
-// Cue names a workspace's cue, and counts the damage done to it.
-func Cue(ws workspace.Workspace) string {
-	start := ws.Start()
+// Cue names a workspace's cue, and tells what was done to prepare it.
+func Cue(ws workspace.Workspace, start workspace.Prepared) string {
+	isAccountable := ws.Cue.Damaged && (start.Fit == nil || ws.Cue.Scan != nil)
 	return joinClauses(", ",
-		ws.Cue.Label,
-		sayIf(ws.Cue.Damaged, "%s", ws.Settings.Damage.Account(ws.Cue.Base, start)),
+		CueName(ws.Cue),
+		sayIf(isAccountable, "%s", ws.Settings.Damage.Account(start.Undamaged, start.Sample)),
+		sayIf(start.Fit != nil, "fitted"),
 		sayIf(start.HasUnknown(), "%d unknown", start.Unknown.Active()),
 	)
 }
@@ -30,7 +30,7 @@ func Cue(ws workspace.Workspace) string {
 func SummaryWithSteps(n *network.Network, v network.Ending, steps int) view.Line {
 	summary := view.Say(Tone(v), Summary(n, v))
 	switch {
-	case !describe(n).countsSteps || v.Outcome.Kind == hopfield.Blend: // The summary fills the line.
+	case !describe(n).countsSteps || v.Outcome.Kind == hopfield.Blend || v.Doubt() != "": // It fills the line.
 		return summary
 	case steps == 0:
 		return summary.And(view.Plain, " at once: no node would change")
@@ -53,15 +53,21 @@ func Difference(state, pattern hopfield.Sample, name string) view.Line {
 }
 
 // differing counts the known nodes of a state that differ from a pattern: in
-// their on/off form or, if the state has greys, by more than one level.
+// their on/off form or, if the state has greys, by more than one level of any colour.
 func differing(state, pattern hopfield.Sample) int {
 	if state.Levels == nil {
 		return state.Distance(pattern.State)
 	}
 	count := 0
-	for i, level := range state.Levels {
-		if !state.IsUnknown(i) && math.Abs(float64(level)-float64(hopfield.MaxLevel*pattern.Level(i))) > 1.5 {
+	levels, wanted := state.Levels, pattern.AllLevels()
+	if state.Colours != nil {
+		levels, wanted = state.Colours, pattern.AllColours()
+	}
+	perNode := len(levels) / state.Len()
+	for i := 0; i < len(levels); i++ {
+		if max(levels[i], wanted[i])-min(levels[i], wanted[i]) > 1 && !state.IsUnknown(i/perNode) {
 			count++
+			i += perNode - 1 - i%perNode // A node counts once.
 		}
 	}
 	return count
@@ -72,11 +78,14 @@ func NodeName(shape patterns.Shape, node int) string {
 	return fmt.Sprintf("node %d (row %d, col %d)", node+1, node/shape.Width+1, node%shape.Width+1)
 }
 
-// NodeValue is "on", "off", "unknown" or a level.
+// NodeValue is "on", "off", "unknown", a level, or a colour as on the web.
 func NodeValue(sample hopfield.Sample, node int) string {
 	switch {
 	case sample.IsUnknown(node):
 		return "unknown"
+	case sample.Colours != nil:
+		colour := sample.Colour(node)
+		return fmt.Sprintf("#%x", colour[:])
 	case sample.Levels != nil:
 		return fmt.Sprintf("%.2f", sample.Level(node))
 	case sample.State.On(node):
@@ -135,11 +144,18 @@ func gradedDecision(n *network.Network, run engine.Run, _ hopfield.Dynamics) str
 	step, shares := run.Last(), run.Shares()
 	strongest := slices.Index(shares, slices.Max(shares))
 	pull := fmt.Sprintf("%.12s pulls %.0f%%, so it ", Name(n, strongest), 100*shares[strongest])
+	value := fmt.Sprintf("%.2f", step.Level)
+	isInColour := run.Sample().Colours != nil
+	if isInColour {
+		value = NodeValue(run.Sample(), step.Node)
+	}
 	switch {
 	case step.Filled > 0:
-		return pull + fmt.Sprintf("fills in as %.2f", step.Level)
+		return pull + "fills in as " + value
 	case step.Flips == 0:
-		return pull + fmt.Sprintf("stays %.2f", step.Level)
+		return pull + "stays " + value
+	case isInColour:
+		return pull + "turns " + value
 	}
 	return pull + fmt.Sprintf("goes %.2f to %.2f", step.Before, step.Level)
 }

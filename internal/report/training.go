@@ -28,7 +28,11 @@ func Training(n *network.Network) string {
 // autoChoice says what was wrong with each rule that comes before the chosen one, or else how the first did.
 func autoChoice(n *network.Network, choice hopfield.Choice) string {
 	if choice.Trials == nil {
-		return "the patterns have greys; using " + string(choice.Rule)
+		tones := patterns.Greys
+		if n.Pattern(0).Colours != nil {
+			tones = patterns.Colours
+		}
+		return fmt.Sprintf("the patterns have %s; using %s", tones, choice.Rule)
 	}
 	var reasons []string
 	for _, trial := range choice.Trials[:max(len(choice.Trials)-1, 1)] {

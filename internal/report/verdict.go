@@ -47,6 +47,8 @@ func Summary(n *network.Network, v network.Ending) string {
 		near = Count(v.Distance, "node") + " from " + Name(n, v.Nearest)
 	}
 	switch {
+	case v.Verdict == engine.Rejected && v.Doubt() != "":
+		return "rejected: " + Doubt(n, v)
 	case v.Verdict == engine.Rejected:
 		return "rejected, though it reached " + Name(n, v.Nearest)
 	case v.Verdict == engine.InOrder:
@@ -144,6 +146,8 @@ func Advice(n *network.Network, v network.Ending) string {
 			"; invert the cues, or stop doing so (--invert-cues)"
 	case network.InverseIsStable:
 		return "the weights hold each pattern's inverse too" + try(nearerCue)
+	case network.Doubted:
+		return sayIf(v.Verdict == engine.Rejected, "%s", doubts[v.Doubt()].remedy)
 	case network.Unrelated:
 		return "the cue was no nearer to " + Name(n, v.Nearest) + " than an unrelated one could be"
 	case network.Stranger:

@@ -13,9 +13,10 @@ type history struct {
 
 // remember makes a workspace the one that undo returns to, and forgets the oldest past the limits.
 func (h *history) remember(ws workspace.Workspace, limits *Limits) {
-	const leastDepth, patternBytes = 10, 160
+	const leastDepth, patternBytes = 10, 220
 	// A change copies at most the list of patterns, one of them, and the cue.
-	cost := patternBytes*len(ws.Set.Patterns) + ws.Set.Shape.Nodes()/4 + len(ws.Cue.Base.Levels)
+	cost := patternBytes*len(ws.Set.Patterns) + ws.Set.Shape.Nodes()/4
+	cost += len(ws.Cue.Base.Levels) + len(ws.Cue.Base.Colours)
 	mostChanges, mostBytes := 1000, 256<<20
 	if limits != nil {
 		mostChanges, mostBytes = 100, 1<<20

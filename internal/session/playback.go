@@ -28,6 +28,8 @@ type Playback struct {
 	run     engine.Run
 	origin  runOrigin
 	cue     hopfield.Sample
+	// prepared is what the run started from.
+	prepared workspace.Prepared
 	// ending is set while the run stands at its end.
 	ending   *network.Ending
 	advising Slot
@@ -54,7 +56,7 @@ func (p *Playback) reconcile() {
 		return
 	}
 	p.startRun(n, ws)
-	if p.run == nil || !p.seek() || p.run.Status() == hopfield.Running {
+	if p.run == nil || !p.seek() || p.showsScan() || p.run.Status() == hopfield.Running {
 		return
 	}
 	p.Pause()
@@ -93,13 +95,22 @@ func (p *Playback) startRun(n *network.Network, ws workspace.Workspace) {
 	}
 	run, err := n.Start(ws, true)
 	p.session.Fail(err)
-	p.run, p.origin, p.cue = run, origin, ws.Cue.Base
+	p.run, p.origin, p.cue, p.prepared = run, origin, ws.Cue.Base, ws.Prepared()
 	p.dropEnding()
 }
+
+func (p *Playback) showsScan() bool { return p.session.ws.Step == workspace.ScanStep }
 
 // seek moves the run toward the workspace's step for one slice of time, and reports whether it got there.
 func (p *Playback) seek() bool {
 	s := p.session
+	if s.ws.Step < 0 && p.prepared.Fit == nil {
+		s.ws.Step = 0
+	}
+	if p.showsScan() {
+		p.dropEnding()
+		return p.run.Seek(s.ctx, 0) == nil
+	}
 	if p.run.Steps() == s.ws.Step {
 		return true
 	}
@@ -143,7 +154,7 @@ func (p *Playback) IsSeeking() bool { return p.seeking }
 
 // Position is the step on show or, while there is no run yet, the one asked for.
 func (p *Playback) Position() int {
-	if p.run == nil {
+	if p.run == nil || p.showsScan() {
 		return p.session.ws.Step
 	}
 	return p.run.Steps()
@@ -165,11 +176,26 @@ func (p *Playback) isSync() bool {
 // GoTo pauses at a step, or as near to it as the run goes.
 func (p *Playback) GoTo(step int) {
 	p.Pause()
-	p.session.ws.Step = min(max(step, 0), End)
+	p.session.ws.Step = min(max(step, workspace.ScanStep), End)
 }
 
-// StepBy moves forward, or back if steps is negative.
-func (p *Playback) StepBy(steps int) { p.GoTo(p.Position() + steps) }
+// Rewind pauses at the cue or, if that was fitted, at its scan.
+func (p *Playback) Rewind() {
+	p.GoTo(0)
+	if p.prepared.Fit != nil {
+		p.GoTo(workspace.ScanStep)
+	}
+}
+
+// StepBy moves forward, or back if steps is negative. Any move forward from the scan stops at the fitted cue.
+func (p *Playback) StepBy(steps int) { p.GoTo(p.stepAfter(steps)) }
+
+func (p *Playback) stepAfter(steps int) int {
+	if p.showsScan() {
+		steps = min(steps, 1)
+	}
+	return p.Position() + steps
+}
 
 // SkipToFlip moves to the next step that changes a node.
 func (p *Playback) SkipToFlip() {
@@ -191,19 +217,24 @@ func (p *Playback) PlayOrPause() {
 	}
 	p.session.training.retry()
 	if p.ending != nil {
-		p.GoTo(0)
+		p.Rewind()
 	}
 	p.playing = true
 	p.tick(p.chain)
 }
 
 func (p *Playback) tick(chain int) {
-	p.session.Jobs.After(p.Speed().Tick, func() {
+	const timeToLook = time.Second // at the scan, and at the cue that was cut from it
+	delay := p.Speed().Tick
+	if p.prepared.Fit != nil && p.session.ws.Step <= 0 {
+		delay = max(delay, timeToLook)
+	}
+	p.session.Jobs.After(delay, func() {
 		if chain != p.chain {
 			return
 		}
 		if p.run != nil {
-			p.session.ws.Step = p.Position() + p.Speed().Steps
+			p.session.ws.Step = p.stepAfter(p.Speed().Steps)
 		}
 		p.tick(chain)
 	})

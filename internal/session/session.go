@@ -90,6 +90,8 @@ type Snapshot struct {
 	Kind engine.Kind
 	// State is the run's or, until there is one, the cue.
 	State hopfield.Sample
+	// Began is the cue as the run got it.
+	Began workspace.Prepared
 }
 
 // New starts a session. Its jobs end with ctx.
@@ -136,15 +138,19 @@ func (s *Session) Snapshot() Snapshot {
 	}
 	now.Kind = s.ws.Kind(now.Rule)
 	if now.Run != nil {
-		now.State = now.Run.Sample()
+		now.Began, now.State = s.Playback.prepared, now.Run.Sample()
 	} else {
-		now.State = s.ws.Start()
+		now.Began = s.ws.Prepared()
+		now.State = now.Began.Sample
 	}
 	return now
 }
 
 // Target returns the index of the pattern to compare the state with, or [engine.None].
 func (now Snapshot) Target() int { return now.Kind.Target(now.Run, now.Cue.Pattern, now.Cue.HasTarget) }
+
+// ShowsScan reports whether the run stands before its start, at the scan from which its cue was cut.
+func (now Snapshot) ShowsScan() bool { return now.Step == workspace.ScanStep && now.Began.Fit != nil }
 
 // IsSync reports whether a step updates all nodes at once.
 func (now Snapshot) IsSync() bool { return now.Settings.UpdateUnder(now.Rule) == hopfield.Sync }

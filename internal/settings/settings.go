@@ -21,12 +21,23 @@ type Settings struct {
 	patterns.Damage
 	// Seed is the user's. The seeds of the structs above are derived from it when they are used.
 	Seed hopfield.Seed
+	Fit  FitMode
 	// Degrade is the share of the weights that is cut.
 	Degrade float64
 	// Count, Nodes and Activity shape the random set.
 	Count, Nodes int
 	Activity     float64
 }
+
+// A FitMode says which cues are fitted to the stored pictures.
+type FitMode string
+
+// The modes: those from picture files, all, and none.
+const (
+	FitAuto FitMode = "auto"
+	FitOn   FitMode = "on"
+	FitOff  FitMode = "off"
+)
 
 // A Stage is a step on the way from the settings to a finished run. Stages combine as a set.
 type Stage uint8
@@ -40,6 +51,8 @@ const (
 	RandomWeights
 	// Cutting is degrading the trained weights.
 	Cutting
+	// Fitting is finding a stored picture in a cue.
+	Fitting
 	// Cueing is damaging a cue.
 	Cueing
 	Running

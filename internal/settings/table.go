@@ -35,6 +35,12 @@ var (
 		Help:    "moves a cue by so many nodes; what it uncovers is unknown",
 		control: whole(func(s *Settings) *int { return &s.Shift }, 0, patterns.MaxNodes),
 	})
+	Fit = add(Setting{
+		Name: "fit", Default: "auto", Affects: Fitting, Usual: "off,on",
+		Help:    "crop, straighten and expose a cue to a stored picture; auto does so for picture files",
+		control: choice(func(s *Settings) *FitMode { return &s.Fit }, []FitMode{FitAuto, FitOn, FitOff}),
+		neutral: func(s Settings) bool { return s.Fit != FitOn },
+	})
 	Update = add(Setting{
 		Name: "update", Default: Own, Affects: Running,
 		Help: "the order of visits; the rule's own is sequential, or sync for sequence",

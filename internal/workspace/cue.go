@@ -7,8 +7,8 @@ import (
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
-	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/patterns"
+	"example.com/hopnet/patterns/fit"
 )
 
 // A Cue is the state that a run starts from.
@@ -27,6 +27,9 @@ type Cue struct {
 	Class string
 	// FromFile is set for a cue that the user brought, and not one made from a pattern.
 	FromFile bool
+	// File and Scan are as in [patterns.Pattern]. Base is the whole scan, in the patterns' shape.
+	File *patterns.File
+	Scan *fit.Scan
 	// Half is the part of the pattern that a fragment shows.
 	Half Half
 	// ByHand is set once the user has flipped nodes, so that no key could make the cue again.
@@ -61,43 +64,6 @@ func (w Workspace) ClassOf(cue Cue) string {
 	return cue.Class
 }
 
-// A Preparation is all that is done to a cue between reading it and recalling from it. Every cue goes
-// through one: on the workbench, and in recall, evaluate and sweeps. A run starts afresh when it changes.
-type Preparation struct {
-	Shape  patterns.Shape
-	Damage patterns.Damage
-}
-
-// PreparationOf returns what some settings do to cues of a shape.
-func PreparationOf(shape patterns.Shape, s settings.Settings) Preparation {
-	return Preparation{Shape: shape, Damage: s.Damage}
-}
-
-// IsNone reports whether the preparation leaves every cue as it is.
-func (p Preparation) IsNone() bool { return p.Damage.IsNone() }
-
-// Apply takes a sample through each stage in turn. It may return the sample itself.
-func (p Preparation) Apply(sample hopfield.Sample, seed hopfield.Seed) hopfield.Sample {
-	if !p.Damage.IsNone() {
-		sample = p.Damage.Apply(p.Shape, sample, seed)
-	}
-	return sample
-}
-
-// Preparation returns what is done to the cue. That includes the damage only if the cue is a damaged one.
-func (w Workspace) Preparation() Preparation {
-	p := PreparationOf(w.Set.Shape, w.Settings)
-	if !w.Cue.Damaged {
-		p.Damage = patterns.Damage{}
-	}
-	return p
-}
-
-// Start returns the cue as it is when its run starts.
-func (w Workspace) Start() hopfield.Sample {
-	return w.Preparation().Apply(w.Cue.Base, w.cueSeed(w.Cue.Draw))
-}
-
 // CueCount counts the cues that there are to try: the user's own or, if there are none, one for each pattern.
 func (w Workspace) CueCount() int { return cmp.Or(len(w.Cues), len(w.Set.Patterns)) }
 
@@ -109,9 +75,15 @@ func (w Workspace) CueAt(i int) Cue {
 	return w.DamagedCue(i)
 }
 
+// ScanStep is the step before a run starts from a fitted cue, at which the scan is on show.
+const ScanStep = -1
+
 // WithCue starts again from another cue.
 func (w Workspace) WithCue(cue Cue) Workspace {
 	w.Cue, w.Step = cue, 0
+	if w.fitsScan() {
+		w.Step = ScanStep
+	}
 	return w
 }
 
@@ -190,7 +162,7 @@ func (w Workspace) MixtureCue() (Cue, error) {
 // EditedByHand returns a cue with the same aim that is a state with one node flipped. An unknown node turns on.
 func (c Cue) EditedByHand(state hopfield.Sample, node int) Cue {
 	c.Label, c.ByHand = "edited by hand", true
-	c.Damaged, c.Half = false, Whole
+	c.Damaged, c.Half, c.Scan = false, Whole, nil
 	c.Base = patterns.Paint(state, !state.State.On(node), node)
 	return c
 }
@@ -200,6 +172,7 @@ func (w Workspace) WithCues(cues []patterns.Pattern, damaged bool) Workspace {
 	w.Cues = make([]Cue, len(cues))
 	for i, p := range cues {
 		w.Cues[i] = Cue{Label: p.Name, Base: p.Sample(), Damaged: damaged, Draw: i, FromFile: true}
+		w.Cues[i].File, w.Cues[i].Scan = p.File, p.Scan
 		if p.IsLabelled() {
 			w.Cues[i].Class = p.ClassName()
 		}
@@ -224,14 +197,16 @@ func (w Workspace) OwnCue(i int) Cue {
 	return cue
 }
 
-// WithOwnCue starts from one of the user's own cues. If that has no target, it selects the pattern nearest to it.
+// WithOwnCue starts from one of the user's own cues. If that has no target, it selects the pattern most like it.
 func (w Workspace) WithOwnCue(i int) Workspace {
-	cue := w.OwnCue(i)
-	if !cue.HasTarget {
-		nearest, _ := engine.NearestOnOff(w.Set.Samples(), cue.Base, nil)
-		cue.Pattern = max(nearest, 0)
+	w = w.WithCue(w.OwnCue(i))
+	if found := w.scanFit(); found != nil {
+		w.Cue.Pattern = found.Picture
+	} else if !w.Cue.HasTarget {
+		nearest, _ := engine.NearestOnOff(w.Set.Samples(), w.Cue.Base, nil)
+		w.Cue.Pattern = max(nearest, 0)
 	}
-	return w.WithCue(cue)
+	return w
 }
 
 // OwnCueOnShow returns the index of the cue among the user's own, or -1 if it is none of them.
@@ -243,8 +218,11 @@ func (w Workspace) OwnCueOnShow() int {
 func (w Workspace) WithCuesInverted() Workspace {
 	onShow := max(w.OwnCueOnShow(), 0)
 	w.Cues = slices.Clone(w.Cues)
-	for i := range w.Cues {
-		w.Cues[i].Base = w.Cues[i].Base.Inverse()
+	for i, cue := range w.Cues {
+		w.Cues[i].Base = cue.Base.Inverse()
+		if cue.Scan != nil {
+			w.Cues[i].Scan = &fit.Scan{Picture: patterns.ShapeOf(cue.Scan.Picture).Picture(cue.Scan.Inverse())}
+		}
 	}
 	return w.WithOwnCue(onShow)
 }

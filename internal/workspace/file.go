@@ -42,6 +42,9 @@ func (w Workspace) PartsLost(path string) []patterns.Part {
 	if !IsSaved(path) && !w.KeepsGreys() && w.Set.HasGreys() && !slices.Contains(lost, patterns.Greys) {
 		lost = append(lost, patterns.Greys)
 	}
+	if slices.Contains(lost, patterns.Greys) && w.Set.HasColour() && !slices.Contains(lost, patterns.Colours) {
+		lost = append(lost, patterns.Colours)
+	}
 	return lost
 }
 
@@ -90,7 +93,7 @@ func load(ctx context.Context, path string) (Workspace, error) {
 func loadAsCues(ctx context.Context, path string, shape patterns.Shape) (patterns.Set, error) {
 	saved, err := load(ctx, path)
 	if err == nil && (!saved.HasPatterns() || shape.Nodes() > 0 && saved.Set.Shape != shape) {
-		err = fmt.Errorf("%s: it has no patterns of %v to take as cues", path, shape)
+		return patterns.Set{}, fmt.Errorf("%s: it has no patterns of %v to take as cues", path, shape)
 	}
 	return saved.Set, err
 }

@@ -15,12 +15,13 @@ import (
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/patterns"
+	"example.com/hopnet/patterns/fit"
 )
 
 const formatName = "hopnet"
 
 // formatVersion rises with any change that an older reader would get wrong. See migrate.go.
-const formatVersion = 2
+const formatVersion = 3
 
 type savedWorkspace struct {
 	Format     string          `json:"format"`
@@ -40,11 +41,17 @@ type savedWorkspace struct {
 }
 
 type savedPattern struct {
-	Name     string   `json:"name"`
-	Numbered bool     `json:"numbered,omitempty"`
-	Class    string   `json:"class,omitempty"`
-	Rows     []string `json:"rows"`
-	Levels   []byte   `json:"levels,omitempty"`
+	Name     string `json:"name"`
+	Numbered bool   `json:"numbered,omitempty"`
+	Class    string `json:"class,omitempty"`
+	savedSample
+	OwnSize [2]int `json:"own_size,omitzero"`
+}
+
+type savedSample struct {
+	Rows    []string `json:"rows"`
+	Levels  []byte   `json:"levels,omitempty"`
+	Colours []byte   `json:"colours,omitempty"`
 }
 
 type savedCue struct {
@@ -55,20 +62,38 @@ type savedCue struct {
 	Aimed    bool `json:"aimed"`
 	FromFile bool `json:"from_file,omitempty"`
 	Half     Half `json:"half,omitempty"`
+	// File is only the path within the folder of cues, so that a workspace can be shared.
+	File string       `json:"file,omitempty"`
+	Scan *savedSample `json:"scan,omitempty"`
+}
+
+func saveSample(shape patterns.Shape, sample hopfield.Sample) savedSample {
+	if sample.Colours != nil { // The levels follow from them.
+		return savedSample{Rows: shape.Art(sample), Colours: sample.Colours}
+	}
+	return savedSample{Rows: shape.Art(sample), Levels: sample.Levels}
 }
 
 func savePattern(shape patterns.Shape, p patterns.Pattern) savedPattern {
 	return savedPattern{
-		Name: p.Name, Numbered: p.Numbered, Class: p.Class, Rows: shape.Art(p.Sample()), Levels: p.Levels,
+		Name: p.Name, Numbered: p.Numbered, Class: p.Class, savedSample: saveSample(shape, p.Sample()),
+		OwnSize: [2]int{p.OwnSize.Width, p.OwnSize.Height},
 	}
 }
 
 func saveCue(shape patterns.Shape, c Cue) savedCue {
-	return savedCue{
+	saved := savedCue{
 		savedPattern: savePattern(shape, patterns.Pattern{Name: c.Label, Class: c.Class}.WithSample(c.Base)),
 		Noisy:        c.Damaged, Draw: c.Draw, Pattern: c.Pattern, Aimed: c.HasTarget,
 		FromFile: c.FromFile, Half: c.Half,
 	}
+	if c.File != nil {
+		saved.File = c.File.InFolder
+	}
+	if c.Scan != nil {
+		saved.Scan = new(saveSample(patterns.ShapeOf(c.Scan.Picture), c.Scan.Sample))
+	}
+	return saved
 }
 
 func encode(out io.Writer, w Workspace) error {
@@ -126,7 +151,8 @@ func (s savedWorkspace) workspace() (w Workspace, err error) {
 	if err := patterns.CheckSize(shape, max(len(s.Patterns), len(s.Cues), 1)); err != nil {
 		return w, err
 	}
-	w = Workspace{Name: patterns.CleanName(s.Name), Random: s.Random, Weights: s.Weights, Step: max(s.Step, 0)}
+	w = Workspace{Name: patterns.CleanName(s.Name), Random: s.Random, Weights: s.Weights}
+	w.Step = max(s.Step, ScanStep)
 	w.Settings, err = s.settings()
 	if err != nil {
 		return w, err
@@ -135,6 +161,7 @@ func (s savedWorkspace) workspace() (w Workspace, err error) {
 	if err != nil {
 		return w, err
 	}
+	w.album = newAlbum(w.Set)
 	for _, saved := range s.Cues {
 		cue, err := saved.cue(shape)
 		if err != nil {
@@ -184,17 +211,27 @@ func (s savedWorkspace) set(shape patterns.Shape) (patterns.Set, error) {
 	return set, nil
 }
 
-func (s savedPattern) pattern(shape patterns.Shape) (patterns.Pattern, error) {
-	isRagged := slices.ContainsFunc(s.Rows, func(row string) bool { return len(row) != shape.Width })
+func (s savedSample) sample(shape patterns.Shape) (hopfield.Sample, error) {
 	levelsFit := s.Levels == nil || len(s.Levels) == shape.Nodes()
-	if len(s.Rows) != shape.Height || isRagged || !levelsFit {
-		return patterns.Pattern{}, fmt.Errorf("%.20q is not %v", s.Name, shape)
-	}
+	coloursFit := s.Colours == nil || len(s.Colours) == hopfield.Channels*shape.Nodes()
 	sample, err := shape.ParseArt(s.Rows)
+	if err != nil || !levelsFit || !coloursFit {
+		return sample, cmp.Or(err, fmt.Errorf("its levels are not %v", shape))
+	}
 	sample.Levels = s.Levels
-	name := cmp.Or(patterns.CleanName(s.Name), "?")
-	p := patterns.Pattern{Name: name, Numbered: s.Numbered, Class: patterns.CleanName(s.Class)}
-	return p.WithSample(sample), err
+	return sample.WithColours(s.Colours), nil
+}
+
+func (s savedPattern) pattern(shape patterns.Shape) (patterns.Pattern, error) {
+	p := patterns.Pattern{
+		Name: cmp.Or(patterns.CleanName(s.Name), "?"), Numbered: s.Numbered, Class: patterns.CleanName(s.Class),
+		OwnSize: patterns.Shape{Width: s.OwnSize[0], Height: s.OwnSize[1]},
+	}
+	sample, err := s.sample(shape)
+	if err = cmp.Or(err, p.OwnSize.CheckOwnSize()); err != nil {
+		return p, fmt.Errorf("%.20q: %w", s.Name, err)
+	}
+	return p.WithSample(sample), nil
 }
 
 func (s savedCue) cue(shape patterns.Shape) (Cue, error) {
@@ -202,8 +239,28 @@ func (s savedCue) cue(shape patterns.Shape) (Cue, error) {
 		return Cue{}, fmt.Errorf("the cue %.20q has no such pattern or half", s.Name)
 	}
 	p, err := s.pattern(shape)
-	return Cue{
+	cue := Cue{
 		Label: p.Name, Class: p.Class, Base: p.Sample(), Damaged: s.Noisy, Draw: s.Draw,
 		Pattern: s.Pattern, HasTarget: s.Aimed, FromFile: s.FromFile, Half: s.Half,
-	}, err
+	}
+	if s.File != "" {
+		cue.File = &patterns.File{Path: s.File, InFolder: s.File}
+	}
+	if err == nil && s.Scan != nil {
+		cue.Scan, err = s.Scan.scan()
+	}
+	return cue, err
+}
+
+// scan takes its shape from its rows.
+func (s savedSample) scan() (*fit.Scan, error) {
+	shape := patterns.Shape{Height: len(s.Rows)}
+	if len(s.Rows) > 0 {
+		shape.Width = len(s.Rows[0])
+	}
+	if err := patterns.CheckSize(shape, 1); err != nil {
+		return nil, err
+	}
+	sample, err := s.sample(shape)
+	return &fit.Scan{Picture: shape.Picture(sample)}, err
 }

@@ -31,6 +31,7 @@ var setDefaults = map[string]settings.Values{
 	"classic": {"rule": "hebb", "self-weights": "on"},
 	"shapes":  {"rule": "hebb", "coding": "binary"},
 	"photos":  {"rule": "softmax"},
+	"stamps":  {"rule": "softmax"},
 	"film":    {"rule": "sequence"},
 }
 
@@ -48,12 +49,17 @@ type Request struct {
 	CueLabels  patterns.Labels
 	CueArray   string
 	InvertCues bool
+	// BeforeCues, if set, hears of the patterns before any cue is read.
+	BeforeCues func(patterns.Set)
+	// FitProgress, if set, asks for each scan to be fitted as it is read, and hears the share that is done.
+	FitProgress func(done float64)
 
 	// Given are the settings that the user asked for, which win over a source's own.
 	Given settings.Values
 }
 
 // Open loads a workspace. Notices tell what was guessed.
+// If ctx ends while cues are being read, the workspace has those that had been.
 func Open(ctx context.Context, r Request) (w Workspace, notices []string, err error) {
 	o := &opener{Request: r}
 	for _, step := range []func(context.Context) error{o.openSources, o.take, o.openWeights, o.cueFrom, o.openCues} {
@@ -173,6 +179,7 @@ func (o *opener) openPatterns(ctx context.Context) error {
 	if asked := o.Reading.Shape; asked.Nodes() > 0 && asked != o.ws.Set.Shape && slices.Contains(Sets, first) {
 		return fmt.Errorf("--shape: %s is always %v; leave the flag out", first, o.ws.Set.Shape)
 	}
+	o.ws.album = newAlbum(o.ws.Set)
 	o.ws = o.ws.WithCue(o.ws.DamagedCue(0))
 	return nil
 }
@@ -199,7 +206,8 @@ func (o *opener) take(context.Context) error {
 	}
 	w := &o.ws
 	o.taken = taken
-	w.Set, w.Random = o.all.Only(taken), false
+	*w = w.withSet(o.all.Only(taken))
+	w.Random = false
 	w.Loaded = w.Set
 	w.File = "" // A part must not replace the whole unasked.
 	*w = w.WithCue(w.DamagedCue(0))
@@ -245,21 +253,29 @@ func (o *opener) cueFrom(context.Context) error {
 }
 
 func (o *opener) openCues(ctx context.Context) error {
+	if o.BeforeCues != nil {
+		o.BeforeCues(o.ws.Set)
+	}
+	isDamaged := o.Given.HasAny(settings.Cueing)
 	if o.CueFiles == nil {
+		if slices.Equal(o.Sources, []string{patterns.Stamps}) && o.From == "" && o.Reading == (patterns.Options{}) {
+			o.ws = o.ws.WithCues(patterns.StampScans().Patterns, isDamaged)
+		}
 		return nil
 	}
-	cues, notices, err := o.ReadCues(ctx, o.ws.Set)
-	if err != nil {
+	cues, notices, err := o.ReadCues(ctx, o.ws)
+	if len(cues.Patterns) == 0 {
 		return err
 	}
-	o.ws = o.ws.WithCues(cues.Patterns, o.Given.HasAny(settings.Cueing))
-	o.notices = append(o.notices, notices...)
+	o.ws = o.ws.WithCues(cues.Patterns, isDamaged)
+	o.ws.Unreadable, o.notices = cues.Unreadable, append(o.notices, notices...)
 	return nil
 }
 
-// ReadCues reads the request's cue files, to fit a stored set.
-func (r Request) ReadCues(ctx context.Context, stored patterns.Set) (cues patterns.Set, notices []string, err error) {
-	options := r.Reading.ForCues(stored, r.CueLabels)
+// ReadCues reads the request's cue files for a workspace, as [patterns.OpenCues] does.
+func (r Request) ReadCues(ctx context.Context, w Workspace) (cues patterns.Cues, notices []string, err error) {
+	options := r.Reading.ForCues(w.Set, r.CueLabels)
+	options.KeepsScans = w.Settings.Fit != settings.FitOff && w.CanFit()
 	options.Invert = options.Invert != r.InvertCues
 	isSource := func(path string) bool { return slices.Contains(r.Sources, path) }
 	if options.Array != "" && r.CueArray == "" && slices.ContainsFunc(r.CueFiles, isSource) {
@@ -271,10 +287,18 @@ func (r Request) ReadCues(ctx context.Context, stored patterns.Set) (cues patter
 			return cues, nil, errors.New("a saved workspace gives cues alone and as they are; " +
 				"name no other cue file, and no flag that says how to read cues")
 		}
-		cues, err = loadAsCues(ctx, r.CueFiles[0], stored.Shape)
+		cues.Set, err = loadAsCues(ctx, r.CueFiles[0], w.Set.Shape)
 		return cues, nil, err
 	}
-	return patterns.Open(ctx, r.CueFiles, r.Stdin, options)
+	return patterns.OpenCues(ctx, r.CueFiles, r.Stdin, options, func(read []patterns.Pattern, done float64) {
+		if r.FitProgress == nil {
+			return
+		}
+		if len(read) == 1 && read[0].Scan != nil {
+			w.album.get().FitOnce(read[0].Scan, read[0].Sample())
+		}
+		r.FitProgress(done)
+	})
 }
 
 // args writes the part of the request that picks the patterns, as a command line.
@@ -297,6 +321,9 @@ func (r Request) args() []string {
 	}
 	if r.Reading.Invert {
 		args = append(args, "--invert")
+	}
+	if r.Reading.Grey {
+		args = append(args, "--grey")
 	}
 	add("take", r.Take)
 	if slices.Contains(r.Sources, RandomSet) && !onlyRandom { // These picked the patterns, and can no longer change.

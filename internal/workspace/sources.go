@@ -106,7 +106,7 @@ func (o *opener) shapeOfWeights(ctx context.Context, nodes int) patterns.Shape {
 	}
 	if o.CueFiles != nil && !slices.Contains(o.CueFiles, "-") {
 		// Any fault in the cues is reported when they are read in earnest.
-		if cues, _, err := o.ReadCues(ctx, patterns.Set{}); err == nil && cues.Shape.Nodes() == nodes {
+		if cues, _, err := o.ReadCues(ctx, Workspace{}); err == nil && cues.Shape.Nodes() == nodes {
 			return cues.Shape
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/patterns"
+	"example.com/hopnet/patterns/fit"
 )
 
 // A Workspace is everything that a user has set up. It is a value: its methods
@@ -29,7 +30,9 @@ type Workspace struct {
 	// Cues are the user's own.
 	Cues []Cue
 	Cue  Cue
-	// Step is the position in the run from the cue.
+	// Unreadable lists the files that were to be among the Cues. It is not saved.
+	Unreadable []patterns.Unreadable
+	// Step is the position in the run from the cue, or [ScanStep].
 	Step int
 
 	// Origin tells how a command could load these patterns. It has no Args once they are edited.
@@ -43,6 +46,8 @@ type Workspace struct {
 	FileVersion fs.FileInfo
 
 	pin pin
+	// album is that of the Set.
+	album *album
 }
 
 // An Origin is a source of patterns as a command line names it.
@@ -171,7 +176,7 @@ func (w Workspace) withSet(set patterns.Set) Workspace {
 			w.Settings.Rule = hopfield.Auto
 		}
 	}
-	w.Set = set
+	w.Set, w.album = set, newAlbum(set)
 	return w
 }
 
@@ -195,6 +200,8 @@ func (w Workspace) DisabledReason(setting *settings.Setting, rule hopfield.Rule)
 	switch {
 	case setting.OnlyAffects(settings.RandomPatterns) && !w.Random:
 		return "only the random set has it, until it is edited"
+	case setting == settings.Fit && !w.CanFit():
+		return fmt.Sprintf("it needs stored pictures of at least %[1]dx%[1]d", fit.LeastSide)
 	case setting == settings.Rule && !w.HasPatterns():
 		return "there are weights, and no patterns to store"
 	}

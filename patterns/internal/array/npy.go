@@ -139,9 +139,13 @@ func npyHeader(descr string, dims ...int) []byte {
 }
 
 // WriteNpy writes (count, height, width): int8 ±1, or float32 levels from 0 to 1 with NaN for an unknown node.
+// Colours add a last axis of 3.
 func WriteNpy(w io.Writer, p sheet.Patterns) error {
 	descr := "|i1"
-	var values sheet.Encoding
+	values, dims := sheet.Encoding{InColour: p.HasColour()}, []int{len(p.Samples), p.Shape.Height, p.Shape.Width}
+	if values.InColour {
+		dims = append(dims, hopfield.Channels)
+	}
 	values.Levels[0], values.Levels[hopfield.MaxLevel] = []byte{0xff}, []byte{1}
 	if p.HasGreys() || p.HasUnknown() {
 		float := func(value float64) []byte {
@@ -153,8 +157,7 @@ func WriteNpy(w io.Writer, p sheet.Patterns) error {
 		}
 	}
 	encode := func(data []byte, _ int, sample hopfield.Sample) []byte { return values.Append(data, sample) }
-	start := npyHeader(descr, len(p.Samples), p.Shape.Height, p.Shape.Width)
-	return sheet.WriteEach(w, start, slices.All(p.Samples), encode)
+	return sheet.WriteEach(w, npyHeader(descr, dims...), slices.All(p.Samples), encode)
 }
 
 // WriteNpyMatrix writes the rows of a square matrix as float64.

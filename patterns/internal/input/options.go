@@ -19,6 +19,10 @@ type Options struct {
 	Labels      Labels
 	Array       string
 	Transpose   bool
+	// LongestSide is that above which a picture is scaled down, unless a shape is wanted.
+	LongestSide int
+	// KeepsScans asks for each picture in its own proportions too.
+	KeepsScans bool
 	// AmongOthers is set if other files are read with this one, which then most likely holds one pattern.
 	AmongOthers bool
 	// ReadsMatrix and ReadsLabels are set if the file holds weights or labels, and not patterns.

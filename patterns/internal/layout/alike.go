@@ -193,7 +193,7 @@ func merge(chosen []*sheet.Sheet) (*sheet.Sheet, error) {
 	if len(chosen) > 1 {
 		for _, s := range chosen {
 			isAsWide := s.Columns == first.Columns && s.Marks == first.Marks
-			if !isAsWide && !areAlike(first, s) {
+			if !isAsWide && !areAlike(first, s) || s.InColour != first.InColour {
 				return nil, unlike(s, first)
 			}
 			if err := checkMargins(s); err != nil {
@@ -201,7 +201,7 @@ func merge(chosen []*sheet.Sheet) (*sheet.Sheet, error) {
 			}
 		}
 		merged = *sheet.Stack(chosen)
-		merged.Form = mergedForm(chosen, merged.Columns)
+		merged.Form, merged.InColour = mergedForm(chosen, merged.Columns), first.InColour
 	}
 	merged.Blocks = slices.Clone(merged.Blocks)
 	shareName := lists.All(merged.Blocks, func(b sheet.Block) bool { return b.Name == merged.Blocks[0].Name })

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 
+	"example.com/hopnet/hopfield"
 	"example.com/hopnet/patterns/internal/input"
 	"example.com/hopnet/patterns/internal/lists"
 	"example.com/hopnet/patterns/internal/sheet"
@@ -42,19 +43,30 @@ func Read(f *input.File, sheets []*sheet.Sheet) (sheet.Patterns, error) {
 		return sheet.Patterns{}, r.withArrayAdvice(err, sheets)
 	}
 	p := sheet.Patterns{Shape: a.shape, Names: a.names, Classes: a.classes, Range: a.values.Range}
-	if r.ReadsCues() {
-		p.Samples = r.takeCues(a)
-		return p, nil
-	}
-	if r.areLists && a.hasTwoCodings() {
+	if !r.ReadsCues() && r.areLists && a.hasTwoCodings() {
 		p.Range.Low = 0 // so that -1 and 0 are both plainly off
 	}
 	scale := sheet.Scale{Range: p.Range}
-	p.Samples = a.sheet.TakeSamples(a.shape.Nodes(), func(sheet.Cells) sheet.Scale { return scale })
+	if r.ReadsCues() {
+		p.Samples, scale.Range = r.takeCues(a), r.StoredRange
+	} else {
+		p.Samples = a.sheet.TakeSamples(a.shape.Nodes(), func(sheet.Cells) sheet.Scale { return scale })
+	}
+	if !a.sheet.InColour {
+		return p, nil
+	}
+	p.Shape.Width /= hopfield.Channels
+	if r.Asked.IsGiven() && r.Asked != p.Shape {
+		return p, fmt.Errorf("its colour pictures are %v, and an array is not scaled; leave --shape out", p.Shape)
+	}
+	for k, sample := range p.Samples {
+		p.Samples[k] = sheet.FoldColours(sample, scale.MiddleLevel())
+	}
 	return p, nil
 }
 
 // An arrangement is a sheet whose cells are patterns of a shape, one after another.
+// In colour, the shape is three times as wide as the patterns.
 type arrangement struct {
 	sheet *sheet.Sheet
 	shape sheet.Shape
@@ -81,7 +93,9 @@ func (r arranger) arrange(sheets []*sheet.Sheet) (a arrangement, err error) {
 			s, err = step(s)
 		}
 	}
-	if err == nil {
+	if err == nil && s.InColour {
+		a.shape = s.FirstBlock()
+	} else if err == nil {
 		s, a.shape, err = r.findShape(s)
 	}
 	if err != nil {

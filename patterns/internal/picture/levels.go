@@ -2,7 +2,6 @@ package picture
 
 import (
 	"image"
-	"image/color"
 	"math"
 	"slices"
 
@@ -17,22 +16,39 @@ import (
 // middleGrey parts dark from light where a picture's own greys do not.
 const middleGrey = 127
 
-// sampleOf scales a picture and divides it into light, which is on, and dark.
+// Samples scales a picture that has no holes to each of some shapes.
+func Samples(picture image.Image, shapes ...sheet.Shape) []hopfield.Sample {
+	return samplesOf(picture, shapes, false)
+}
+
+// samplesOf scales a picture to each of some shapes, and divides it into light, which is on, and dark.
 // In a cue that has both, the transparent pixels are holes, whose nodes are unknown.
-func sampleOf(picture image.Image, shape sheet.Shape, isCue bool) hopfield.Sample {
+func samplesOf(picture image.Image, shapes []sheet.Shape, isCue bool) []hopfield.Sample {
 	tones := tonesOf(picture, isCue)
 	hasHoles := isCue && tones.clear && tones.light && tones.dark
-	small := resize(picture, shape)
-	levels := greysOf(small, hasHoles)
-	greys := levels // The cut is made in these, which for a 16-bit picture are spread apart first.
+	scaled := resize(picture, shapes)
+	spread := scaled // The cut is made in these, which for a 16-bit picture have their greys further apart.
 	if deep, isDeep := picture.(*image.Gray16); isDeep {
 		hasGrey, isChanged := stretch(deep)
 		tones.grey = tones.grey || hasGrey
 		if isChanged {
-			greys = greysOf(resize(picture, shape), hasHoles)
+			spread = resize(picture, shapes)
 		}
 	}
+	samples := make([]hopfield.Sample, len(shapes))
+	for s, small := range scaled {
+		levels := greysOf(small, hasHoles)
+		greys := levels
+		if spread[s] != small {
+			greys = greysOf(spread[s], hasHoles)
+		}
+		samples[s] = cut(small, levels, greys, hasHoles, tones.grey).WithColours(coloursOf(small, hasHoles))
+	}
+	return samples
+}
 
+// cut makes nodes of a scaled picture's levels. They are on where its greys are light.
+func cut(small *image.NRGBA, levels, greys []uint8, hasHoles, hasGreys bool) hopfield.Sample {
 	isUnknown := func(i int) bool { return hasHoles && small.Pix[4*i+3] <= middleGrey }
 	var counts [256]float64
 	for i, grey := range greys {
@@ -40,12 +56,12 @@ func sampleOf(picture image.Image, shape sheet.Shape, isCue bool) hopfield.Sampl
 			counts[grey]++
 		}
 	}
-	cut, nodes := otsu(&counts), make([]sheet.Node, len(greys))
+	threshold, nodes := otsu(&counts), make([]sheet.Node, len(greys))
 	for i, grey := range greys {
-		switch on := grey > cut; {
+		switch on := grey > threshold; {
 		case isUnknown(i):
 			nodes[i].Unknown = true
-		case tones.grey:
+		case hasGreys:
 			nodes[i] = sheet.Node{On: on, Level: levels[i]}
 		default: // The greys that scaling makes of black and white are not the picture's own.
 			nodes[i] = sheet.Node{On: on, Level: sheet.FullLevel(on)}
@@ -78,34 +94,52 @@ func tonesOf(picture image.Image, seeksClear bool) tones {
 	return t
 }
 
-// greysOf returns a picture's greys. Unless transparency marks holes,
-// it lays them on a ground that contrasts with the ink.
+// greysOf returns a picture's greys. Unless transparency marks holes, it lays them on the ground.
 func greysOf(picture *image.NRGBA, hasHoles bool) []uint8 {
-	greys, ink, weight := make([]uint8, len(picture.Pix)/4), 0, 0
+	greys := make([]uint8, len(picture.Pix)/4)
 	for i := range greys {
-		pixel := picture.Pix[4*i:]
-		greys[i] = luminance(pixel)
-		ink += int(greys[i]) * int(pixel[3])
-		weight += int(pixel[3])
+		greys[i] = luminance(picture.Pix[4*i:])
 	}
-	if hasHoles {
-		return greys
-	}
-	ground := int(sheet.FullLevel(ink < (middleGrey+1)*weight))
-	for i, grey := range greys {
-		alpha := int(picture.Pix[4*i+3])
-		greys[i] = uint8((int(grey)*alpha + ground*(math.MaxUint8-alpha)) / math.MaxUint8)
+	if !hasHoles {
+		layOnGround(greys, picture)
 	}
 	return greys
 }
 
-// luminance returns the grey of a pixel's red, green and blue.
-func luminance(pixel []uint8) uint8 {
-	if pixel[0] == pixel[1] && pixel[1] == pixel[2] {
-		return pixel[0]
+// coloursOf is [greysOf] for the red, green and blue. It is nil if the picture is grey.
+func coloursOf(picture *image.NRGBA, hasHoles bool) []uint8 {
+	if !sheet.HasColour(picture.Pix, 4) {
+		return nil
 	}
-	return color.GrayModel.Convert(color.RGBA{pixel[0], pixel[1], pixel[2], math.MaxUint8}).(color.Gray).Y
+	colours := make([]uint8, 0, len(picture.Pix)/4*hopfield.Channels)
+	for pixel := range slices.Chunk(picture.Pix, 4) {
+		colours = append(colours, pixel[0], pixel[1], pixel[2])
+	}
+	if !hasHoles {
+		layOnGround(colours, picture)
+	}
+	return colours
 }
+
+// layOnGround blends the greys or the colours of a picture with a ground that contrasts with its ink.
+func layOnGround(levels []uint8, picture *image.NRGBA) {
+	if picture.Opaque() {
+		return
+	}
+	ink, weight := 0, 0
+	for pixel := range slices.Chunk(picture.Pix, 4) {
+		ink += int(luminance(pixel)) * int(pixel[3])
+		weight += int(pixel[3])
+	}
+	ground, perPixel := int(sheet.FullLevel(ink < (middleGrey+1)*weight)), 4*len(levels)/len(picture.Pix)
+	for i, level := range levels {
+		alpha := int(picture.Pix[i/perPixel*4+3])
+		levels[i] = uint8((int(level)*alpha + ground*(math.MaxUint8-alpha)) / math.MaxUint8)
+	}
+}
+
+// luminance returns the grey of a pixel's red, green and blue.
+func luminance(pixel []uint8) uint8 { return hopfield.Brightness(pixel[0], pixel[1], pixel[2]) }
 
 // otsu returns the grey that parts a histogram with most variance between the
 // two sides (Otsu, 1979). A picture of one grey is parted at the middle.

@@ -8,16 +8,17 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/png"
 	"io"
+	"math"
 
 	"github.com/disintegration/imaging" // registers PNG, JPEG, GIF, BMP and TIFF
 
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/patterns/fit"
 	"example.com/hopnet/patterns/internal/input"
 	"example.com/hopnet/patterns/internal/sheet"
 )
-
-// maxSide is the width or height above which a picture is scaled down, unless a shape is asked for.
-const maxSide = 256
 
 // A Decoder reads one format, and gives each picture in a file to [Reader.add].
 type Decoder func(*Reader) error
@@ -42,6 +43,14 @@ func checkPixels(width, height int) error {
 			width, height, maxPixels>>20)
 	}
 	return nil
+}
+
+// CheckOwnSize refuses a size, which a file gives, unless it could be a picture's or is not known.
+func CheckOwnSize(size sheet.Shape) error {
+	if size == (sheet.Shape{}) {
+		return nil
+	}
+	return checkPixels(size.Width, size.Height)
 }
 
 func damaged(err error) error {
@@ -97,29 +106,58 @@ func (r *Reader) add(picture image.Image, upright turn) error {
 	r.widen(picture)
 	picture = upright.apply(picture)
 	if r.Samples == nil {
-		r.Shape, r.IsScalable, r.IsForeignPicture = r.shapeFor(picture), true, true
+		r.Shape = cmp.Or(r.Wanted(), shrunk(sizeOf(picture), r.LongestSide))
+		r.IsScalable, r.IsForeignPicture = true, true
 	}
 	if err := r.Shape.Check(len(r.Samples) + 1); err != nil {
 		return err
 	}
-	sample := sampleOf(picture, r.Shape, r.ReadsCues())
+	own, shapes := sizeOf(picture), []sheet.Shape{r.Shape}
+	if scan := scanShape(own, r.Shape); r.KeepsScans && scan != r.Shape {
+		shapes = append(shapes, scan)
+	}
+	samples := samplesOf(picture, shapes, r.ReadsCues())
+	if last := len(shapes) - 1; r.KeepsScans {
+		scan := fit.Picture{Width: shapes[last].Width, Height: shapes[last].Height, Sample: samples[last]}
+		r.Scans = append(r.Scans, scan)
+	}
+	sample := samples[0]
 	if on := sample.State.Active(); on == 0 || on == sample.Len() {
 		r.Notef("the picture is of one brightness, so all its nodes are alike")
 	}
-	r.Samples = append(r.Samples, sample)
+	r.Samples, r.OwnSizes = append(r.Samples, sample), append(r.OwnSizes, own)
 	return nil
 }
 
-// shapeFor returns the shape that is wanted, or else the picture's own, shrunk to fit maxSide.
-func (r *Reader) shapeFor(picture image.Image) sheet.Shape {
-	own := sheet.Shape{Width: picture.Bounds().Dx(), Height: picture.Bounds().Dy()}
-	longest := max(own.Width, own.Height, maxSide)
-	shrunk := func(side int) int { return max((side*maxSide+longest/2)/longest, 1) }
-	shape := cmp.Or(r.Wanted(), sheet.Shape{Width: shrunk(own.Width), Height: shrunk(own.Height)})
-	if shape != own && !r.Asked.IsGiven() {
-		r.Notef("scaled from %v to %v", own, shape)
+func sizeOf(picture image.Image) sheet.Shape {
+	return sheet.Shape{Width: picture.Bounds().Dx(), Height: picture.Bounds().Dy()}
+}
+
+// shrunk returns a size in its proportions, with no side longer than one.
+func shrunk(size sheet.Shape, longestSide int) sheet.Shape {
+	longest := max(size.Width, size.Height, longestSide)
+	scale := func(side int) int { return max((side*longestSide+longest/2)/longest, 1) }
+	return sheet.Shape{Width: scale(size.Width), Height: scale(size.Height)}
+}
+
+// scanShape is the size at which a picture is kept for fitting. It has enough
+// pixels to fill the memory once its margins are cut off, and to be looked at.
+func scanShape(own, memory sheet.Shape) sheet.Shape {
+	const fewestPixels = 128 * 128
+	pixels := min(max(3*memory.Nodes()/2, fewestPixels), sheet.MaxNodes*9/10)
+	longest, shortest := max(own.Width, own.Height), min(own.Width, own.Height)
+	return shrunk(own, min(int(math.Sqrt(float64(pixels)*float64(longest)/float64(shortest))), pixels))
+}
+
+// WritePlain writes one sample as an ordinary PNG. If it was scaled from a size, it gets those proportions back.
+func WritePlain(w io.Writer, shape, ownSize sheet.Shape, sample hopfield.Sample) error {
+	one := sheet.Patterns{Shape: shape, Samples: []hopfield.Sample{sample}, Names: []string{""}}
+	picture := pngIndex{Shape: shape, Names: one.Names}.draw(one)
+	if size := shape.InProportionsOf(ownSize); size != shape {
+		picture = resize(picture, []sheet.Shape{size})[0]
 	}
-	return shape
+	// The default takes several times as long over a photograph, for a file that is little smaller.
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, picture)
 }
 
 func sectionOf(content []byte) *io.SectionReader {

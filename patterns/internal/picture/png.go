@@ -32,6 +32,8 @@ type pngIndex struct {
 	Shape   sheet.Shape `json:"shape"`
 	Names   []string    `json:"names"`
 	Classes []string    `json:"classes,omitempty"`
+	// OwnSizes is as in [sheet.Patterns].
+	OwnSizes []sheet.Shape `json:"own_sizes,omitempty"`
 	// Contrary has a bit set for each node that is on though dark, or off though light, by pattern.
 	Contrary map[int][]byte `json:"contrary,omitempty"`
 }
@@ -67,6 +69,9 @@ func PNG(r *Reader) error {
 	}
 	r.Shape, r.Samples, r.IsScalable = index.Shape, index.cut(picture), len(index.Names) == 1
 	r.Names, r.Classes = index.Names, index.Classes
+	if !slices.ContainsFunc(index.OwnSizes, func(size sheet.Shape) bool { return CheckOwnSize(size) != nil }) {
+		r.OwnSizes = index.OwnSizes
+	}
 	if r.HasUnknown() && !r.ReadsCues() {
 		return sheet.ErrUnknown
 	}
@@ -78,7 +83,8 @@ func (x pngIndex) cut(picture image.Image) []hopfield.Sample {
 	samples := make([]hopfield.Sample, len(x.Names))
 	nodes := make([]sheet.Node, x.Shape.Nodes())
 	for k := range samples {
-		pixels, contrary := imaging.Crop(picture, x.area(k)).Pix, x.Contrary[k]
+		part := imaging.Crop(picture, x.area(k))
+		pixels, contrary := part.Pix, x.Contrary[k]
 		for i := range nodes {
 			level := luminance(pixels[4*i:])
 			isContrary := i/8 < len(contrary) && contrary[i/8]>>(i%8)&1 == 1
@@ -87,7 +93,7 @@ func (x pngIndex) cut(picture image.Image) []hopfield.Sample {
 				nodes[i] = sheet.Node{Unknown: true}
 			}
 		}
-		samples[k] = sheet.NewSample(nodes, make([]uint8, len(nodes)))
+		samples[k] = sheet.NewSample(nodes, make([]uint8, len(nodes))).WithColours(coloursOf(part, true))
 	}
 	return samples
 }
@@ -142,7 +148,7 @@ func WritePNG(w io.Writer, set sheet.Patterns) error {
 }
 
 func indexOf(set sheet.Patterns) pngIndex {
-	index := pngIndex{Shape: set.Shape, Names: set.Names, Classes: set.Classes, Contrary: map[int][]byte{}}
+	index := pngIndex{set.Shape, set.Names, set.Classes, set.OwnSizes, map[int][]byte{}}
 	for k, p := range set.Samples {
 		for i, level := range p.Levels {
 			if level > middleGrey == p.State.On(i) {
@@ -161,32 +167,32 @@ func indexOf(set sheet.Patterns) pngIndex {
 func (x pngIndex) draw(set sheet.Patterns) image.Image {
 	gutter := color.Gray{Y: 96}
 	var picture draw.Image
-	var put func(x, y int, level uint8)
+	var put func(x, y int, colour [hopfield.Channels]uint8)
 	switch {
-	case set.HasUnknown():
-		withAlpha := image.NewNRGBA(x.bounds())
-		picture = withAlpha
-		put = func(x, y int, v uint8) { withAlpha.SetNRGBA(x, y, color.NRGBA{v, v, v, math.MaxUint8}) }
+	case set.HasUnknown() || set.HasColour():
+		full := image.NewNRGBA(x.bounds())
+		picture = full
+		put = func(x, y int, c [3]uint8) { full.SetNRGBA(x, y, color.NRGBA{c[0], c[1], c[2], math.MaxUint8}) }
 	case set.HasGreys():
 		greys := image.NewGray(x.bounds())
 		picture = greys
-		put = func(x, y int, level uint8) { greys.SetGray(x, y, color.Gray{Y: level}) }
+		put = func(x, y int, c [3]uint8) { greys.SetGray(x, y, color.Gray{Y: c[0]}) }
 	default:
 		paletted := image.NewPaletted(x.bounds(), color.Palette{gutter, color.Black, color.White})
 		picture = paletted
-		put = func(x, y int, level uint8) { paletted.SetColorIndex(x, y, 1+level/math.MaxUint8) }
+		put = func(x, y int, c [3]uint8) { paletted.SetColorIndex(x, y, 1+c[0]/math.MaxUint8) }
 	}
 	if set.HasUnknown() || set.HasGreys() {
 		draw.Draw(picture, x.bounds(), image.NewUniform(gutter), image.Point{}, draw.Src)
 	}
 	for k, sample := range set.Samples {
 		corner := x.area(k).Min
-		for i, level := range sample.AllLevels() {
+		for i := range sample.Len() {
 			at := corner.Add(image.Pt(i%x.Shape.Width, i/x.Shape.Width))
 			if sample.IsUnknown(i) {
 				picture.Set(at.X, at.Y, color.Transparent)
 			} else {
-				put(at.X, at.Y, level)
+				put(at.X, at.Y, sample.Colour(i))
 			}
 		}
 	}

@@ -8,24 +8,31 @@ import (
 	"example.com/hopnet/patterns/internal/sheet"
 )
 
-// resize scales a picture with a box filter, across and then down. It works in whole numbers,
-// since the floating point of package imaging rounds some pixels in other ways on arm64.
-func resize(picture image.Image, shape sheet.Shape) *image.NRGBA {
+// resize scales a picture to each of some shapes with a box filter, across and then down. It works in whole
+// numbers, since the floating point of package imaging rounds some pixels in other ways on arm64.
+func resize(picture image.Image, shapes []sheet.Shape) []*image.NRGBA {
 	const bandRows = 64
 	bounds := picture.Bounds()
-	if bounds.Size() == image.Pt(shape.Width, shape.Height) {
-		return imaging.Clone(picture)
+	scaled, columns := make([]*image.NRGBA, len(shapes)), make([][]box, len(shapes))
+	for s, shape := range shapes {
+		scaled[s], columns[s] = image.NewNRGBA(image.Rect(0, 0, shape.Width, bounds.Dy())), boxes(shape.Width, bounds.Dx())
 	}
-	narrow, columns := image.NewNRGBA(image.Rect(0, 0, shape.Width, bounds.Dy())), boxes(shape.Width, bounds.Dx())
 	for top := 0; top < bounds.Dy(); top += bandRows {
 		band := imaging.Crop(picture, image.Rect(0, top, bounds.Dx(), top+bandRows).Add(bounds.Min))
-		for y := range band.Rect.Dy() {
-			averageBoxes(narrow.Pix[(top+y)*narrow.Stride:], band.Pix[y*band.Stride:], 4, columns)
+		for s, narrow := range scaled {
+			for y := range band.Rect.Dy() {
+				averageBoxes(narrow.Pix[(top+y)*narrow.Stride:], band.Pix[y*band.Stride:], 4, columns[s])
+			}
 		}
 	}
-	scaled, rows := image.NewNRGBA(image.Rect(0, 0, shape.Width, shape.Height)), boxes(shape.Height, bounds.Dy())
-	for x := range shape.Width {
-		averageBoxes(scaled.Pix[4*x:], narrow.Pix[4*x:], narrow.Stride, rows)
+	for s, narrow := range scaled {
+		if shape := shapes[s]; shape.Height != bounds.Dy() {
+			scaled[s] = image.NewNRGBA(image.Rect(0, 0, shape.Width, shape.Height))
+			rows := boxes(shape.Height, bounds.Dy())
+			for x := range shape.Width {
+				averageBoxes(scaled[s].Pix[4*x:], narrow.Pix[4*x:], narrow.Stride, rows)
+			}
+		}
 	}
 	return scaled
 }
@@ -48,6 +55,10 @@ func boxes(newLength, oldLength int) []box {
 // averageBoxes scales a line of pixels that lie step bytes apart. Colours count by their opacity.
 func averageBoxes(dst, src []uint8, step int, boxes []box) {
 	for k, b := range boxes {
+		if b.first == b.last {
+			*(*[4]uint8)(dst[k*step:]) = [4]uint8(src[b.first*step:])
+			continue
+		}
 		var red, green, blue, alpha int
 		for u := b.first; u <= b.last; u++ {
 			pixel := src[u*step:][:4]

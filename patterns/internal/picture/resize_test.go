@@ -15,7 +15,7 @@ func TestResizingAveragesInWholeNumbers(t *testing.T) {
 		3: {128, 15, 36},
 		9: {0, 128, 255, 10, 15, 20, 30, 36, 41},
 	} {
-		if got := greysOf(resize(line, sheet.Shape{Width: width, Height: 1}), false); !slices.Equal(got, want) {
+		if got := greysOf(resize(line, []sheet.Shape{{Width: width, Height: 1}})[0], false); !slices.Equal(got, want) {
 			t.Errorf("at a width of %d: got %v, want %v", width, got, want)
 		}
 	}

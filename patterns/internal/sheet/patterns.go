@@ -10,6 +10,7 @@ import (
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/plaintext"
+	"example.com/hopnet/patterns/fit"
 )
 
 // Patterns are what a reader finds in a file, and what a writer puts in one.
@@ -18,6 +19,10 @@ type Patterns struct {
 	Samples []hopfield.Sample
 	// Names and Classes are nil if no pattern has one.
 	Names, Classes []string
+	// OwnSizes is nil, or has the size of each picture before it was scaled. One that is not known is zero.
+	OwnSizes []Shape
+	// Scans is nil, or has each picture in its own proportions.
+	Scans []fit.Picture
 	// Range holds the numbers that stood for dark and for light.
 	Range Range
 	// IsScalable is set if the file can be read again at any shape.
@@ -31,6 +36,11 @@ func (p Patterns) HasGreys() bool {
 	return slices.ContainsFunc(p.Samples, func(s hopfield.Sample) bool { return s.Levels != nil })
 }
 
+// HasColour reports whether any pattern has colours.
+func (p Patterns) HasColour() bool {
+	return slices.ContainsFunc(p.Samples, func(s hopfield.Sample) bool { return s.Colours != nil })
+}
+
 // HasUnknown reports whether any pattern has a node with no value.
 func (p Patterns) HasUnknown() bool {
 	return slices.ContainsFunc(p.Samples, hopfield.Sample.HasUnknown)
@@ -40,12 +50,19 @@ func (p Patterns) HasUnknown() bool {
 type Encoding struct {
 	Levels  [hopfield.MaxLevel + 1][]byte
 	Unknown []byte
+	// InColour writes three levels for each node.
+	InColour bool
 }
 
 // Append adds the bytes of a sample's nodes.
 func (e *Encoding) Append(out []byte, sample hopfield.Sample) []byte {
-	for i, level := range sample.AllLevels() {
-		if sample.IsUnknown(i) {
+	levels, perNode := sample.AllLevels(), 1
+	if e.InColour {
+		levels, perNode = sample.AllColours(), hopfield.Channels
+	}
+	hasUnknown := sample.HasUnknown()
+	for i, level := range levels {
+		if hasUnknown && sample.IsUnknown(i/perNode) {
 			out = append(out, e.Unknown...)
 		} else {
 			out = append(out, e.Levels[level]...)

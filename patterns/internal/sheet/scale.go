@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"math"
+	"slices"
 
 	"example.com/hopnet/hopfield"
 )
@@ -117,3 +118,36 @@ func NewSample(nodes []Node, levels hopfield.Levels) hopfield.Sample {
 	}
 	return sample
 }
+
+// HasColour reports whether any pixel is further from grey than rounding could take it.
+// Each has so many levels, of which the first are its red, green and blue.
+func HasColour(pixels []uint8, perPixel int) bool {
+	const rounding = 2
+	for pixel := range slices.Chunk(pixels, perPixel) {
+		if max(pixel[0], pixel[1], pixel[2])-min(pixel[0], pixel[1], pixel[2]) > rounding {
+			return true
+		}
+	}
+	return false
+}
+
+// FoldColours makes one node of each three of a sample's, which are its red, green
+// and blue. The node is on if its brightness is above a level, and unknown if any of the three is.
+func FoldColours(unfolded hopfield.Sample, lightestOff uint8) hopfield.Sample {
+	colours, nodes := unfolded.AllLevels(), make([]Node, unfolded.Len()/hopfield.Channels)
+	for i := range nodes {
+		first := hopfield.Channels * i
+		level := hopfield.Brightness(colours[first], colours[first+1], colours[first+2])
+		nodes[i] = Node{Level: level, On: level > lightestOff}
+		if unfolded.IsUnknown(first) || unfolded.IsUnknown(first+1) || unfolded.IsUnknown(first+2) {
+			nodes[i] = Node{Unknown: true}
+		}
+	}
+	if !HasColour(colours, hopfield.Channels) {
+		colours = nil
+	}
+	return NewSample(nodes, make(hopfield.Levels, len(nodes))).WithColours(colours)
+}
+
+// MiddleLevel returns the level at which the scale is cut into on and off.
+func (s Scale) MiddleLevel() uint8 { return min(s.node(s.Middle()).Level, hopfield.MaxLevel-1) }

@@ -96,3 +96,17 @@ func (s Shape) Art(sample hopfield.Sample) []string {
 	}
 	return rows
 }
+
+// InProportionsOf returns the least shape with the proportions of a size that has room for
+// all of this one's nodes, or that size if it is smaller. The zero size changes nothing.
+func (s Shape) InProportionsOf(size Shape) Shape {
+	switch {
+	case !size.IsGiven():
+		return s
+	case size.Width <= s.Width || size.Height <= s.Height:
+		return size
+	case size.Width*s.Height > size.Height*s.Width:
+		return Shape{(size.Width*s.Height + size.Height/2) / size.Height, s.Height}
+	}
+	return Shape{s.Width, (size.Height*s.Width + size.Width/2) / size.Width}
+}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/hopnet/hopfield"
 	"example.com/hopnet/patterns/internal/lists"
 )
 
@@ -33,6 +34,8 @@ type Sheet struct {
 	Marks bool
 	// Literal is set for an array whose dimensions need no interpreting.
 	Literal bool
+	// InColour is set if each three cells of a row are the red, green and blue of one node.
+	InColour bool
 	// Group, if not 0, is the number of cells between wide gaps that run through every row.
 	Group int
 	// Size is what the file says of its own size.
@@ -110,6 +113,9 @@ func FromArray(dims []int, cells Cells, literal bool) *Sheet {
 	if len(dims) == 3 && dims[2] == 1 && !literal { // column vectors, or one picture's single channel
 		dims = dims[:2]
 	}
+	if len(dims) == 4 && dims[3] == hopfield.Channels && (literal || !slices.Contains(dims[1:], 1)) {
+		s.InColour, dims = true, []int{dims[0], dims[1], dims[2] * dims[3]}
+	}
 	for len(dims) > 3 && slices.Contains(dims[1:], 1) { // a single colour channel
 		at := 1 + slices.Index(dims[1:], 1)
 		dims = slices.Delete(slices.Clone(dims), at, at+1)
@@ -117,7 +123,8 @@ func FromArray(dims []int, cells Cells, literal bool) *Sheet {
 	switch {
 	case len(dims) > 3 || len(dims) == 0 || cells.Len() == 0:
 		return Faulty(s.Dims, cells.Len(), fmt.Errorf(
-			"the array is %s; give one of (count, height, width) or (count, nodes), in grey", DimsText(s.Dims)))
+			"the array is %s; give one of (count, height, width), (count, height, width, 3) or (count, nodes)",
+			DimsText(s.Dims)))
 	case len(dims) == 3 && dims[0] > MaxPatterns:
 		return Faulty(s.Dims, cells.Len(), ErrTooMany)
 	case len(dims) == 3:

@@ -1,7 +1,5 @@
 package distance
 
-import "example.com/hopnet/hopfield/internal/portable"
-
 // Squared returns the squared distance between exact levels and a row of as many whole ones.
 func Squared(levels []float64, row []uint8) float64 {
 	var partial [floatLanes]float64
@@ -10,7 +8,11 @@ func Squared(levels []float64, row []uint8) float64 {
 		partialSquaresAVX2(&partial, levels[:whole], row[:whole])
 	}
 	partialSquaresGo(&partial, levels[whole:], row[whole:len(levels)])
-	return portable.Sum(partial[:])
+	sum := 0.0
+	for _, part := range partial {
+		sum += part
+	}
+	return sum
 }
 
 // AddScaled adds scale times a row to as many levels.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"example.com/hopnet/hopfield"
-	"example.com/hopnet/hopfield/internal/kernel"
 )
 
 const (
@@ -17,9 +16,12 @@ const (
 	middle = 128
 )
 
-// A Query asks for the patterns near a sample. Its unknown nodes add nothing to any distance.
+// A Query asks for the patterns near some levels.
 type Query struct {
-	Sample hopfield.Sample
+	Levels []uint8
+	// Unknown marks the nodes that add nothing to any distance. It may be the zero State.
+	// A node has as many levels in a row as it takes to cover them all.
+	Unknown hopfield.State
 	// Limit is the greatest distance of interest.
 	Limit int64
 	// Found hears of each pattern within the limit, in order, and returns the limit from then on.
@@ -43,7 +45,7 @@ type Searcher struct {
 // NewSearcher returns a searcher of the index.
 func (x *Index) NewSearcher() *Searcher {
 	block := min(max(blockBytes/len(x.rows[0]), lanes), blockRows, len(x.rows))
-	s := &Searcher{index: x, block: kernel.RoundUp(block, lanes)}
+	s := &Searcher{index: x, block: roundUp(block, lanes)}
 	for lane := range s.sums {
 		s.sums[lane] = make([]int64, s.block)
 	}
@@ -57,7 +59,7 @@ func (s *Searcher) SearchAll(ctx context.Context, queries []Query) error {
 	var groups [][]*Query
 	for q := range queries {
 		query := &queries[q]
-		g := slices.IndexFunc(groups, func(group []*Query) bool { return sameUnknown(group[0].Sample, query.Sample) })
+		g := slices.IndexFunc(groups, func(group []*Query) bool { return sameUnknown(group[0].Unknown, query.Unknown) })
 		if g < 0 {
 			g, groups = len(groups), append(groups, nil)
 		}
@@ -76,14 +78,12 @@ func (s *Searcher) SearchAll(ctx context.Context, queries []Query) error {
 	return nil
 }
 
-func sameUnknown(a, b hopfield.Sample) bool {
-	return a.Unknown.Equal(b.Unknown) || !a.HasUnknown() && !b.HasUnknown()
-}
+func sameUnknown(a, b hopfield.State) bool { return a.Equal(b) || a.Active() == 0 && b.Active() == 0 }
 
 // Search answers one query of the patterns' length.
 func (s *Searcher) Search(q *Query) {
 	x := s.index
-	s.whole.set(q.Sample)
+	s.whole.set(q)
 	s.head.pick(s.whole, x.head)
 	for first := 0; first < len(x.rows); first += s.block {
 		s.sift(first, min(first+s.block, len(x.rows)), q.Limit)
@@ -159,16 +159,16 @@ func (s *Searcher) searchTogether(ctx context.Context, queries []*Query) {
 
 // centre prepares the terms of searchTogether that depend on the queries alone.
 func (s *Searcher) centre(queries []*Query) {
-	s.whole.set(queries[0].Sample)
+	s.whole.set(queries[0])
 	for i, known := range s.whole.known {
 		s.whole.levels[i] = middle & known
 	}
 	nodes := len(s.whole.levels)
-	s.centred = resized(s.centred, kernel.RoundUp(len(queries), lanes)*kernel.RoundUp(nodes, cacheLine))
+	s.centred = resized(s.centred, roundUp(len(queries), lanes)*roundUp(nodes, cacheLine))
 	s.offsets = resized(s.offsets, len(queries))
 	for q, query := range queries {
 		centred, offset := s.centredQuery(q), int64(0)
-		for i, level := range query.Sample.AllLevels() {
+		for i, level := range query.Levels {
 			c := (int16(level) - middle) & s.whole.known[i]
 			centred[i] = int8(c)
 			offset += int64(c) * int64(c+2*middle)
@@ -180,7 +180,7 @@ func (s *Searcher) centre(queries []*Query) {
 // centredQuery is the storage of a query's centred levels. Each starts on a cache line, which halves the loads.
 func (s *Searcher) centredQuery(q int) []int8 {
 	nodes := len(s.whole.levels)
-	return s.centred[q*kernel.RoundUp(nodes, cacheLine):][:nodes]
+	return s.centred[q*roundUp(nodes, cacheLine):][:nodes]
 }
 
 // measureGroup leaves in s.sums the distances, less their offsets, of the queries from number group on.
@@ -215,21 +215,23 @@ func (s *Searcher) padded(rows [][]uint8) [][]uint8 {
 	return s.rows
 }
 
-// A target is a sample in the form that addSquares takes. At an unknown node
+// A target is a query in the form that addSquares takes. At an unknown node
 // both slices hold 0, and at a known one, known has every bit set.
 type target struct{ levels, known []int16 }
 
-func (t *target) set(sample hopfield.Sample) {
-	t.levels, t.known = resized(t.levels, sample.Len()), resized(t.known, sample.Len())
-	for i, level := range sample.AllLevels() {
+func (t *target) set(q *Query) {
+	t.levels, t.known = resized(t.levels, len(q.Levels)), resized(t.known, len(q.Levels))
+	for i, level := range q.Levels {
 		t.levels[i], t.known[i] = int16(level), -1
 	}
-	if !sample.HasUnknown() {
+	if q.Unknown.Active() == 0 {
 		return
 	}
-	for i := range t.levels {
-		if sample.IsUnknown(i) {
-			t.levels[i], t.known[i] = 0, 0
+	perNode := len(q.Levels) / q.Unknown.Len()
+	for node := range q.Unknown.Len() {
+		if q.Unknown.On(node) {
+			clear(t.levels[node*perNode:][:perNode])
+			clear(t.known[node*perNode:][:perNode])
 		}
 	}
 }
@@ -243,3 +245,5 @@ func (t *target) pick(from target, nodes []int) {
 }
 
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }

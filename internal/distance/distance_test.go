@@ -35,7 +35,7 @@ func TestKernelsAgreeWithPlainGo(t *testing.T) {
 		rows[0] = slices.Repeat([]uint8{255}, end)
 
 		var goal target
-		goal.set(sampleOf(randomRows(rng, 1, end)[0]).Masked(hopfield.RandomState(end, 0.3, 7)))
+		goal.set(&Query{Levels: randomRows(rng, 1, end)[0], Unknown: hopfield.RandomState(end, 0.3, 7)})
 		var queries [lanes][]int8
 		var got, want [lanes][]int64
 		for q, levels := range randomRows(rng, lanes, end) {
@@ -102,10 +102,11 @@ func TestSearchesFindWhatIsWithinTheLimit(t *testing.T) {
 					want[q], limit = append(want[q], Match{k, d}), min(limit, d+reach)
 				}
 			}
-			queries[q] = Query{Sample: sample, Limit: NoLimit, Found: func(k int, d int64) int64 {
+			queries[q] = Query{Levels: sample.Levels, Unknown: sample.Unknown, Limit: NoLimit}
+			queries[q].Found = func(k int, d int64) int64 {
 				got[q] = append(got[q], Match{k, d})
 				return min(queries[q].Limit, d+reach)
-			}}
+			}
 		}
 		if err := searcher.SearchAll(t.Context(), queries); err != nil {
 			t.Fatal(err)
@@ -126,7 +127,7 @@ func TestSearchAllStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	last := 0
-	query := Query{Sample: sampleOf(rows[0]), Limit: NoLimit, Found: func(k int, _ int64) int64 {
+	query := Query{Levels: rows[0], Limit: NoLimit, Found: func(k int, _ int64) int64 {
 		last = k
 		cancel()
 		return NoLimit
