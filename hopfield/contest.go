@@ -54,10 +54,9 @@ func (e *entry) heldShare() float64 {
 func (e *entry) borrowRun(cue State) *Run {
 	run, reused := e.spareRuns.Get().(*Run)
 	if !reused {
-		dynamics := Dynamics{Update: Sequential, MaxSweeps: DefaultMaxSweeps, NoHistory: true}
-		return newRun(e.memory, Sample{State: cue}, dynamics)
+		run = newRun(e.memory, Dynamics{Update: Sequential, MaxSweeps: DefaultMaxSweeps, NoHistory: true})
 	}
-	run.start(Sample{State: cue}, 0)
+	run.start(Sample{State: cue}, 0, nil)
 	return run
 }
 

@@ -175,7 +175,8 @@ func (r *Run) Energies() []float64 {
 func (r *Run) replayEnergies(steps int) []float64 {
 	dynamics := r.dynamics
 	dynamics.NoHistory = true
-	replay := newRun(r.memory, r.cue, dynamics)
+	replay := newRun(r.memory, dynamics)
+	replay.start(r.cue, dynamics.Seed, nil)
 	energies := []float64{replay.Energy()}
 	for range steps {
 		replay.Step()

@@ -57,11 +57,17 @@ func (m *Memory) newLiveState(inOrder bool) *weights.LiveState {
 	return weights.NewLiveState(m.weights, m.units(), m.Nodes(), inOrder)
 }
 
+// Overlaps passes use the dot product of a sample's known nodes, as ±1, with each pattern, and the number
+// of those nodes. The slice is valid only during the call. The sample must have the memory's length.
+func (m *Memory) Overlaps(sample Sample, use func(overlaps []int32, known int)) {
+	m.mustFit(sample.State)
+	m.index.Overlaps(sample.State.row, sample.Unknown.row, use)
+}
+
 // Distances sets dst[k] to the number of known nodes at which a sample differs
 // from pattern k. The sample must have the memory's length.
 func (m *Memory) Distances(sample Sample, dst []int32) {
-	m.mustFit(sample.State)
-	m.index.Overlaps(sample.State.row, sample.Unknown.row, func(overlaps []int32, known int) {
+	m.Overlaps(sample, func(overlaps []int32, known int) {
 		dst := dst[:len(overlaps)]
 		for k, overlap := range overlaps {
 			dst[k] = (int32(known) - overlap) >> 1

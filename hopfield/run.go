@@ -76,10 +76,13 @@ func (m *Memory) RecallSample(cue Sample, dynamics Dynamics) (*Run, error) {
 	if err := cue.CheckSize("the cue", m.Nodes()); err != nil {
 		return nil, err
 	}
-	return newRun(m, cue, dynamics), nil
+	run := newRun(m, dynamics)
+	run.start(cue, dynamics.Seed, nil)
+	return run, nil
 }
 
-func newRun(m *Memory, cue Sample, dynamics Dynamics) *Run {
+// newRun returns a run that needs a start before use. The dynamics must be resolved.
+func newRun(m *Memory, dynamics Dynamics) *Run {
 	inOrder := dynamics.Update == Sync || dynamics.Update == Sequential && dynamics.Temperature == 0
 	r := &Run{
 		memory:   m,
@@ -100,7 +103,6 @@ func newRun(m *Memory, cue Sample, dynamics Dynamics) *Run {
 	if !dynamics.NoHistory {
 		r.history = &history{}
 	}
-	r.start(cue, dynamics.Seed)
 	return r
 }
 
@@ -109,11 +111,12 @@ func (r *Run) Restart(cue Sample, seed Seed) error {
 	if err := cue.CheckSize("the cue", r.memory.Nodes()); err != nil {
 		return err
 	}
-	r.start(cue, seed)
+	r.start(cue, seed, nil)
 	return nil
 }
 
-func (r *Run) start(cue Sample, seed Seed) {
+// start takes the cue's overlaps, or nil. They must be nil in a memory with pair weights.
+func (r *Run) start(cue Sample, seed Seed, overlaps []int32) {
 	r.dynamics.Seed = seed
 	if r.schedule != nil {
 		r.schedule.Restart(seed)
@@ -123,6 +126,9 @@ func (r *Run) start(cue Sample, seed Seed) {
 		r.average.restart()
 	}
 	r.live.MoveTo(cue.State.row, cue.Unknown.row)
+	if overlaps != nil {
+		r.live.TakeOverlaps(overlaps)
+	}
 	copy(r.cue.State.row.Words, r.state.row.Words)
 	copy(r.cue.Unknown.row.Words, r.unknown.row.Words)
 	if r.history != nil {

@@ -2,9 +2,11 @@ package engine
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/internal/bits"
 	"example.com/hopnet/hopfield/internal/distance"
 )
 
@@ -47,46 +49,35 @@ func (m *onOffMemory) Recall(cue hopfield.Sample, dynamics hopfield.Dynamics) (R
 }
 
 func (m *onOffMemory) RecallEach(ctx context.Context, batch Batch, visit Visitor) error {
-	var cue hopfield.Sample
-	var distances []int32
+	var current hopfield.Start
 	near := func() Neighbours {
-		distances = slices.Grow(distances[:0], m.Count())[:m.Count()]
-		return m.neighbours(cue, batch.Classes, distances)
+		if current.Overlaps == nil {
+			return m.Neighbours(current.Cue, batch.Classes)
+		}
+		return neighboursBy(current.Overlaps, batch.Classes)
 	}
 	run := &onOffRun{memory: m}
-	for c := range batch.Count {
-		cue, batch.Dynamics.Seed = batch.Cue(c)
-		err := ctx.Err()
-		switch {
-		case err != nil:
-		case c == 0:
-			run.Run, err = m.RecallSample(cue, batch.Dynamics)
-		default:
-			err = run.Restart(cue, batch.Dynamics.Seed)
-		}
-		if err != nil {
+	return m.Memory.RecallEach(batch.Count, batch.Cue, batch.Dynamics, func(start hopfield.Start) error {
+		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := visit(c, run, near); err != nil {
-			return err
-		}
-	}
-	return nil
+		current, run.Run = start, start.Run
+		return visit(start.Number, run, near)
+	})
 }
 
-func (m *onOffMemory) Neighbours(cue hopfield.Sample, classes []int) Neighbours {
-	return m.neighbours(cue, classes, make([]int32, m.Count()))
+func (m *onOffMemory) Neighbours(cue hopfield.Sample, classes []int) (near Neighbours) {
+	m.Overlaps(cue, func(overlaps []int32, _ int) { near = neighboursBy(overlaps, classes) })
+	return near
 }
 
-// neighbours needs room for the distance to each pattern.
-func (m *onOffMemory) neighbours(cue hopfield.Sample, classes []int, distances []int32) Neighbours {
-	m.Distances(cue, distances)
-	rivals, limit := distance.NewRivals(classes), int64(distance.NoLimit)
-	for k, d := range distances {
-		if int64(d) < limit {
-			limit = rivals.Found(k, int64(d))
-		}
-	}
+// neighboursBy finds a cue's neighbours from its overlap with each pattern: the greater, the nearer.
+func neighboursBy(overlaps []int32, classes []int) Neighbours {
+	rivals := distance.NewRivals(classes)
+	bits.EachAbove(overlaps, func(k int) int32 {
+		limit := rivals.Found(k, -int64(overlaps[k]))
+		return int32(-min(limit, math.MaxInt32))
+	})
 	return Neighbours{rivals.Nearest.Pattern, rivals.Other.Pattern}
 }
 

@@ -1,6 +1,7 @@
 package bits
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"sync"
@@ -98,33 +99,74 @@ var spareOverlaps = sync.Pool{New: func() any { return new([]int32) }}
 // known nodes, and the number of those. The slice has room for its padding,
 // and is valid only during the call.
 func (x *Index) Overlaps(state, unknown Row, use func(overlaps []int32, known int)) {
-	known := NewRow(x.Nodes)
-	copy(known.Words, unknown.Words)
-	known = known.Inverse()
-
-	spare := spareOverlaps.Get().(*[]int32)
-	defer spareOverlaps.Put(spare)
-	padded := kernel.Pad(len(x.Patterns))
-	if len(*spare) < padded {
-		*spare = x.NewOverlaps()
+	for _, overlaps := range x.OverlapsOfEach([]Query{{state, unknown}}) {
+		use(overlaps, x.Nodes-unknown.Count())
 	}
-	overlaps := (*spare)[:padded]
-	x.Table().Dots(overlaps, state.Words, known.Words)
-	use(overlaps[:len(x.Patterns)], known.Count())
+}
+
+// A Query is a state, and a row that marks its unknown nodes. That may be the zero Row.
+type Query struct{ State, Unknown Row }
+
+// OverlapsOfEach yields the index and the [Index.Overlaps] of each query. It reads the patterns
+// once for them all, which is quicker than once for each if they are too many for the cache.
+func (x *Index) OverlapsOfEach(queries []Query) iter.Seq2[int, []int32] {
+	return func(yield func(int, []int32) bool) {
+		spare := spareOverlaps.Get().(*[]int32)
+		defer spareOverlaps.Put(spare)
+		padded := kernel.Pad(len(x.Patterns))
+		*spare = slices.Grow((*spare)[:0], len(queries)*padded)
+		overlaps := (*spare)[:len(queries)*padded]
+		x.compare(overlaps, queries)
+		for q := range queries {
+			if !yield(q, overlaps[q*padded:][:len(x.Patterns)]) {
+				return
+			}
+		}
+	}
+}
+
+// compare writes the padded overlaps of one query after another.
+func (x *Index) compare(dst []int32, queries []Query) {
+	known := NewMatrix(len(queries), x.Nodes)
+	for q, query := range queries {
+		mask := known.Row(q)
+		for w := range mask.Words {
+			mask.Words[w] = ^query.Unknown.Word(w)
+		}
+		mask.Trim()
+	}
+	const cachedBits = 8 * (16 << 10) // Every query meets this much of the table while it is in the nearest cache.
+	table, padded, step := x.Table(), kernel.Pad(len(x.Patterns)), kernel.Pad(1+cachedBits/max(x.Nodes, 1))
+	for first := 0; first < padded; first += step {
+		for q, query := range queries {
+			part := dst[q*padded:][first:min(first+step, padded)]
+			table.From(first).Dots(part, query.State.Words, known.Row(q).Words)
+		}
+	}
 }
 
 // Greatest returns the index of the greatest overlap, the first of equals, or
 // -1 if there is none. The slice must have room for its padding.
 func Greatest(overlaps []int32) int {
-	index, top := -1, int32(math.MinInt32)
+	index := -1
+	EachAbove(overlaps, func(k int) int32 {
+		index = k
+		return overlaps[k]
+	})
+	return index
+}
+
+// EachAbove calls found, in order, with the index of each overlap that is above the bar which found last returned.
+// At first there is no bar, and it must never fall. The slice must have room for its padding.
+func EachAbove(overlaps []int32, found func(k int) (bar int32)) {
+	bar := int32(math.MinInt32)
 	for start := 0; start < len(overlaps); start += kernel.Block {
-		for bit := range Ones(atLeast(overlaps, start, top+1)) {
-			if k := start + bit; overlaps[k] > top {
-				index, top = k, overlaps[k]
+		for bit := range Ones(atLeast(overlaps, start, bar+1)) {
+			if k := start + bit; overlaps[k] > bar {
+				bar = found(k)
 			}
 		}
 	}
-	return index
 }
 
 // AppendAtLeast appends the indexes of the overlaps that reach a bar. The slice must have room for its padding.

@@ -18,6 +18,10 @@ func Exponential(t Training) Weights { return exponential{t.Index} }
 // horizon is how far an overlap can trail the greatest and still count in a float64.
 const horizon = 60
 
+// strongGap is how far an overlap can trail the greatest for its pattern to count as strong.
+// It changes only the speed: the strong patterns should be few, and yet decide nearly every node.
+const strongGap = 12
+
 // decay[d] is exp(−d). Leaving a node out moves two overlaps by 1 each.
 var decay = func() (table [horizon + 3]float64) {
 	for d := range table {
@@ -44,6 +48,9 @@ type exponentialTracker struct {
 	near []int
 	// mass is Σ exp(overlap − top).
 	mass float64
+	// strong lists the near patterns within strongGap. WeakMass is the others' part of the mass.
+	strong   []int
+	weakMass float64
 }
 
 func (t *exponentialTracker) update() {
@@ -54,13 +61,24 @@ func (t *exponentialTracker) update() {
 	lead := bits.Greatest(t.overlaps)
 	t.top = int(t.overlaps[lead])
 	t.near = bits.AppendAtLeast(t.near[:0], t.overlaps, int32(t.top-horizon))
-	t.mass = 0
+	t.mass, t.weakMass, t.strong = 0, 0, t.strong[:0]
 	for _, k := range t.near {
-		t.mass += decay[t.top-int(t.overlaps[k])]
+		gap := t.top - int(t.overlaps[k])
+		t.mass += decay[gap]
+		if gap <= strongGap {
+			t.strong = append(t.strong, k)
+		} else {
+			t.weakMass += decay[gap]
+		}
 	}
 	// Leaving a node out can cost the leader 1 and gain each rival 1.
 	rivals := t.mass - 1
 	t.setLeader(t.index.Patterns[lead], false, rivals < 0.99*decay[2])
+}
+
+// pullOf is the pull of near pattern k on a node, toward on. The sign is the pattern's there, and the value the state's.
+func (t *exponentialTracker) pullOf(k, sign, value int) float64 {
+	return float64(float64(sign) * decay[t.top+1-int(t.overlaps[k])+sign*value])
 }
 
 // pull returns the patterns' net pull on node i, toward on, and the sum of their pulls either way.
@@ -68,10 +86,9 @@ func (t *exponentialTracker) pull(i int) (net, total float64) {
 	t.update()
 	node, value := t.index.ByNode().Row(i), t.value(i)
 	for _, k := range t.near {
-		sign := node.Sign(k)
-		pull := decay[t.top+1-int(t.overlaps[k])+sign*value]
-		net += float64(float64(sign) * pull)
-		total += pull
+		pull := t.pullOf(k, node.Sign(k), value)
+		net += pull
+		total += math.Abs(pull)
 	}
 	if math.Abs(net) < nearTie*total {
 		net = t.breakTie(i)
@@ -107,7 +124,14 @@ func (t *exponentialTracker) WantsOn(i int) bool {
 	if t.hasLeader() {
 		return t.leaderWantsOn(i)
 	}
-	net, _ := t.pull(i)
+	net, value := 0.0, t.value(i)
+	for _, k := range t.strong {
+		net += t.pullOf(k, t.index.Patterns[k].Sign(i), value)
+	}
+	// No pattern pulls by more than its part of the mass, so the weak ones are seldom enough to turn the sign.
+	if math.Abs(net) <= t.weakMass+float64(nearTie*t.mass) {
+		net, _ = t.pull(i)
+	}
 	return net >= 0
 }
 

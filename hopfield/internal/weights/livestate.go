@@ -105,6 +105,12 @@ func (n *LiveState) MoveTo(state, unknown bits.Row) {
 	}
 }
 
+// TakeOverlaps copies the overlaps of the state with each pattern, which saves finding them.
+// It is only for [Dense] and [Exponential].
+func (n *LiveState) TakeOverlaps(overlaps []int32) {
+	n.tracker.(interface{ resetTo(overlaps []int32) }).resetTo(overlaps)
+}
+
 // WriteWanted sets each node of dst as its input asks.
 func (n *LiveState) WriteWanted(dst bits.Row) {
 	copy(dst.Words, n.state.Words)

@@ -14,7 +14,9 @@ type overlapTracker struct {
 	overlaps []int32
 	pending  []kernel.Change
 	// lost is set when there were too many changes to note.
-	lost    bool
+	lost bool
+	// given is set from when the overlaps are handed over until the next catching up.
+	given   bool
 	nonzero bits.Row
 }
 
@@ -41,7 +43,7 @@ func (t *overlapTracker) changed(i, change int) {
 }
 
 // behind reports whether the overlaps need to catch up.
-func (t *overlapTracker) behind() bool { return t.lost || len(t.pending) > 0 }
+func (t *overlapTracker) behind() bool { return t.lost || t.given || len(t.pending) > 0 }
 
 func (t *overlapTracker) catchUp() {
 	padded := t.overlaps[:cap(t.overlaps)]
@@ -52,7 +54,7 @@ func (t *overlapTracker) catchUp() {
 	for _, c := range t.pending {
 		kernel.AddSigns(padded, t.index.ByNode().Row(int(c.Node)).Words, c.Amount)
 	}
-	t.pending, t.lost = t.pending[:0], false
+	t.pending, t.lost, t.given = t.pending[:0], false, false
 }
 
 // netVotes tallies the patterns' votes on node i by their overlaps with all the
@@ -97,6 +99,12 @@ func (t *leaderTracker) setLeader(pattern bits.Row, inverted, leads bool) {
 func (t *leaderTracker) reset() {
 	t.overlapTracker.reset()
 	t.isLed = false
+}
+
+func (t *leaderTracker) resetTo(overlaps []int32) {
+	t.reset()
+	copy(t.overlaps, overlaps)
+	t.lost, t.given = false, true
 }
 
 func (t *leaderTracker) changed(i, change int) {
