@@ -23,11 +23,11 @@ func shaded(states []hopfield.State) []hopfield.Sample {
 	return samples
 }
 
-func store(t *testing.T, patterns []hopfield.Sample, options hopfield.Options) Memory {
-	t.Helper()
-	memory, err := Store(t.Context(), patterns, options)
+func store(tb testing.TB, patterns []hopfield.Sample, options hopfield.Options) Memory {
+	tb.Helper()
+	memory, err := Store(tb.Context(), patterns, options)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return memory
 }

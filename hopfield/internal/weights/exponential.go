@@ -76,7 +76,7 @@ func (t *exponentialTracker) update() {
 	t.setLeader(t.index.Patterns[lead], false, rivals < 0.99*decay[2])
 }
 
-// pullOf is the pull of near pattern k on a node, toward on. The sign is the pattern's there, and the value the state's.
+// pullOf is the pull of near pattern k on a node, toward on, given the node's sign in it and value in the state.
 func (t *exponentialTracker) pullOf(k, sign, value int) float64 {
 	return float64(float64(sign) * decay[t.top+1-int(t.overlaps[k])+sign*value])
 }
