@@ -15,7 +15,6 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"example.com/hopnet/view"
@@ -28,9 +27,7 @@ const (
 )
 
 var pageFormats = map[string]func(width, height vg.Length) vg.CanvasWriterTo{
-	".png": func(width, height vg.Length) vg.CanvasWriterTo {
-		return vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(200))}
-	},
+	".png": newPNGCanvas,
 	".svg": func(width, height vg.Length) vg.CanvasWriterTo { return svgCanvas{vgsvg.New(width, height)} },
 	".pdf": newPDFCanvas,
 }
@@ -60,7 +57,9 @@ func writePage(w io.Writer, extension string, width, height vg.Length, paint fun
 	}
 	canvas := pageFormats[extension](width, height)
 	page := draw.NewCanvas(printableCanvas{canvas}, width, height)
-	fillRectangle(page, page.Rectangle, color.White)
+	if _, startsWhite := canvas.(*pngCanvas); !startsWhite {
+		fillRectangle(page, page.Rectangle, color.White)
+	}
 	paint(draw.Crop(page, pageMargin, -pageMargin, pageMargin, -pageMargin))
 	_, err := canvas.WriteTo(w)
 	return err
