@@ -1,9 +1,6 @@
 package hopfield
 
 import (
-	"iter"
-	"slices"
-
 	"example.com/hopnet/hopfield/internal/bits"
 )
 
@@ -31,7 +28,7 @@ func (m *Memory) RecallEach(
 	run := newRun(m, dynamics)
 	var queries [cuesAtOnce]bits.Query
 	var seeds [cuesAtOnce]Seed
-	for first := 0; first < count; first += cuesAtOnce {
+	for first := 0; first < count && err == nil; first += cuesAtOnce {
 		group := queries[:min(cuesAtOnce, count-first)]
 		for i := range group {
 			sample, seed := cue(first + i)
@@ -40,21 +37,25 @@ func (m *Memory) RecallEach(
 			}
 			group[i], seeds[i] = bits.Query{State: sample.State.row, Unknown: sample.Unknown.row}, seed
 		}
-		for i, overlaps := range m.neededOverlaps(group) {
+		m.withNeededOverlaps(group, func(i int, overlaps []int32) {
+			if err != nil {
+				return
+			}
 			sample := Sample{State: State{group[i].State}, Unknown: State{group[i].Unknown}}
 			run.start(sample, seeds[i], overlaps)
-			if err := visit(Start{first + i, sample, run, overlaps}); err != nil {
-				return err
-			}
-		}
+			err = visit(Start{first + i, sample, run, overlaps})
+		})
 	}
-	return nil
+	return err
 }
 
-// neededOverlaps yields the index of each query, with its overlaps if a run from it needs them, or else nil.
-func (m *Memory) neededOverlaps(queries []bits.Query) iter.Seq2[int, []int32] {
-	if m.rule.traits.PairWeights {
-		return slices.All(make([][]int32, len(queries)))
+// withNeededOverlaps passes use the index of each query, with its overlaps if a run needs them, or else nil.
+func (m *Memory) withNeededOverlaps(queries []bits.Query, use func(q int, overlaps []int32)) {
+	if !m.rule.traits.PairWeights {
+		m.index.OverlapsOfEach(queries, use)
+		return
 	}
-	return m.index.OverlapsOfEach(queries)
+	for q := range queries {
+		use(q, nil)
+	}
 }

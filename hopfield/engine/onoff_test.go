@@ -56,6 +56,20 @@ func TestABatchGivesTheRunsAndNeighboursOfSingleCues(t *testing.T) {
 	}
 }
 
+func TestABatchStopsAtItsFirstError(t *testing.T) {
+	patterns, failure := hopfield.Samples(hopfield.RandomPatterns(100, 20, 0.5, 1)), errors.New("failure")
+	batch := Batch{Count: len(patterns)}
+	batch.Cue = func(k int) (hopfield.Sample, hopfield.Seed) { return patterns[k], 0 }
+	memory, visited := store(t, patterns, hopfield.Options{Rule: hopfield.Exponential}), 0
+	err := memory.RecallEach(t.Context(), batch, func(int, Run, func() Neighbours) error {
+		visited++
+		return failure
+	})
+	if !errors.Is(err, failure) || visited != 1 {
+		t.Errorf("%d cues were visited, with error %v", visited, err)
+	}
+}
+
 // BenchmarkBatch recalls 128 cues among as many patterns as MNIST has, and finds their neighbours, on one core.
 func BenchmarkBatch(b *testing.B) {
 	states, classes := clustered(784, 60_000, 0.1, 0)

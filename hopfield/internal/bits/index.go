@@ -1,7 +1,6 @@
 package bits
 
 import (
-	"iter"
 	"math"
 	"slices"
 	"sync"
@@ -99,29 +98,25 @@ var spareOverlaps = sync.Pool{New: func() any { return new([]int32) }}
 // known nodes, and the number of those. The slice has room for its padding,
 // and is valid only during the call.
 func (x *Index) Overlaps(state, unknown Row, use func(overlaps []int32, known int)) {
-	for _, overlaps := range x.OverlapsOfEach([]Query{{state, unknown}}) {
+	x.OverlapsOfEach([]Query{{state, unknown}}, func(_ int, overlaps []int32) {
 		use(overlaps, x.Nodes-unknown.Count())
-	}
+	})
 }
 
 // A Query is a state, and a row that marks its unknown nodes. That may be the zero Row.
 type Query struct{ State, Unknown Row }
 
-// OverlapsOfEach yields the index and the [Index.Overlaps] of each query. It reads the patterns
+// OverlapsOfEach passes use the index and the [Index.Overlaps] of each query. It reads the patterns
 // once for them all, which is quicker than once for each if they are too many for the cache.
-func (x *Index) OverlapsOfEach(queries []Query) iter.Seq2[int, []int32] {
-	return func(yield func(int, []int32) bool) {
-		spare := spareOverlaps.Get().(*[]int32)
-		defer spareOverlaps.Put(spare)
-		padded := kernel.Pad(len(x.Patterns))
-		*spare = slices.Grow((*spare)[:0], len(queries)*padded)
-		overlaps := (*spare)[:len(queries)*padded]
-		x.compare(overlaps, queries)
-		for q := range queries {
-			if !yield(q, overlaps[q*padded:][:len(x.Patterns)]) {
-				return
-			}
-		}
+func (x *Index) OverlapsOfEach(queries []Query, use func(q int, overlaps []int32)) {
+	spare := spareOverlaps.Get().(*[]int32)
+	defer spareOverlaps.Put(spare)
+	padded := kernel.Pad(len(x.Patterns))
+	*spare = slices.Grow((*spare)[:0], len(queries)*padded)
+	overlaps := (*spare)[:len(queries)*padded]
+	x.compare(overlaps, queries)
+	for q := range queries {
+		use(q, overlaps[q*padded:][:len(x.Patterns)])
 	}
 }
 
