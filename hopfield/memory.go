@@ -57,11 +57,17 @@ func (m *Memory) newLiveState(inOrder bool) *weights.LiveState {
 	return weights.NewLiveState(m.weights, m.units(), m.Nodes(), inOrder)
 }
 
+// Overlaps passes use the dot product of a sample's known nodes, as ±1, with each pattern, and the number
+// of those nodes. The slice is valid only during the call. The sample must have the memory's length.
+func (m *Memory) Overlaps(sample Sample, use func(overlaps []int32, known int)) {
+	m.mustFit(sample.State)
+	m.index.Overlaps(sample.State.row, sample.Unknown.row, use)
+}
+
 // Distances sets dst[k] to the number of known nodes at which a sample differs
 // from pattern k. The sample must have the memory's length.
 func (m *Memory) Distances(sample Sample, dst []int32) {
-	m.mustFit(sample.State)
-	m.index.Overlaps(sample.State.row, sample.Unknown.row, func(overlaps []int32, known int) {
+	m.Overlaps(sample, func(overlaps []int32, known int) {
 		dst := dst[:len(overlaps)]
 		for k, overlap := range overlaps {
 			dst[k] = (int32(known) - overlap) >> 1
@@ -80,5 +86,61 @@ func (m *Memory) Nearest(sample Sample) (index, distance int) {
 func (m *Memory) mustFit(state State) {
 	if state.Len() != m.Nodes() {
 		panic(lengthError{m.Nodes(), state.Len()})
+	}
+}
+
+// cuesAtOnce is how many cues share a pass over the patterns. More would crowd the cache with their overlaps.
+const cuesAtOnce = 8
+
+// A Start is a cue of [Memory.RecallEach], with its run.
+type Start struct {
+	Number int
+	Cue    Sample
+	Run    *Run
+	// Overlaps are the cue's [Memory.Overlaps], or nil in a memory with pair weights, whose runs do not need them.
+	Overlaps []int32
+}
+
+// RecallEach starts a run from each of count cues in turn, with that cue's seed, and hands it to visit, which must keep
+// neither the run nor the overlaps. Among many patterns it is quicker than [Memory.Recall]. It returns the first error.
+func (m *Memory) RecallEach(
+	count int, cue func(number int) (Sample, Seed), dynamics Dynamics, visit func(Start) error,
+) error {
+	dynamics, err := dynamics.Resolved(m.Rule())
+	if err != nil {
+		return err
+	}
+	run := newRun(m, dynamics)
+	var queries [cuesAtOnce]bits.Query
+	var seeds [cuesAtOnce]Seed
+	for first := 0; first < count && err == nil; first += cuesAtOnce {
+		group := queries[:min(cuesAtOnce, count-first)]
+		for i := range group {
+			sample, seed := cue(first + i)
+			if err := sample.CheckSize("the cue", m.Nodes()); err != nil {
+				return err
+			}
+			group[i], seeds[i] = bits.Query{State: sample.State.row, Unknown: sample.Unknown.row}, seed
+		}
+		m.withNeededOverlaps(group, func(i int, overlaps []int32) {
+			if err != nil {
+				return
+			}
+			sample := Sample{State: State{group[i].State}, Unknown: State{group[i].Unknown}}
+			run.start(sample, seeds[i], overlaps)
+			err = visit(Start{first + i, sample, run, overlaps})
+		})
+	}
+	return err
+}
+
+// withNeededOverlaps passes use the index of each query, with its overlaps if a run needs them, or else nil.
+func (m *Memory) withNeededOverlaps(queries []bits.Query, use func(q int, overlaps []int32)) {
+	if !m.rule.traits.PairWeights {
+		m.index.OverlapsOfEach(queries, use)
+		return
+	}
+	for q := range queries {
+		use(q, nil)
 	}
 }

@@ -90,7 +90,7 @@ func TestFramesShowChangeAndAreBounded(t *testing.T) {
 	for length, want := range map[int][]int{
 		0: {0}, 3: {0, 1, 2, 3}, 400: {0, 400}, 570: {0, 510, 520, 530, 540, 550, 560, 570},
 	} {
-		if got, err := sheet.frameSteps(trace[:length+1]); err != nil || !slices.Equal(got, want) {
+		if got, err := sheet.frameSteps(trace[:length+1], framesPerRow); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%d steps: got %v, %v; want %v", length, got, err, want)
 		}
 	}
