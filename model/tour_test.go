@@ -73,7 +73,7 @@ func TestEachLessonDoesWhatItSays(t *testing.T) {
 func TestTheWeightOfTheSecondLesson(t *testing.T) {
 	d := start(t).keys("G >").shows("3, 1")
 	before := d.session.Network().Memory.Weights()
-	after := d.keys("e space space space").shows("2/11").session.Network().Memory.Weights()
+	after := d.keys("e space space space").shows("2/12").session.Network().Memory.Weights()
 	if before.Weight(0, 2) != 0 || after.Weight(0, 2) != 2 {
 		t.Errorf("the weight went from %g to %g", before.Weight(0, 2), after.Weight(0, 2))
 	}
@@ -83,7 +83,7 @@ func TestTheWeightOfTheSecondLesson(t *testing.T) {
 		}
 	}
 	d.keys("n >").shows("unsaved").keys("esc u")
-	d.keys("<").shows("2/11").keys("<").shows("1/11").keys("G").lacks("1/11")
+	d.keys("<").shows("2/12").keys("<").shows("1/11").keys("G").lacks("1/11")
 }
 
 func TestTheDemoLoopsAndHandsOver(t *testing.T) {

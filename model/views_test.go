@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/charmbracelet/x/exp/golden"
 	"github.com/muesli/termenv"
@@ -131,4 +132,15 @@ func BenchmarkFrameOfEachView(b *testing.B) {
 			})
 		}
 	}
+}
+
+func TestAScanIsShownThenFittedThenRecalled(t *testing.T) {
+	d := start(t, "stamps").shows("Scan", "found a picture: tilted", "○")
+	d.keys(".").shows("Nodes", "scan of red, fitted").lacks("○")
+	d.keys(".").shows("node 1", "red pulls 100%")
+	d.keys(", ,").shows("Scan").keys(",").shows("Scan")
+	d.keys("space").wait(time.Minute).shows("recalled red")
+	d.keys("home").shows("Scan").lacks("recalled")
+	d.keys("c c").shows("upside down").keys("end").shows("recalled blue")
+	d.keys("2").shows("Nodes", "equal to green").keys(",").lacks("Scan")
 }

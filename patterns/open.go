@@ -84,6 +84,8 @@ type part struct {
 	used    input.Used
 	// isScalable and isForeignPicture are as in [sheet.Patterns].
 	isScalable, isForeignPicture bool
+	// hadColour is set if the source did, whatever the options made of it.
+	hadColour bool
 }
 
 func (l *loader) load(paths []string) (Set, []string, error) {
@@ -198,7 +200,7 @@ func (p part) isLeftOut() bool {
 // read fills in a part.
 func (l *loader) read(p *part, options Options, amongOthers bool) {
 	if set, isBuiltin := Builtin(p.path); isBuiltin && p.folder == "" {
-		p.Set = options.turn(set)
+		p.Set, p.hadColour = options.turn(set), set.HasColour()
 		if _, err := os.Stat(p.path); err == nil {
 			p.notices = []string{fmt.Sprintf("this is the built-in set; write ./%s for the file or folder", p.path)}
 		}
@@ -225,7 +227,7 @@ func (l *loader) read(p *part, options Options, amongOthers bool) {
 	if p.err != nil {
 		return
 	}
-	p.Set, p.isForeignPicture = options.turn(setOf(found)), found.IsForeignPicture
+	p.Set, p.isForeignPicture, p.hadColour = options.turn(setOf(found)), found.IsForeignPicture, found.HasColour()
 	if len(p.Patterns) == 1 && p.Patterns[0].Name == "" && (found.IsScalable || amongOthers) {
 		p.Patterns[0].Name = CleanName(files.Stem(p.path))
 	}
@@ -248,6 +250,7 @@ func (l *loader) noteUnusedOptions(parts []part) {
 	}
 	note(l.Array != "", func(p part) bool { return p.used.Array },
 		"--array has no effect: no source has named arrays or sheets")
+	note(l.Grey, func(p part) bool { return p.hadColour }, "--grey has no effect: no source has colour")
 	note(l.Layout != "", func(p part) bool { return p.used.Layout },
 		"--layout has no effect: no source is a block of numbers")
 }

@@ -96,9 +96,9 @@ type stamp struct {
 
 var stamps = []stamp{
 	{"red", lighthouse(0xc83c3c), image.Rect(14, 10, 20, 18), 11, 72, 14, false, rgb(0x38302c), image.Pt(36, 92)},
-	{"green", lighthouse(0x1e9043), image.Rect(10, 12, 16, 20), -9, 62, 84, false, rgb(0xc9a66b), image.Pt(84, 50)},
+	{"green", lighthouse(0x1e9143), image.Rect(10, 12, 16, 20), -9, 62, 84, false, rgb(0xc9a66b), image.Pt(84, 50)},
 	{"blue", lighthouse(0x3968d2), image.Rect(9, 9, 18, 12), 6, 80, 0, true, rgb(0xffffff), image.Pt(40, 44)},
-	{"violet", lighthouse(0x9942b0), image.Rect(12, 14, 12, 22), -12, 66, 40, false, rgb(0x38302c), image.Pt(78, 100)},
+	{"violet", lighthouse(0x9640ae), image.Rect(12, 14, 12, 22), -12, 66, 40, false, rgb(0x38302c), image.Pt(78, 100)},
 	{"boat", []layer{
 		{sky, everywhere}, {sun, oval(92, 32, 11, 11)}, {sea, wavesBelow(106)},
 		{paper, trapezium(22, 58, 58, 92, 22, 58)}, {scarlet, trapezium(38, 62, 62, 92, 62, 94)},

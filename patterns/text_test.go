@@ -249,7 +249,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"P1 2 1\n1 0 1", "more follows its pixels"},
 		{npyFile("|O", "False", "(2,)", "xx"), "pickled Python objects"},
 		{npyFile("|u1", "False", "(2,)", "\x00\x01\x01"), "1 more bytes follow"},
-		{npyFile("|u1", "False", "(2, 2, 2, 3)", strings.Repeat("\x01", 24)), "(2, 2, 2, 3)"},
+		{npyFile("|u1", "False", "(2, 2, 3, 2)", strings.Repeat("\x01", 24)), "(2, 2, 3, 2)"},
 		{strings.Repeat("#", MaxNodes+1), "limit of 262144 nodes"},
 		{strings.Repeat("1,0,1,1\n", MaxPatterns+1), "more than 100000 patterns"},
 		{"P4 9000 9000\n", "64 megapixels"},

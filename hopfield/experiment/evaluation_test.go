@@ -134,7 +134,7 @@ func TestScore(t *testing.T) {
 		{Verdict: engine.Wrong, Truth: 2, Class: 1, Margin: 0.21},
 	}, 3)
 	want := Score{
-		Counts: Counts{2, 3, 2}, Lost: 1,
+		Counts: Counts{2, 3, 2}, Lost: 1, Doubted: map[Doubt]int{},
 		ByClass:   []Counts{{1, 1, 0}, {1, 0, 2}, {0, 2, 0}},
 		Confusion: map[Confusion]int{{0, 0}: 1, {0, 1}: 1, {1, 1}: 1, {2, 1}: 2},
 		Tradeoff:  Tradeoff{{0.05, 6, 4}, {0.21, 5, 3}, {0.4371, 3, 1}, {0.4459, 2, 0}, {0.9, 1, 0}},

@@ -40,7 +40,7 @@ source.`,
 
 func (c *attractorsCommand) run(ctx context.Context, args []string) error {
 	const mostRows = 1000
-	ws, err := c.open(args, settingsOf(settings.Cueing)...)
+	ws, err := c.open(args, settingsOf(settings.Fitting|settings.Cueing)...)
 	if err != nil {
 		return err
 	}

@@ -36,7 +36,9 @@ func must(t testing.TB, err error) {
 }
 
 func TestScripts(t *testing.T) {
-	commands := map[string]func(*testscript.TestScript, bool, []string){"json": checkJSON, "refused": checkRefusal}
+	commands := map[string]func(*testscript.TestScript, bool, []string){
+		"json": checkJSON, "refused": checkRefusal, "stamps": writeStamps, "samepicture": checkSamePicture,
+	}
 	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: commands})
 }
 

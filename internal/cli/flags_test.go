@@ -55,7 +55,7 @@ var flagValues = map[string]string{
 	"take": "1-2", "from": "2", "cue": "cue.txt", "weights": "weights.csv", "shape": "10x2",
 	"layout": "columns", "labels": "last", "cue-labels": "none", "array": "first", "cue-array": "second",
 	"out": "out.csv", "cues-out": "cues.txt", "plot": "plot.svg", "export-weights": "exported.csv",
-	"reject": "0.9", "every": "7",
+	"answers": "answers.csv", "reject": "0.9", "every": "7",
 	"vary": "degrade=0,0.5", "measure": "error", "trials": "2", "cues": "1", "samples": "7", "copies": "2",
 	"listen": "127.0.0.1:1", "authorized-keys": "class.pub", "host-key": "key",
 	"max-connections": "3", "max-nodes": "3", "max-patterns": "3", "max-history": "3", "max-experiment": "3",

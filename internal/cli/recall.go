@@ -91,7 +91,7 @@ func (c *recallCommand) run(ctx context.Context, args []string) error {
 	c.text = report.Recalls{
 		Printer: c.printer(), Network: c.network,
 		Cues: c.cues.count, Damage: c.cues.at(0).Preparation().Damage, Trace: c.trace,
-		Unreadable: len(ws.Unreadable),
+		Fits: c.cues.at(0).Preparation().Fits(), Unreadable: len(ws.Unreadable),
 	}
 	c.noteUnusedFlags()
 	fileErr := c.writeFilesOfRuns(ctx)

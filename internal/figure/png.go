@@ -3,11 +3,9 @@ package figure
 import (
 	"bytes"
 	"cmp"
-	"compress/zlib"
-	"encoding/binary"
-	"hash/crc32"
 	"image"
 	"image/color"
+	"image/png"
 	"io"
 	"math"
 	"strings"
@@ -81,43 +79,11 @@ func (c *pngCanvas) DrawImage(area vg.Rectangle, picture image.Image) {
 	drawScaled(c.page, across, down, picture)
 }
 
-// WriteTo writes the page as RGB, with each row as its difference from the one above.
-// Package png would try five filters on every row, and search longer for repeats.
+// WriteTo packs the page in half the time of the default, into a larger file.
 func (c *pngCanvas) WriteTo(w io.Writer) (int64, error) {
-	const bitDepth, rgb, upFilter = 8, 2, 2
-	const level = 4 // Lower levels make much larger files, and higher ones hardly smaller.
-	width, height := c.page.Rect.Dx(), c.page.Rect.Dy()
-	var packed bytes.Buffer
-	packer, err := zlib.NewWriterLevel(&packed, level)
-	if err != nil {
+	var file bytes.Buffer
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, c.page); err != nil {
 		return 0, err
 	}
-	above, line := make([]uint8, 4*width), make([]uint8, 1+3*width)
-	line[0] = upFilter
-	for y := range height {
-		row := c.page.Pix[y*c.page.Stride:][:4*width]
-		for x := range width {
-			pixel, over, out := row[4*x:][:3], above[4*x:][:3], line[1+3*x:][:3]
-			out[0], out[1], out[2] = pixel[0]-over[0], pixel[1]-over[1], pixel[2]-over[2]
-		}
-		if _, err := packer.Write(line); err != nil {
-			return 0, err
-		}
-		above = row
-	}
-	if err := packer.Close(); err != nil {
-		return 0, err
-	}
-	header := binary.BigEndian.AppendUint32(nil, uint32(width))
-	header = binary.BigEndian.AppendUint32(header, uint32(height))
-	file := appendChunk([]byte("\x89PNG\r\n\x1a\n"), "IHDR", append(header, bitDepth, rgb, 0, 0, 0))
-	file = appendChunk(file, "IDAT", packed.Bytes())
-	return bytes.NewReader(appendChunk(file, "IEND", nil)).WriteTo(w)
-}
-
-func appendChunk(file []byte, name string, data []byte) []byte {
-	file = binary.BigEndian.AppendUint32(file, uint32(len(data)))
-	start := len(file)
-	file = append(append(file, name...), data...)
-	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start:]))
+	return file.WriteTo(w)
 }

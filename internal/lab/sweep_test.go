@@ -49,6 +49,9 @@ func TestEveryVariableChangesTheResult(t *testing.T) {
 		if name == settings.Directed.Name {
 			ws.Settings.Degrade = 0.5
 		}
+		if name == settings.Fit.Name {
+			ws = open(t, "icons", settings.Values{"shift": "4"})
+		}
 		points := measure(t, setUp(t, ws, plan))
 		means := map[float64]bool{}
 		for _, point := range points {

@@ -19,6 +19,8 @@ type Recalls struct {
 	Network *network.Network
 	Cues    int
 	Damage  patterns.Damage
+	// Fits is set if the cues are fitted, where that is better than leaving them as they stand.
+	Fits bool
 	// Unreadable counts the files that gave no cue.
 	Unreadable int
 	// Trace adds the energies that each run passed through.
@@ -34,8 +36,8 @@ func (r Recalls) IsBrief() bool {
 // Opening says what is stored, how many cues there are, and what was done to them.
 func (r Recalls) Opening() string {
 	heading := r.say(view.Strong, describe(r.Network).heading(r.Network))
-	cues := r.say(view.Dim, Count(r.Cues, "cue")+", "+withDamage(r.Damage))
-	return document(paragraph(heading, cues)) + sayIf(r.IsBrief(), "\n")
+	cues := joinClauses(", ", Count(r.Cues, "cue"), sayIf(r.Fits, "fitted as needed"), withDamage(r.Damage))
+	return document(paragraph(heading, r.say(view.Dim, cues))) + sayIf(r.IsBrief(), "\n")
 }
 
 // Result tells what a stopped run came to and, unless it is brief, how it got there and why it failed if it did.

@@ -2,10 +2,13 @@ package workspace
 
 import (
 	"bytes"
+	"context"
 	"math"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -79,6 +82,68 @@ func TestVersion1ReopensOnItsRuleAndState(t *testing.T) {
 	}
 }
 
+func TestVersion2ReopensOnItsRun(t *testing.T) {
+	opened := open(t, "testdata/version2-pictures"+Extension, nil)
+	for _, w := range []Workspace{opened, reopen(t, opened)} {
+		rule, run := replay(t, w)
+		reached, _ := run.Reached()
+		isSameRun := run.Steps() == 120 && math.Abs(run.EnergyAt(0)-0.7066205305205123) < 1e-12
+		if rule != hopfield.Softmax || w.Set.Patterns[reached].Name != "disc" || !isSameRun || !w.Cues[0].FromFile {
+			t.Errorf("%s reaches pattern %d at step %d, from energy %g", rule, reached, run.Steps(), run.EnergyAt(0))
+		}
+	}
+}
+
+func TestThePatternsThatEachVersionWroteReadBack(t *testing.T) {
+	for _, stem := range []string{"testdata/version1", "testdata/version2-pictures"} {
+		for _, extension := range []string{".txt", ".csv", ".npy", ".png"} {
+			want, got := open(t, stem+Extension, nil).Set, open(t, stem+extension, nil).Set
+			if extension == ".txt" {
+				want = want.WithoutGreys()
+			}
+			isSame := func(a, b patterns.Pattern) bool {
+				if a.Levels != nil && extension != ".png" { // A table of greys does not say where they were cut.
+					a.State = b.State
+				}
+				return (a.Name == b.Name || extension == ".npy") && a.Sample().Equal(b.Sample())
+			}
+			if got.Shape != want.Shape || !slices.EqualFunc(got.Patterns, want.Patterns, isSame) {
+				t.Errorf("%s%s gives %+v", stem, extension, got)
+			}
+		}
+	}
+}
+
+func TestAScanReopensWithTheSameFit(t *testing.T) {
+	w := open(t, patterns.Stamps, nil)
+	got := reopen(t, w)
+	if got.Step != ScanStep || !got.Set.Equal(w.Set) || !reflect.DeepEqual(got.Prepared(), w.Prepared()) {
+		t.Errorf("the fit %+v became %+v, at step %d", w.Prepared().Fit, got.Prepared().Fit, got.Step)
+	}
+}
+
+func TestStoppingKeepsTheCuesThatWereRead(t *testing.T) {
+	const files, wanted = 200, 3
+	dir, scans := t.TempDir(), patterns.StampScans()
+	var picture bytes.Buffer
+	must(t, patterns.WritePicture(&picture, scans.Shape, scans.Patterns[0]))
+	for i := range files {
+		must(t, os.WriteFile(filepath.Join(dir, strconv.Itoa(i)+".png"), picture.Bytes(), 0o600))
+	}
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	request := Request{Sources: []string{patterns.Stamps}, CueFiles: []string{dir}}
+	request.FitProgress = func(done float64) {
+		if done*files >= wanted {
+			stop()
+		}
+	}
+	w, _, err := Open(ctx, request)
+	if err != nil || len(w.Cues) < wanted || len(w.Cues) == files || len(w.Unreadable) > 0 {
+		t.Errorf("got %d cues and %v, with %v unreadable", len(w.Cues), err, w.Unreadable)
+	}
+}
+
 func TestThePinHoldsUntilASettingRulesItOut(t *testing.T) {
 	w := reopen(t, open(t, "letters", nil).Pinned(hopfield.Exponential))
 	changed := func(values settings.Values) Workspace {
@@ -120,7 +185,7 @@ func TestAWorkspaceReadsBackEqual(t *testing.T) {
 	if !got.Cue.Base.Equal(w.Cue.Base) || !got.Cue.Base.HasUnknown() {
 		t.Errorf("the cue %+v became %+v", w.Cue, got.Cue)
 	}
-	got.Cue.Base = w.Cue.Base
+	got.Cue.Base, got.album = w.Cue.Base, w.album
 	if !reflect.DeepEqual(got, w) {
 		t.Errorf("saved %+v\nread  %+v", w, got)
 	}
@@ -134,7 +199,7 @@ func TestFilesThatCannotBeOpened(t *testing.T) {
 		"format version 9":   `{"format": "hopnet", "patterns": 7, "later": 1, "version": 9}`,
 		"no format":          `{}`,
 		"unexpected EOF":     good[:len(good)/2],
-		"is not 6x5":         strings.Replace(good, `"width": 5`, `"width": 6`, 1),
+		"are not 6x5":        strings.Replace(good, `"width": 5`, `"width": 6`, 1),
 		"pattern is missing": strings.ReplaceAll(good, `"pattern": 2`, `"pattern": 3`),
 		"limit of":           strings.Replace(good, `"width": 5`, `"width": 5000000000`, 1),
 		`called "nois"`:      strings.Replace(good, `"noise"`, `"nois"`, 1),

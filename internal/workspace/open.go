@@ -258,7 +258,8 @@ func (o *opener) openCues(ctx context.Context) error {
 	}
 	isDamaged := o.Given.HasAny(settings.Cueing)
 	if o.CueFiles == nil {
-		if slices.Equal(o.Sources, []string{patterns.Stamps}) && o.From == "" && o.Reading == (patterns.Options{}) {
+		isTurned := o.Reading.Transpose || o.Reading.Invert
+		if slices.Equal(o.Sources, []string{patterns.Stamps}) && o.From == "" && !isTurned {
 			o.ws = o.ws.WithCues(patterns.StampScans().Patterns, isDamaged)
 		}
 		return nil
