@@ -66,7 +66,8 @@ func TestDamageToASampleKeepsItsFormsInStep(t *testing.T) {
 	s := states(t, "##..", ".##.", "#.##", "..#.", "#...")
 	whole := Sample{State: s[0], Levels: Levels{255, 200, 100, 0}}
 	masked := whole.Masked(s[1])
-	if want := (Sample{State: s[4], Levels: Levels{255, 0, 0, 0}, Unknown: s[1]}); !masked.Equal(want) || masked.Equal(whole) {
+	want := Sample{State: s[4], Levels: Levels{255, 0, 0, 0}, Unknown: s[1]}
+	if !masked.Equal(want) || masked.Equal(whole) {
 		t.Errorf("masked: %v", masked)
 	}
 	if got, want := whole.Flipped(s[1]), (Levels{255, 55, 155, 0}); !slices.Equal(got.Levels, want) {

@@ -83,7 +83,7 @@ func TestTheWeightOfTheSecondLesson(t *testing.T) {
 		}
 	}
 	d.keys("n >").shows("unsaved").keys("esc u")
-	d.keys("<").shows("2/12").keys("<").shows("1/11").keys("G").lacks("1/11")
+	d.keys("<").shows("2/12").keys("<").shows("1/12").keys("G").lacks("1/12")
 }
 
 func TestTheDemoLoopsAndHandsOver(t *testing.T) {

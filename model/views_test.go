@@ -135,7 +135,7 @@ func BenchmarkFrameOfEachView(b *testing.B) {
 }
 
 func TestAScanIsShownThenFittedThenRecalled(t *testing.T) {
-	d := start(t, "stamps").shows("Scan", "found a picture: tilted", "○")
+	d := start(t, "stamps").shows("Scan", "best fit: tilted", "○")
 	d.keys(".").shows("Nodes", "scan of red, fitted").lacks("○")
 	d.keys(".").shows("node 1", "red pulls 100%")
 	d.keys(", ,").shows("Scan").keys(",").shows("Scan")

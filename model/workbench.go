@@ -126,12 +126,12 @@ func (w *workbench) status() statusPair {
 	case now.Ending != nil:
 		return statusPair{report.SummaryWithSteps(now.Network, *now.Ending, now.Run.Steps()), w.detail(now)}
 	case now.ShowsScan():
-		found := view.Say(view.Dim, "found a picture: ").And(view.Plain, report.Placement(now.Began.Fit))
+		found := view.Say(view.Dim, "best fit: ").And(view.Plain, report.Placement(now.Began.Fit))
 		if w.topCaption() != nil {
 			return statusPair{found}
 		}
-		hint := view.Say(view.Plain, report.CueName(now.Cue)).And(view.Dim, "   space cuts it out and recalls it; c takes the next")
-		return statusPair{found, hint}
+		const hint = "   space cuts it out and recalls it; c takes the next"
+		return statusPair{found, view.Say(view.Plain, report.CueName(now.Cue)).And(view.Dim, hint)}
 	case w.topCaption() != nil && now.Network != nil && now.Began.Fit != nil && now.Step == 0:
 		return statusPair{nil, view.Say(view.Dim, "cue: ").And(view.Plain, report.Cue(now.Workspace, now.Began))}
 	case w.topCaption() != nil && now.Network != nil:

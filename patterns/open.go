@@ -50,7 +50,9 @@ type Watcher func(read []Pattern, done float64)
 
 // OpenCues is [Open] for options from [Options.ForCues].
 // If ctx ends first, it returns the error with the cues that had been read.
-func OpenCues(ctx context.Context, paths []string, stdin io.Reader, options Options, w Watcher) (Cues, []string, error) {
+func OpenCues(
+	ctx context.Context, paths []string, stdin io.Reader, options Options, w Watcher,
+) (Cues, []string, error) {
 	l := loader{ctx: ctx, stdin: stdin, stdinName: "standard input", Options: options, watcher: w, keepsGoing: true}
 	set, notices, err := l.load(paths)
 	return Cues{set, l.unreadable}, notices, cmp.Or(err, ctx.Err())
@@ -149,7 +151,8 @@ func (l *loader) readParts(parts []part) ([]part, error) {
 		}
 		return p.err
 	})
-	hasCues := l.keepsGoing && slices.ContainsFunc(parts, func(p part) bool { return p.err == nil && p.Patterns != nil })
+	isRead := func(p part) bool { return p.err == nil && p.Patterns != nil }
+	hasCues := l.keepsGoing && slices.ContainsFunc(parts, isRead)
 	if hasCues && l.ctx.Err() != nil {
 		l.ctx, stopped = context.WithoutCancel(l.ctx), nil
 	}

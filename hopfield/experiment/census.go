@@ -184,7 +184,7 @@ func (c Census) follow(ctx context.Context, first, end int) (basins, error) {
 func basinOf(ctx context.Context, run engine.Run, seed hopfield.Seed) (*basin, error) {
 	end, period := run.Sample().Clone(), max(run.Period(), 1)
 	b := &basin{state: end.State, energy: run.Energy(), period: int32(period), starts: 1}
-	b.levels = append(end.Levels, end.Colours...)
+	b.levels = slices.Concat(end.Levels, end.Colours)
 	if b.period == 1 {
 		return b, nil
 	}

@@ -21,7 +21,7 @@ import (
 	"example.com/hopnet/patterns"
 )
 
-// This file writes what a script or a person wants of many cues: the table of --answers, and the pictures of --out DIR/.
+// This file writes what is wanted of many cues: the table of --answers, and the pictures of --out DIR/.
 
 // standardOutput stands for it in place of a file's name.
 const standardOutput = "-"
@@ -47,7 +47,7 @@ func answerRowOf(n *network.Network, v network.Ending) answerRow {
 	case v.IsAnswered():
 		row.answer = row.nearest
 	case v.Doubt() != "":
-		row.nearest, row.why = class(v.Prepared.Fit.Picture), report.Doubt(n, v)
+		row.why = report.Doubt(n, v)
 	default:
 		row.why = report.Summary(n, v)
 	}

@@ -52,7 +52,7 @@ type RunCaption struct {
 
 // CaptionOf captions a run by its ending.
 func CaptionOf(n *network.Network, v network.Ending) RunCaption {
-	caption := RunCaption{Cue: v.Cue.Label, Ending: report.Summary(n, v), Target: v.Nearest}
+	caption := RunCaption{Cue: report.CueName(v.Cue), Ending: report.Summary(n, v), Target: v.Nearest}
 	if v.Cue.HasTarget {
 		caption.Target = v.Cue.Pattern
 	}

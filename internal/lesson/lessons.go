@@ -197,8 +197,8 @@ var Lessons = []Lesson{
 			See:  "It is {rejected}.",
 		}},
 		Question: "The net did reach a stamp. Why decline it?",
-		Answer: "Some pattern is always nearest. This scan fitted it no better than the stored stamps fit each other, " +
-			"which is what a stranger looks like.",
+		Answer: "Some pattern is always nearest. This scan fitted it no better than the stored stamps " +
+			"fit each other, which is what a stranger looks like.",
 	},
 	{
 		Title: "A memory that moves",

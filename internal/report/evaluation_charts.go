@@ -112,7 +112,8 @@ type MistakePicture struct {
 func MistakePictures(r *evaluation.Scorecard, m evaluation.Mistake) []MistakePicture {
 	n := r.Network
 	stored := func(k int) Still { return StillLike(n.Set, k, n.Pattern(k)) }
-	cue := MistakePicture{CueStill(n, m.Wanted, m.Cue), fmt.Sprintf("%s (#%d)", r.Classes[m.Truth], m.Number+1), view.Plain}
+	name := fmt.Sprintf("%s (#%d)", r.Classes[m.Truth], m.Number+1)
+	cue := MistakePicture{CueStill(n, m.Wanted, m.Cue), name, view.Plain}
 	answer := MistakePicture{StillLike(n.Set, m.Pattern, m.End), cmp.Or(string(m.Outcome), "none"), view.Bad}
 	switch {
 	case m.ByChance:

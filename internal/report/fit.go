@@ -30,7 +30,7 @@ func Doubt(n *network.Network, v network.Ending) string {
 	f := v.Prepared.Fit
 	switch v.Doubt() {
 	case experiment.Unlike:
-		return "like no stored picture; " + Name(n, f.Picture) + " came nearest"
+		return "like no stored picture; " + Name(n, v.Nearest) + " came nearest"
 	case experiment.Tied:
 		return fmt.Sprintf("%s and %s fit about equally", Name(n, f.Picture), Name(n, f.RunnerUp.Picture))
 	case experiment.Disputed:

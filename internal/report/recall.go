@@ -66,8 +66,9 @@ func (r Recalls) Result(a experiment.Attempt, v network.Ending, startEnergy floa
 		{Title: view.Say(view.Dim, "result"), Picture: StillLike(n.Set, v.Nearest, a.Sample()).Picture()},
 	}, ""
 	if f := v.Prepared.Fit; f != nil {
-		tiles[0].Title, placement = view.Say(view.Dim, "fitted cue"), "found "+Placement(f)
-		tiles = slices.Insert(tiles, 0, view.Tile{Title: view.Say(view.Dim, "scan"), Picture: ScanStill(v.Prepared).Picture()})
+		tiles[0].Title, placement = view.Say(view.Dim, "fitted cue"), "best fit: "+Placement(f)
+		scan := view.Tile{Title: view.Say(view.Dim, "scan"), Picture: ScanStill(v.Prepared).Picture()}
+		tiles = slices.Insert(tiles, 0, scan)
 	}
 	text := paragraph(r.lines(answer), r.say(view.Dim, placement), r.say(view.Dim, course+margin),
 		r.say(view.Warn, Advice(n, v)), energies)

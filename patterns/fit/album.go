@@ -68,10 +68,9 @@ type templates struct {
 	hasColour bool
 	coarse    []template
 	// fine are made when they are first wanted, as most of a large album never is.
-	fine []func() template
-	// thumbnails has a row for each turn of each picture, and rowClasses the class of each row.
-	thumbnails *distance.Index
-	rowClasses []int
+	fine          []func() template
+	thumbnails    [][quarterTurns][]uint8
+	allThumbnails *thumbnailSet
 	// strangerMisfit is how well a picture fits the best of those of the other classes, at the median.
 	strangerMisfit func() float64
 }
@@ -81,17 +80,18 @@ func (a *Album) newTemplates(hasColour bool) *templates {
 	t := &templates{
 		classes: a.classes, hasColour: hasColour,
 		coarse: make([]template, count), fine: make([]func() template, count),
-		rowClasses: make([]int, quarterTurns*count),
+		thumbnails: make([][quarterTurns][]uint8, count),
 	}
-	rows := make([][]uint8, quarterTurns*count)
+	everyTurn := make([]Match, quarterTurns*count)
 	each(count, func(k int) {
 		at := func(side int) template { return newTemplate(shrink(a.entries[k].Picture, side, side, hasColour)) }
 		t.coarse[k], t.fine[k] = at(coarseSide), sync.OnceValue(func() template { return at(fineSide) })
-		for turns, thumbnail := range thumbnailsOf(t.coarse[k].grid) {
-			rows[quarterTurns*k+turns], t.rowClasses[quarterTurns*k+turns] = thumbnail, a.classes[k]
+		t.thumbnails[k] = thumbnailsOf(t.coarse[k].grid)
+		for turns := range quarterTurns {
+			everyTurn[quarterTurns*k+turns] = Match{Picture: k, Placement: Placement{Turns: turns}}
 		}
 	})
-	t.thumbnails = distance.NewIndex(rows)
+	t.allThumbnails = t.newThumbnailSet(everyTurn)
 	t.strangerMisfit = sync.OnceValue(func() float64 {
 		const mostTried = 15
 		misfits := make([]float64, min(count, mostTried))

@@ -184,7 +184,8 @@ func TestASixIsNotTurnedIntoANine(t *testing.T) {
 		s := randomScanning(rng)
 		s.turns, s.zoom, s.margins = 0, 5, [4]float64{0.1, 0.02, 0.12, 0.05}
 		scan, _ := s.of(pictures[trial%2])
-		if f := find(albumOf(pictures), scan, six); f == nil || f.Picture != trial%2 || f.Misfit > 0.9*f.RunnerUp.Misfit {
+		f := find(albumOf(pictures), scan, six)
+		if f == nil || f.Picture != trial%2 || f.Misfit > 0.9*f.RunnerUp.Misfit {
 			t.Errorf("picture %d under %+v: got %+v", trial%2, s, f)
 		}
 	}
@@ -196,7 +197,10 @@ func TestAnyScanGivesFiniteNumbers(t *testing.T) {
 		album := albumOf(pictures)
 		for _, scan := range []fit.Picture{paint(1, 1, black), paint(3000, 1, black), paint(2, 900, black)} {
 			f := find(album, scan, pictures[0])
-			if f != nil && (math.IsNaN(f.Misfit+f.Gain+f.Slope) || album.Cut(scan, f.Match).Len() != pictures[0].Len()) {
+			if f == nil {
+				continue
+			}
+			if math.IsNaN(f.Misfit+f.Gain+f.Slope) || album.Cut(scan, f.Match).Len() != pictures[0].Len() {
 				t.Errorf("%dx%d: got %+v", scan.Width, scan.Height, f)
 			}
 		}

@@ -3,6 +3,7 @@ package fit
 import (
 	"context"
 	"math"
+	"slices"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/distance"
@@ -20,18 +21,44 @@ const (
 )
 
 // roughPlacements are close enough together that refining can reach any placement from one of them.
-var roughPlacements = func() (all []Placement) {
-	margins := []float64{0, 0.06, 0.12}
-	for _, slope := range []float64{0, -0.08, 0.08} {
-		for code := range 81 { // a digit for each side, in base 3
+// siftingPlacements are fewer, and only tell which part of a large album is worth trying those on.
+var (
+	roughPlacements   = placementsOf([]float64{0, 0.06, 0.12}, []float64{0, -0.08, 0.08})
+	siftingPlacements = placementsOf([]float64{0.02, 0.1}, []float64{0})
+)
+
+// placementsOf returns every way to give each side one of some margins, at each of some slopes.
+func placementsOf(margins, slopes []float64) (all []Placement) {
+	n := len(margins)
+	for _, slope := range slopes {
+		for code := range n * n * n * n { // a digit for each side
 			all = append(all, Placement{
-				Left: margins[code%3], Top: margins[code/3%3], Right: margins[code/9%3], Bottom: margins[code/27],
+				Left: margins[code%n], Top: margins[code/n%n], Right: margins[code/n/n%n], Bottom: margins[code/n/n/n],
 				Slope: slope,
 			})
 		}
 	}
 	return all
-}()
+}
+
+// A thumbnailSet holds the thumbnails of some pictures, each in some turn.
+type thumbnailSet struct {
+	// matches, levels and classes have an entry for each thumbnail. A match has only its picture and its turns.
+	matches []Match
+	levels  [][]uint8
+	classes []int
+	index   *distance.Index
+}
+
+func (t *templates) newThumbnailSet(matches []Match) *thumbnailSet {
+	set := &thumbnailSet{matches: matches}
+	for _, m := range matches {
+		set.levels = append(set.levels, t.thumbnails[m.Picture][m.Turns])
+		set.classes = append(set.classes, t.classes[m.Picture])
+	}
+	set.index = distance.NewIndex(set.levels)
+	return set
+}
 
 // innerFrame is the part of a frame that a thumbnail shows.
 func innerFrame(f frame) frame {
@@ -72,32 +99,41 @@ func thumbnailsOf(coarse grid) (thumbnails [quarterTurns][]uint8) {
 // shortlist returns the pictures, but for one class, whose thumbnails come near
 // some rough placement in the scan. Their misfits are only the distances.
 func (s *search) shortlist(without int) []Match {
-	// slack is how much further than the nearest of a second class a thumbnail may be.
-	const slack = thumbnailNorm * thumbnailNorm * 3 / 10
-	rivals, nearest := distance.NewRivals(s.rowClasses), map[int]Match{}
-	limit := func() int64 { return rivals.Other.Distance + slack }
-	queries, small := make([]distance.Query, len(roughPlacements)), newGrid(innerSide, innerSide)
+	const mostThumbnails, slack, siftingSlack = 512, 0.3, 0.8
+	set := s.allThumbnails
+	if len(set.matches) > 2*mostThumbnails {
+		if sifted := s.best(s.near(set, siftingPlacements, siftingSlack, without), mostThumbnails); len(sifted) > 0 {
+			set = s.newThumbnailSet(sifted)
+		}
+	}
+	return s.near(set, roughPlacements, slack, without)
+}
+
+// near matches each of a set's thumbnails with the nearest of some placements. It leaves out one class, and the
+// thumbnails that are further than the nearest of a second class by some slack, in units of their squared length.
+func (s *search) near(set *thumbnailSet, placements []Placement, slack float64, without int) []Match {
+	rivals, room := distance.NewRivals(set.classes), int64(slack*thumbnailNorm*thumbnailNorm)
+	least, nearest := slices.Repeat([]int64{math.MaxInt64}, len(set.matches)), make([]int, len(set.matches))
+	queries, small := make([]distance.Query, len(placements)), newGrid(innerSide, innerSide)
 	levels := make([]uint8, len(queries)*thumbnailLevels)
-	for q, placement := range roughPlacements {
+	for q, placement := range placements {
 		queries[q] = distance.Query{Levels: levels[q*thumbnailLevels:][:thumbnailLevels], Limit: distance.NoLimit}
 		small.read(s.coarseScan, innerFrame(placement.frame(s.aspect)))
 		writeThumbnail(queries[q].Levels, small.cells)
 		queries[q].Found = func(row int, d int64) int64 {
-			if s.rowClasses[row] == without || d > limit() {
-				return limit()
+			if d < least[row] && set.classes[row] != without {
+				least[row], nearest[row] = d, q
+				rivals.Found(row, d)
 			}
-			if known, isKnown := nearest[row]; !isKnown || float64(d) < known.Misfit {
-				m := Match{Picture: row / quarterTurns, Placement: placement, Misfit: float64(d)}
-				m.Turns = row % quarterTurns
-				nearest[row] = m
-			}
-			return rivals.Found(row, d) + slack
+			return rivals.Other.Distance + room
 		}
 	}
-	_ = s.thumbnails.NewSearcher().SearchAll(context.Background(), queries) // Only its context can stop it.
+	_ = set.index.NewSearcher().SearchAll(context.Background(), queries) // Only its context can stop it.
 	var found []Match
-	for _, m := range nearest {
-		if m.Misfit <= float64(limit()) {
+	for row, d := range least {
+		if d <= rivals.Other.Distance+room {
+			m := Match{Picture: set.matches[row].Picture, Placement: placements[nearest[row]], Misfit: float64(d)}
+			m.Turns = set.matches[row].Turns
 			found = append(found, m)
 		}
 	}

@@ -15,7 +15,8 @@ func resize(picture image.Image, shapes []sheet.Shape) []*image.NRGBA {
 	bounds := picture.Bounds()
 	scaled, columns := make([]*image.NRGBA, len(shapes)), make([][]box, len(shapes))
 	for s, shape := range shapes {
-		scaled[s], columns[s] = image.NewNRGBA(image.Rect(0, 0, shape.Width, bounds.Dy())), boxes(shape.Width, bounds.Dx())
+		scaled[s] = image.NewNRGBA(image.Rect(0, 0, shape.Width, bounds.Dy()))
+		columns[s] = boxes(shape.Width, bounds.Dx())
 	}
 	for top := 0; top < bounds.Dy(); top += bandRows {
 		band := imaging.Crop(picture, image.Rect(0, top, bounds.Dx(), top+bandRows).Add(bounds.Min))
