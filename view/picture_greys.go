@@ -70,12 +70,11 @@ func (p *Picture) pixel(columns, rows span) (level float64, known bool) {
 
 // pixelColour is [Picture.pixel] as the terminal shows it.
 func (p *Picture) pixelColour(columns, rows span) colour {
-	if p.isUnknown(rows.from*p.Width + columns.from) {
+	if p.Colour == nil || p.isUnknown(rows.from*p.Width+columns.from) {
+		if level, known := p.pixel(columns, rows); known {
+			return greyOf(level)
+		}
 		return nodeUnknown
-	}
-	if p.Colour == nil {
-		level, _ := p.pixel(columns, rows)
-		return greyOf(level)
 	}
 	var red, green, blue, count int
 	for row := rows.from; row < rows.to; row += rows.step {

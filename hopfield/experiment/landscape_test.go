@@ -19,7 +19,7 @@ func surveyOf(tb testing.TB, rule hopfield.Rule, nodes, count int, noise float64
 	for k := range patterns {
 		for i := 0; i < nodes && rule.Traits().Graded; i++ {
 			grey := uint8(hopfield.Seed(k).For(hopfield.ForPatterns, i).Choose(100))
-			patterns[k].Levels = append(patterns[k].Levels, invertedIf(patterns[k].State.On(i), colour{grey})[0])
+			patterns[k].Levels = append(patterns[k].Levels, invertedIf(patterns[k].State.On(i), grey))
 		}
 	}
 	memory, err := engine.Store(tb.Context(), patterns, hopfield.Options{Rule: rule})

@@ -31,8 +31,8 @@ type waypoint struct {
 	count int
 	// flipped has a node on wherever the waypoint differs from A. Only the axis's own nodes matter.
 	flipped hopfield.State
-	// sample has no levels if the nodes take theirs from the corners.
-	sample hopfield.Sample
+	// levels is nil if the nodes take their levels from the corners. In a slice that has colour, they are colours.
+	levels hopfield.Levels
 }
 
 // newSlice needs b to differ from a somewhere. Both have levels, or neither has.
@@ -77,7 +77,7 @@ func (s *Slice) passThrough(sample hopfield.Sample) Place {
 }
 
 func (x *sliceAxis) passThrough(a, sample hopfield.Sample) (count int) {
-	w := waypoint{flipped: hopfield.NewState(a.Len()), sample: sample.Clone()}
+	w := waypoint{flipped: hopfield.NewState(a.Len()), levels: slices.Clone(levelsLike(a, sample))}
 	unknown := 0
 	for _, i := range x.nodes {
 		isFlipped := sample.State.On(i) != a.State.On(i)
@@ -89,8 +89,11 @@ func (x *sliceAxis) passThrough(a, sample hopfield.Sample) (count int) {
 			w.flipped.Flip(i)
 			w.count++
 		}
-		if sample.IsUnknown(i) {
-			w.sample.Paint(i, invertedIf(isFlipped, a.Colour(i)))
+		if sample.IsUnknown(i) && w.levels != nil {
+			perNode := len(w.levels) / a.Len()
+			for c := i * perNode; c < (i+1)*perNode; c++ {
+				w.levels[c] = invertedIf(isFlipped, levelsLike(a, a)[c])
+			}
 		}
 	}
 	at, isTaken := x.find(w.count)
@@ -100,19 +103,24 @@ func (x *sliceAxis) passThrough(a, sample hopfield.Sample) (count int) {
 	return w.count
 }
 
+// levelsLike returns a sample's colours if a corner has some, and else its levels.
+func levelsLike(corner, sample hopfield.Sample) hopfield.Levels {
+	if corner.Colours != nil {
+		return sample.AllColours()
+	}
+	return sample.Levels
+}
+
 // find returns the first waypoint that has at least a count of nodes flipped.
 func (x *sliceAxis) find(count int) (index int, isExact bool) {
 	return slices.BinarySearchFunc(x.waypoints, count, func(w waypoint, n int) int { return cmp.Compare(w.count, n) })
 }
 
-// A colour is that of one node.
-type colour = [hopfield.Channels]uint8
-
-func invertedIf(invert bool, c colour) colour {
+func invertedIf(invert bool, level uint8) uint8 {
 	if invert {
-		return colour{hopfield.MaxLevel - c[0], hopfield.MaxLevel - c[1], hopfield.MaxLevel - c[2]}
+		return hopfield.MaxLevel - level
 	}
-	return c
+	return level
 }
 
 // An axisState is an axis's part of a state.
@@ -177,31 +185,38 @@ func (s *Slice) join(across, up axisState) hopfield.Sample {
 	}
 	// Patterns that agree on a node can still differ in its grey. So each axis
 	// also carries the other's nodes from corner to corner, and all four are exact.
-	sample.Levels, sample.Colours = slices.Clone(s.a.Levels), slices.Clone(s.a.Colours)
-	s.across.writeLevels(sample, across, up.share, s.cornerLevel)
-	s.up.writeLevels(sample, up, across.share, func(i int, isUp, isAcross bool) colour {
-		return s.cornerLevel(i, isAcross, isUp)
-	})
+	a, b := levelsLike(s.a, s.a), levelsLike(s.a, s.b)
+	corner := func(i int, isAcross, isUp bool) uint8 {
+		if isAcross == isUp {
+			return invertedIf(isUp, a[i])
+		}
+		return invertedIf(isUp, b[i])
+	}
+	levels, perNode := make(hopfield.Levels, len(a)), len(a)/s.a.Len()
+	for channel := range perNode {
+		s.across.writeLevels(levels, perNode, channel, across, up.share, corner)
+		s.up.writeLevels(levels, perNode, channel, up, across.share, func(i int, isUp, isAcross bool) uint8 {
+			return corner(i, isAcross, isUp)
+		})
+	}
+	if perNode > 1 {
+		return sample.WithColours(levels)
+	}
+	sample.Levels = levels
 	return sample
 }
 
-func (s *Slice) cornerLevel(i int, isAcross, isUp bool) colour {
-	if isAcross == isUp {
-		return invertedIf(isUp, s.a.Colour(i))
-	}
-	return invertedIf(isUp, s.b.Colour(i))
-}
-
-// writeLevels sets the levels of the axis's own nodes, given the share of the other axis that is flipped.
-func (x *sliceAxis) writeLevels(sample hopfield.Sample, state axisState, otherShare float64,
-	corner func(i int, alongOwn, alongOther bool) colour,
+// writeLevels sets one channel of the axis's own nodes, given the share of the other axis that is flipped.
+func (x *sliceAxis) writeLevels(levels hopfield.Levels, perNode, channel int, state axisState, otherShare float64,
+	corner func(i int, alongOwn, alongOther bool) uint8,
 ) {
 	carried := int(otherShare * float64(len(x.nodes)))
-	for rank, i := range x.nodes {
-		if followed := &x.waypoints[state.from[rank]]; followed.sample.Levels != nil {
-			sample.Paint(i, followed.sample.Colour(i))
+	for rank, node := range x.nodes {
+		i := node*perNode + channel
+		if followed := &x.waypoints[state.from[rank]]; followed.levels != nil {
+			levels[i] = followed.levels[i]
 		} else {
-			sample.Paint(i, corner(i, followed.count > 0, rank < carried))
+			levels[i] = corner(i, followed.count > 0, rank < carried)
 		}
 	}
 }

@@ -178,21 +178,21 @@ func (r *Run) visit(i int) {
 	was, goal := s.node(s.levels, i), s.node(r.goal, i)
 	before, level := brightness(was), brightness(goal)
 	r.last = hopfield.Step{Node: i, Before: normalised(before), Level: normalised(level)}
-	if s.wouldMove(i, r.goal) {
-		r.last.Flips = 1
-		r.flips++
+	saved, unit, moves := 0.0, r.memory.unit, false
+	for c, wanted := range goal {
+		saved += float64((wanted - was[c]) * (wanted - was[c]))
+		moves = moves || isMove(was[c], wanted)
 	}
-	saved, unit := 0.0, r.memory.unit
 	switch {
 	case s.isUnknown(i):
-		r.last.Filled = 1
+		r.last.Filled, moves = 1, true
 		saved = unit - r.pull.variance(i, goal)
 	case s.isByBrightness():
 		saved, unit = (level-before)*(level-before), s.table.unit
-	default:
-		for c := range goal {
-			saved += float64((goal[c] - was[c]) * (goal[c] - was[c]))
-		}
+	}
+	if moves {
+		r.last.Flips = 1
+		r.flips++
 	}
 	r.lowerEnergy(r.energy - float64(saved*(0.5/unit)))
 	s.set(i, r.goal, r.pull.isOn(i, level))
@@ -220,7 +220,7 @@ func (r *Run) lowerEnergy(energy float64) {
 func (r *Run) beginSweep() {
 	r.pull.blend(r.goal)
 	switch {
-	case r.isSettled():
+	case r.state.isAt(r.goal):
 		r.status = hopfield.Settled
 	case r.Sweeps() >= r.dynamics.MaxSweeps:
 		r.status = hopfield.Limit
@@ -233,17 +233,8 @@ func (r *Run) beginSweep() {
 // Unstable returns a state with a node on wherever the shares of this sweep would change it.
 func (r *Run) Unstable() hopfield.State {
 	unstable := hopfield.NewState(r.state.sample.Len())
-	for i := range r.state.sample.Len() {
+	for i := range unstable.Len() {
 		unstable.Set(i, r.state.wouldMove(i, r.goal))
 	}
 	return unstable
-}
-
-func (r *Run) isSettled() bool {
-	for i := range r.state.sample.Len() {
-		if r.state.wouldMove(i, r.goal) {
-			return false
-		}
-	}
-	return true
 }

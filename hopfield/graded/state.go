@@ -2,6 +2,7 @@ package graded
 
 import (
 	"math"
+	"slices"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/distance"
@@ -42,9 +43,11 @@ func (s *state) load(m *Memory, sample hopfield.Sample) {
 	for i, level := range s.rounded {
 		s.levels[i] = float64(level)
 	}
-	for i := range sample.Len() {
-		s.sample.State.Set(i, sample.State.On(i))
-		s.sample.Unknown.Set(i, sample.IsUnknown(i))
+	s.sample.State = sample.State.Clone()
+	if s.unknown > 0 || sample.HasUnknown() {
+		for i := range sample.Len() {
+			s.sample.Unknown.Set(i, sample.IsUnknown(i))
+		}
 	}
 	s.unknown, s.table = sample.Unknown.Active(), m.tableFor(sample)
 }
@@ -99,15 +102,20 @@ func (s *state) differing(pattern []uint8) int {
 	return count
 }
 
+// isMove reports whether going from one level to another is a change.
+func isMove(from, to float64) bool { return math.Abs(to-from) > still }
+
+func isStill(from, to []float64) bool {
+	return slices.EqualFunc(from, to, func(a, b float64) bool { return !isMove(a, b) })
+}
+
 // wouldMove reports whether giving node i its part of a goal is a change.
 func (s *state) wouldMove(i int, goal []float64) bool {
-	for c := i * s.channels; c < (i+1)*s.channels; c++ {
-		if math.Abs(goal[c]-s.levels[c]) > still {
-			return true
-		}
-	}
-	return s.isUnknown(i)
+	return s.isUnknown(i) || !isStill(s.node(s.levels, i), s.node(goal, i))
 }
+
+// isAt reports whether no node would move to a goal.
+func (s *state) isAt(goal []float64) bool { return s.unknown == 0 && isStill(s.levels, goal) }
 
 // brightness returns the grey of a node's exact levels: the one level, or the [hopfield.Brightness] of three.
 func brightness(node []float64) float64 {

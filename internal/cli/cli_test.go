@@ -122,7 +122,7 @@ func TestDocumentedCommandsRun(t *testing.T) {
 			hopnet convert icons --take $p --out scans/$p.png
 			mkdir -p stamps/$p; cp scans/$p.png stamps/$p/1.png
 		done
-		cp -R scans digits; cp -R stamps checks
+		cp -R scans digits; cp -R stamps checks; cp -R scans album
 		hopnet recall icons --from star --rule hebb --cues-out smudged.png
 		hopnet convert letters --out train.csv; cp train.csv test.csv`
 	pages := documented(t)
