@@ -1,6 +1,7 @@
 package patterns
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -47,7 +48,8 @@ func emptyFolderError(folder string) error {
 // A walker finds the files in a folder and its subfolders.
 type walker struct {
 	*loader
-	root             string
+	root string
+	// pictures includes those of the cues that cannot be read, each with its error.
 	pictures, others []part
 	// visited holds the folders that have been entered through a link, and ancestors those that are open.
 	visited, ancestors []fs.FileInfo
@@ -58,6 +60,14 @@ var paperwork = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|makefile|req
 
 // labelFileName matches a file that names the patterns beside it.
 var labelFileName = regexp.MustCompile(`(?i)^((train|test)_?)?(labels|names|classes)$`)
+
+// unreadPictureName matches the files in which scanners and phones save pictures, and that are not read.
+var unreadPictureName = regexp.MustCompile(`(?i)\.(hei[cf]|avif|pdf)$`)
+
+var (
+	errNoPicture = errors.New("it holds no picture that hopnet reads; save it as PNG or JPEG")
+	errDeadLink  = errors.New("it is a link that leads nowhere")
+)
 
 func (w *walker) walk(folder, class string, info fs.FileInfo) error {
 	entries, err := files.List(folder)
@@ -81,6 +91,8 @@ func (w *walker) visit(entry fs.DirEntry, file, class string) error {
 	info, err := os.Stat(file)
 	isSame := func(other fs.FileInfo) bool { return os.SameFile(info, other) }
 	switch {
+	case err != nil && w.keepsGoing && hasPictureExtension(file):
+		w.pictures = append(w.pictures, part{path: file, folder: w.root, err: errDeadLink})
 	case err != nil: // a link that leads nowhere
 		w.notices = append(w.notices, file+": left out")
 	case info.IsDir() && (slices.ContainsFunc(w.ancestors, isSame) || slices.ContainsFunc(w.visited, isSame)):
@@ -98,6 +110,8 @@ func (w *walker) visit(entry fs.DirEntry, file, class string) error {
 			fmt.Sprintf("%s: left out; %s %s takes names from it", file, w.labelsFlag(), input.ShellWord(file)))
 	case w.isPicture(file):
 		w.pictures = append(w.pictures, part{path: file, class: class, folder: w.root})
+	case w.keepsGoing && (hasPictureExtension(file) || unreadPictureName.MatchString(file)):
+		w.pictures = append(w.pictures, part{path: file, folder: w.root, err: errNoPicture})
 	default:
 		w.others = append(w.others, part{path: file, class: class, folder: w.root})
 	}
@@ -113,10 +127,9 @@ func (w *walker) isLabelFile(info fs.FileInfo) bool {
 }
 
 // isPicture goes by content. A file that cannot be read is none, and is reported if it is wanted.
-// Among cues the name of a picture is enough, so that each one that gets no answer is accounted for.
 func (w *walker) isPicture(file string) bool {
 	f, err := input.With(w.ctx, file, input.Options{}, sniff)
-	return f.pictures != nil || (err != nil && f.advice == "" || w.readsCues()) && hasPictureExtension(file)
+	return f.pictures != nil || err != nil && f.advice == "" && hasPictureExtension(file)
 }
 
 func hasPictureExtension(file string) bool {
@@ -127,7 +140,10 @@ func hasPictureExtension(file string) bool {
 
 // chosen returns the pictures or, if there are none, the other files.
 func (w *walker) chosen() []part {
-	if w.pictures == nil {
+	if w.others != nil && !slices.ContainsFunc(w.pictures, func(p part) bool { return p.err == nil }) {
+		for _, p := range w.pictures {
+			w.notices = append(w.notices, p.path+": left out")
+		}
 		return w.others
 	}
 	for _, p := range w.others {

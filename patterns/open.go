@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -29,33 +28,6 @@ import (
 func Open(ctx context.Context, paths []string, stdin io.Reader, options Options) (Set, []string, error) {
 	l := loader{ctx: ctx, stdin: stdin, stdinName: "standard input", Options: options}
 	return l.load(paths)
-}
-
-// Cues are patterns that were read for a memory.
-type Cues struct {
-	Set
-	// Unreadable lists the files that gave no cue, where others were read with them.
-	Unreadable []Unreadable
-}
-
-// An Unreadable is a file, and what is wrong with it.
-type Unreadable struct {
-	Path string
-	Err  error
-}
-
-// A Watcher hears of each file's patterns as they are read, and of the share of the files that are done.
-// Several goroutines call it at once.
-type Watcher func(read []Pattern, done float64)
-
-// OpenCues is [Open] for options from [Options.ForCues].
-// If ctx ends first, it returns the error with the cues that had been read.
-func OpenCues(
-	ctx context.Context, paths []string, stdin io.Reader, options Options, w Watcher,
-) (Cues, []string, error) {
-	l := loader{ctx: ctx, stdin: stdin, stdinName: "standard input", Options: options, watcher: w, keepsGoing: true}
-	set, notices, err := l.load(paths)
-	return Cues{set, l.unreadable}, notices, cmp.Or(err, ctx.Err())
 }
 
 // A loader joins sources into one set.
@@ -139,7 +111,9 @@ func (l *loader) readParts(parts []part) ([]part, error) {
 			stdin.Lock()
 			defer stdin.Unlock()
 		}
-		l.read(p, l.Options, len(parts) > 1 || p.folder != "")
+		if p.err == nil {
+			l.read(p, l.Options, len(parts) > 1 || p.folder != "")
+		}
 		if cells.Add(int64(len(p.Patterns)*p.Shape.Nodes())) > sheet.MaxCells {
 			p.err = sheet.ErrCells
 		}
@@ -155,6 +129,8 @@ func (l *loader) readParts(parts []part) ([]part, error) {
 	hasCues := l.keepsGoing && slices.ContainsFunc(parts, isRead)
 	if hasCues && l.ctx.Err() != nil {
 		l.ctx, stopped = context.WithoutCancel(l.ctx), nil
+		l.notices = slices.Insert(l.notices, 0,
+			fmt.Sprintf("stopped after %d of %d files", len(lists.Filter(parts, isRead)), len(parts)))
 	}
 	var kept []part
 	for _, p := range parts {
@@ -163,7 +139,7 @@ func (l *loader) readParts(parts []part) ([]part, error) {
 		case hasCues && stopped == nil && isUnread:
 			p.leaveGap(l.Memory)
 		case hasCues && l.skips(&p, len(parts)):
-			l.unreadable = append(l.unreadable, Unreadable{p.path, files.Error(p.path, p.err)})
+			l.unreadable = append(l.unreadable, Unreadable{p.path, p.err})
 			p.leaveGap(l.Memory)
 		case p.isLeftOut():
 			l.notices = append(l.notices, p.path+": left out")
@@ -177,19 +153,6 @@ func (l *loader) readParts(parts []part) ([]part, error) {
 		kept = append(kept, p)
 	}
 	return kept, stopped
-}
-
-// skips reports whether a part, one of so many, has a fault that is to cost only itself.
-func (l *loader) skips(p *part, parts int) bool {
-	isOwnFault := p.err != nil && !errors.Is(p.err, sheet.ErrCells) && !errors.Is(p.err, fs.ErrNotExist)
-	isOneOfMany := hasPictureExtension(p.path) && parts > 1 || p.folder != "" && !p.isLeftOut()
-	return l.keepsGoing && isOwnFault && isOneOfMany && !errors.Is(p.err, ErrAmbiguous)
-}
-
-// leaveGap gives a part that was not read a pattern with no nodes, which keeps its place in a file of labels.
-func (p *part) leaveGap(shape Shape) {
-	p.Set = Set{Shape: shape, Patterns: []Pattern{{Name: CleanName(files.Stem(p.path))}}}
-	p.err, p.notices, p.isForeignPicture = nil, nil, true
 }
 
 // isLeftOut reports whether a part is a file that was found in a folder, and holds no patterns.

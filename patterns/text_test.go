@@ -171,7 +171,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"1 1 1   1 0 1\n1 0 0   0 1 0\n1 1 1   1 0 1", "side by side (--shape 3x3)"},
 		{"P =\n\n Columns 1 through 3\n\n 1 -1 1\n 1 1 1\n\n Columns 4 through 6\n\n 1 1 -1\n 1 1 1",
 			"line 3: \"Columns 1 through 3\" shows"},
-		{"[" + strings.Repeat("["+strings.Repeat("[9,9,0],", 13)+"],", 2) + "]", "a colour picture of 13x2"},
+		{"[" + strings.Repeat("["+strings.Repeat("[9,9,0],", 13)+"],", 2) + "]", "colour picture, for --shape 13x2"},
 		{npyFile("|u1", "False", "(2, 13, 3)", strings.Repeat("\xff", 78)), "2 patterns of 3x13 (--shape 3x13)"},
 		{"[[1,0],[[1,0],[0,1]]]", "mixes"},
 		{"[[1,0,1],\n[1,0]]", "line 2: this row's width is 2"},

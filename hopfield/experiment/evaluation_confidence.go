@@ -50,7 +50,7 @@ func (c Classifier) ConfidenceIn(a Attempt, pattern int) Confidence {
 	if f == nil {
 		return c.Assess(a.Cue.Sample, pattern, a.Neighbours())
 	}
-	const leastFittedMargin = 0.1
+	const leastFittedMargin = 0.03
 	result := Confidence{Distance: f.Misfit, RunnerUp: f.RunnerUp, RunnerUpDistance: f.RunnerUpMisfit}
 	isDisputed := c.ClassOf(pattern) != c.ClassOf(f.Best)
 	if isDisputed { // The pattern fits no better than the runner-up.

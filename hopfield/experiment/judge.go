@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"context"
+	"slices"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
@@ -86,6 +87,9 @@ func (c Classifier) RecallEach(
 // the memory's kind against the cue's class. The answer is the pattern that the run came back to, or else [None].
 func (c Classifier) Judge(cue LabelledCue, run engine.Run) (verdict engine.Verdict, answer int) {
 	verdict, pattern := c.Memory.Kind().Verdict(run)
+	if verdict == engine.NotStored && cue.Fit != nil {
+		verdict, pattern = c.judgeBlend(run.Outcome())
+	}
 	if pattern == None {
 		return verdict, None
 	}
@@ -97,6 +101,15 @@ func (c Classifier) Judge(cue LabelledCue, run engine.Run) (verdict engine.Verdi
 		return engine.Wrong, None
 	}
 	return verdict, None
+}
+
+// judgeBlend takes a blend of one class's patterns for the largest. Two pictures of one stamp may be too alike to part.
+func (c Classifier) judgeBlend(outcome hopfield.Outcome) (verdict engine.Verdict, pattern int) {
+	isOther := func(part hopfield.Part) bool { return c.ClassOf(part.Pattern) != c.ClassOf(outcome.Parts[0].Pattern) }
+	if outcome.Kind != hopfield.Blend || slices.ContainsFunc(outcome.Parts, isOther) {
+		return engine.NotStored, None
+	}
+	return engine.Unchecked, outcome.Parts[0].Pattern
 }
 
 func (c Classifier) judgeAnswer(cue LabelledCue, pattern int) engine.Verdict {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -62,8 +63,12 @@ func (c *recallCommand) writeAnswers(ctx context.Context, rows []answerRow) erro
 	text := func(cell string) string { return plaintext.GuardCell(plaintext.Printable(cell)) }
 	records := [][]string{{"cue", "answer", "verdict", "margin", "runner_up", "nearest", "why"}}
 	for _, r := range rows {
+		cue := text(r.cue)
+		if strings.HasPrefix(r.cue, "/") { // That starts no formula, and a script must be able to open the path.
+			cue = plaintext.Printable(r.cue)
+		}
 		records = append(records, []string{
-			text(r.cue), text(r.answer), r.verdict, r.margin, text(r.runnerUp), text(r.nearest), text(r.why),
+			cue, text(r.answer), r.verdict, r.margin, text(r.runnerUp), text(r.nearest), text(r.why),
 		})
 	}
 	if c.answers == standardOutput {
@@ -100,6 +105,8 @@ func (c *recallCommand) planPictures() ([]string, error) {
 		case err != nil:
 		case cueFiles[files.Resolve(target)]:
 			return nil, fmt.Errorf("--out: %s is one of the cues; name another folder", target)
+		case slices.ContainsFunc(c.Sources, func(source string) bool { return files.IsWithin(target, source) }):
+			return nil, fmt.Errorf("--out: %s is among the stored pictures; name another folder", target)
 		case !c.force:
 			return nil, atomicfile.Check(target, false)
 		}

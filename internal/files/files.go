@@ -81,3 +81,9 @@ func Resolve(path string) string {
 	}
 	return path
 }
+
+// IsWithin reports whether a path leads to a file, or into a folder, once any links are followed.
+func IsWithin(path, fileOrFolder string) bool {
+	within, err := filepath.Rel(Resolve(fileOrFolder), Resolve(path))
+	return err == nil && filepath.IsLocal(within)
+}

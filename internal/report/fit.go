@@ -6,6 +6,7 @@ import (
 	"path"
 
 	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/internal/files"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
@@ -64,12 +65,12 @@ func CueName(cue workspace.Cue) string {
 }
 
 // Unreadable has a notice for each file that gave no cue, and then one that counts them.
-func Unreadable(files []patterns.Unreadable) (notices []string) {
-	for _, file := range files {
-		notices = append(notices, file.Err.Error())
+func Unreadable(unreadable []patterns.Unreadable) (notices []string) {
+	for _, file := range unreadable {
+		notices = append(notices, files.Error(file.Path, file.Err).Error())
 	}
-	if len(files) > 0 {
-		notices = append(notices, "went on without "+Count(len(files), "file")+" that could not be read")
+	if len(unreadable) > 0 {
+		notices = append(notices, "went on without "+Count(len(unreadable), "file")+" that could not be read")
 	}
 	return notices
 }

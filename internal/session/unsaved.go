@@ -3,7 +3,6 @@ package session
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -79,10 +78,7 @@ func (u *unsavedWork) isInNoFile(ws workspace.Workspace) bool {
 
 // hasReplacedPartOf reports whether this session has written over a source or, if that is a folder, a file in it.
 func (u *unsavedWork) hasReplacedPartOf(source string) bool {
-	return slices.ContainsFunc(u.replaced, func(path string) bool {
-		within, err := filepath.Rel(files.Resolve(source), path)
-		return err == nil && filepath.IsLocal(within)
-	})
+	return slices.ContainsFunc(u.replaced, func(path string) bool { return files.IsWithin(path, source) })
 }
 
 // noteReplaced forgets whatever a file held before it was written over.

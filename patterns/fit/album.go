@@ -34,8 +34,8 @@ type Album struct {
 	classes []int
 	// inGreys is for a scan that has no colour. The two are one if the album has none.
 	inColour, inGreys func() *templates
-	// greys indexes the pictures node by node.
-	greys func() *distance.Index
+	// colours and greys index the pictures node by node. The first is nil if the album has no colour.
+	colours, greys func() *distance.Index
 }
 
 // LeastSide is the fewest nodes across and down in which a picture can be placed.
@@ -48,18 +48,22 @@ func NewAlbum(entries []Entry) *Album {
 		a.classes = append(a.classes, entry.Class)
 	}
 	a.inGreys = sync.OnceValue(func() *templates { return a.newTemplates(false) })
-	a.inColour = a.inGreys
+	a.inColour, a.greys = a.inGreys, a.indexOf(hopfield.Sample.AllLevels)
 	if slices.ContainsFunc(entries, func(e Entry) bool { return e.Colours != nil }) {
 		a.inColour = sync.OnceValue(func() *templates { return a.newTemplates(true) })
+		a.colours = a.indexOf(hopfield.Sample.AllColours)
 	}
-	a.greys = sync.OnceValue(func() *distance.Index {
-		rows := make([][]uint8, len(entries))
-		for k, entry := range entries {
-			rows[k] = entry.AllLevels()
+	return a
+}
+
+func (a *Album) indexOf(levels func(hopfield.Sample) hopfield.Levels) func() *distance.Index {
+	return sync.OnceValue(func() *distance.Index {
+		rows := make([][]uint8, len(a.entries))
+		for k, entry := range a.entries {
+			rows[k] = levels(entry.Sample)
 		}
 		return distance.NewIndex(rows)
 	})
-	return a
 }
 
 // templates are an album's pictures in the forms that a search needs, all in colour or all in greys.

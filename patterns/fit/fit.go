@@ -25,24 +25,24 @@ type Fit struct {
 // Fit finds the stored picture that best fits a scan. Cue is the whole scan in the album's shape.
 // It returns nil if that should go to the memory as it stands.
 func (a *Album) Fit(scan Picture, cue hopfield.Sample) *Fit {
-	whole := a.compareWhole(scan, cue)
-	if whole != nil && whole.isCopy() {
-		return nil
-	}
 	templates := a.inColour
 	if scan.Colours == nil {
 		templates = a.inGreys
+	}
+	whole := a.compareWhole(scan, cue)
+	if whole != nil && whole.isCopy() {
+		return nil
 	}
 	s := templates().newSearch(scan)
 	found := s.run(None)
 	f := &Fit{Match: found[0], RunnerUp: Match{Picture: None, Misfit: blankMisfit}}
 	if whole != nil {
-		standing := []Match{s.asItStands(whole.nearest)}
+		standing := []Match{s.asItStands(whole.Nearest.Pattern)}
 		for _, m := range found {
 			standing = append(standing, s.asItStands(m.Picture))
 		}
 		if best := s.best(standing, 1)[0]; !f.isClearlyBetterThan(best) {
-			if (whole.isSmall || whole.pointsTo(best.Picture)) && !whole.gainsBy(best) {
+			if whole.isSmall && !whole.gainsBy(best) {
 				return nil
 			}
 			f.Match = best
@@ -51,9 +51,12 @@ func (a *Album) Fit(scan Picture, cue hopfield.Sample) *Fit {
 	if rival := s.firstRival(found, f.Picture); rival >= 0 {
 		f.RunnerUp = found[rival]
 	}
-	// What a stranger would come to is told both by the album and by this scan's runner-up.
-	const strangerShare = 0.55
-	f.IsStranger = f.Misfit > strangerShare*math.Sqrt(s.strangerMisfit()*min(f.RunnerUp.Misfit, blankMisfit))
+	// What a stranger would come to is told by the album, and by this scan's runner-up.
+	// Each has a floor, since the pictures of one series fit each other far better than a stranger's would.
+	const leastOfAlbum, leastOfRunnerUp, share = 0.3, 0.6, 0.52
+	ofAlbum := max(s.strangerMisfit(), leastOfAlbum)
+	ofRunnerUp := within(f.RunnerUp.Misfit, leastOfRunnerUp*ofAlbum, blankMisfit)
+	f.IsStranger = f.Misfit > share*math.Sqrt(ofAlbum*ofRunnerUp)
 	return f
 }
 

@@ -164,6 +164,51 @@ func TestADamagedCopyStaysAsItStands(t *testing.T) {
 	}
 }
 
+func TestASmudgeIsNotDoubtedButACleanStrangerIs(t *testing.T) {
+	pictures := picturesOf("stamps")
+	for k, p := range pictures {
+		smudged := paint(p.Width, p.Height, func(x, y int) [3]uint8 {
+			if y > p.Height*2/3 {
+				return [3]uint8{128, 128, 128}
+			}
+			return p.Colour(y*p.Width + x)
+		})
+		if f := albumOf(pictures).Fit(smudged, smudged.Sample); f != nil && (f.IsStranger || f.Picture != k) {
+			t.Errorf("stamp %d, smudged: got %+v", k, f)
+		}
+		if f := albumOf(slices.Delete(slices.Clone(pictures), k, k+1)).Fit(p, p.Sample); f == nil || !f.IsStranger {
+			t.Errorf("stamp %d, not stored: got %+v", k, f)
+		}
+	}
+}
+
+func TestFlatDesignsAndASeriesOfNumeralsAreFound(t *testing.T) {
+	inks := [][3]uint8{{210, 30, 40}, {255, 130, 0}, {250, 210, 0}, {0, 140, 70}, {20, 50, 160}}
+	boat, letters := picturesOf("stamps")[4], picturesOf("letters")
+	var solid, striped, series []fit.Picture
+	for k, ink := range inks {
+		solid = append(solid, paint(60, 40, func(int, int) [3]uint8 { return ink }))
+		striped = append(striped, paint(60, 40, func(_, y int) [3]uint8 { return inks[(k+y/20)%len(inks)] }))
+		series = append(series, paint(boat.Width, boat.Height, func(x, y int) [3]uint8 {
+			if x >= 8 && x < 18 && y >= 8 && y < 18 && letters[k].State.On((y-8)*10+x-8) {
+				return [3]uint8{255, 255, 255}
+			}
+			return boat.Colour(y*boat.Width + x)
+		}))
+	}
+	rng := rand.New(rand.NewPCG(9, 10))
+	for _, pictures := range [][]fit.Picture{solid, striped, series} {
+		for k, p := range pictures {
+			s := randomScanning(rng)
+			s.postmark = fit.Point{X: 0.7, Y: 0.7}
+			scan, _ := s.of(p)
+			if f := find(albumOf(pictures), scan, p); f == nil || f.Picture != k || f.IsStranger {
+				t.Errorf("picture %d under %+v: got %+v", k, s, f)
+			}
+		}
+	}
+}
+
 func TestADimCopyIsExposedAndNotMoved(t *testing.T) {
 	pictures := picturesOf("photos")
 	dim := paint(pictures[2].Width, pictures[2].Height, func(x, y int) [3]uint8 {

@@ -29,9 +29,11 @@ const (
 // Tilt returns the tilt in degrees, to a tenth.
 func (p Placement) Tilt() float64 { return math.Round(math.Atan(p.Slope)*1800/math.Pi) / 10 }
 
+func (p *Placement) margins() [4]*float64 { return [4]*float64{&p.Left, &p.Top, &p.Right, &p.Bottom} }
+
 // limited returns the nearest placement that is within the limits.
 func (p Placement) limited() Placement {
-	for _, margin := range []*float64{&p.Left, &p.Top, &p.Right, &p.Bottom} {
+	for _, margin := range p.margins() {
 		*margin = within(*margin, -deepestCrop, widestMargin)
 	}
 	p.Slope = within(p.Slope, -steepestTilt, steepestTilt)

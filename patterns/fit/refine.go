@@ -26,8 +26,9 @@ func newTemplate(sharp grid) template {
 			squares, fourths = squares+square, fourths+float32(square*square)
 		}
 	}
-	const shareOfContrast, noise = 0.06, 40
-	r.tolerance = float32(shareOfContrast*fourths/(squares+1)) + noise
+	contrast, saturation := fourths/(squares+1), ground.dot(tone{0, ground.u, ground.v})
+	const shareOfContrast, shareOfSaturation, noise = 0.06, 0.02, 40
+	r.tolerance = float32(shareOfContrast*contrast) + float32(shareOfSaturation*saturation) + noise
 	for range 3 { // The ground is the tone that most cells agree with, which a few steps from the mean find.
 		for i := range r.seen.cells {
 			r.seen.cells[i] = ground
@@ -35,8 +36,9 @@ func newTemplate(sharp grid) template {
 		r.blankLoss = r.weigh(Exposure{Gain: 1})
 		ground, _ = r.moments(r.grid)
 	}
-	const leastLoss = 0.02 // Even a picture of one tone can be matched.
-	r.blankLoss += leastLoss
+	// A picture of one tone is itself blank, and needs some other scale for its misfits.
+	const leastLoss, lossIfFlat = 0.02, 0.3
+	r.blankLoss += leastLoss + lossIfFlat*noise/(contrast+noise)
 	return r.template
 }
 
@@ -115,6 +117,24 @@ func (r *refiner) refine(m Match, scan grid, t template, steps int) Match {
 	return best
 }
 
+// trim widens each margin for as long as that helps. A picture's own gradients cannot show where a flat colour ends.
+func (r *refiner) trim(m Match, scan grid, t template) Match {
+	const stride, progress = 0.03, 0.97
+	for side := range m.margins() {
+		for {
+			narrower := m
+			*narrower.margins()[side] += stride
+			narrower.Placement = narrower.limited()
+			narrower = r.refine(narrower, scan, t, 0)
+			if narrower.Misfit >= progress*m.Misfit {
+				break
+			}
+			m = narrower
+		}
+	}
+	return m
+}
+
 // moments returns the weighted mean of a grid's cells, and their mean square about the grey of that brightness.
 func (r *refiner) moments(g grid) (mean tone, contrast float32) {
 	var total, squares float32
@@ -134,9 +154,10 @@ func (r *refiner) expose() Exposure {
 	// A contrast that is no more than noise says nothing of the gain. A
 	// scanner's tint is allowed for, but no more, as pictures may differ only in colour.
 	const noise, tint = 4, 10
+	const leastGain = 0.3 // Any scan would fit a flat picture, once it was flattened too.
 	seen, seenContrast := r.moments(r.seen)
 	wanted, wantedContrast := r.moments(r.grid)
-	gain := math.Sqrt(float64((wantedContrast + noise) / (seenContrast + noise)))
+	gain := max(math.Sqrt(float64((wantedContrast+noise)/(seenContrast+noise))), leastGain)
 	offset := wanted.minus(seen.times(float32(gain)))
 	return Exposure{gain, tone{offset.y, within(offset.u, -tint, tint), within(offset.v, -tint, tint)}}
 }

@@ -44,6 +44,7 @@ func (s *search) run(without int) []Match {
 	}
 	found = s.best(found, fineMatches)
 	for i, m := range found {
+		m = s.trim(m, s.coarseScan, s.coarse[m.Picture])
 		found[i] = s.refine(m, s.fineScan, s.fine[m.Picture](), fineSteps)
 	}
 	return s.best(found, len(found))

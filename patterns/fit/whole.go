@@ -11,13 +11,14 @@ import (
 // This file tells a damaged copy of a picture, which must not be moved or doubted, from a scan of one.
 
 // A wholeCue is a cue that has the proportions of the picture nearest to it, and so may have no margin.
-// It is compared node by node, by brightness.
+// It is compared node by node, as a memory would compare it.
 type wholeCue struct {
 	Picture
 	entries []Entry
-	nearest int
-	// distance is to the nearest picture, and rivalDistance to the nearest of another class.
-	distance, rivalDistance int64
+	// levelsOf gives what is compared: colours if both the cue and the album have some, and else greys.
+	levelsOf func(hopfield.Sample) hopfield.Levels
+	// Nearest is the picture at the least distance, and Other that among the other classes.
+	distance.Rivals
 	// isSmall is set for a small picture of just the album's size. Such pictures,
 	// like handwritten digits, come centred already, and may be far from any other.
 	isSmall bool
@@ -27,28 +28,31 @@ type wholeCue struct {
 
 // compareWhole returns nil unless the scan has such proportions.
 func (a *Album) compareWhole(scan Picture, cue hopfield.Sample) *wholeCue {
-	w := &wholeCue{Picture: a.entries[0].Picture, entries: a.entries}
-	w.Sample = hopfield.Sample{State: cue.State, Levels: cue.AllLevels(), Unknown: cue.Unknown}
 	const smallSide = 32
-	w.isSmall = scan.Width == w.Width && scan.Height == w.Height && max(w.Width, w.Height) <= smallSide
+	w := &wholeCue{Picture: a.entries[0].Picture, entries: a.entries, Rivals: distance.NewRivals(a.classes)}
+	w.Sample, w.isSmall = cue, scan.Width == w.Width && scan.Height == w.Height && max(w.Width, w.Height) <= smallSide
 	isAlike := func(e Entry) bool {
 		return scan.hasProportions(e.OwnSize) || scan.hasProportions(image.Pt(e.Width, e.Height))
 	}
 	if !slices.ContainsFunc(a.entries, isAlike) {
 		return nil
 	}
-	rivals, nearEnough := distance.NewRivals(a.classes), w.nearEnough()
-	query := distance.Query{Levels: w.Levels, Unknown: w.Unknown, Limit: distance.NoLimit}
+	index := a.greys
+	w.levelsOf = hopfield.Sample.AllLevels
+	if cue.Colours != nil && a.colours != nil {
+		index, w.levelsOf = a.colours, hopfield.Sample.AllColours
+	}
+	query := distance.Query{Levels: w.levelsOf(cue), Unknown: cue.Unknown, Limit: distance.NoLimit}
+	nearEnough := w.nearEnough()
 	query.Found = func(k int, d int64) int64 {
-		if limit := rivals.Found(k, d); d > nearEnough {
+		if limit := w.Found(k, d); d > nearEnough {
 			return limit
 		}
 		w.isNear = true
 		return -1
 	}
-	a.greys().NewSearcher().Search(&query)
-	w.nearest, w.distance, w.rivalDistance = rivals.Nearest.Pattern, rivals.Nearest.Distance, rivals.Other.Distance
-	if !w.isNear && !isAlike(a.entries[w.nearest]) {
+	index().NewSearcher().Search(&query)
+	if !w.isNear && !isAlike(a.entries[w.Nearest.Pattern]) {
 		return nil
 	}
 	return w
@@ -66,43 +70,78 @@ func (w *wholeCue) nearEnough() int64 {
 		return 0
 	}
 	var sum, squares int64
-	for _, level := range w.Levels {
+	levels := w.levelsOf(w.Sample)
+	for _, level := range levels {
 		sum, squares = sum+int64(level), squares+int64(level)*int64(level)
 	}
-	spread := squares - sum*sum/int64(len(w.Levels))
+	spread := squares - sum*sum/int64(len(levels))
 	return spread * 3 / 5
 }
 
-// isCopy reports whether the cue is near enough to a picture, or differs from it only by noise.
-// Noise at a node says little about that at the next, where any other difference goes on.
-func (w *wholeCue) isCopy() bool {
-	stored := w.entries[w.nearest].AllLevels()
-	difference := func(i int) int64 {
-		if w.IsUnknown(i) {
-			return 0
-		}
-		return int64(w.Levels[i]) - int64(stored[i])
-	}
-	var withNeighbours int64
-	for i := 0; i+w.Width < len(stored) && !w.isNear; i++ {
-		withNeighbours += difference(i) * (difference(i+1) + difference(i+w.Width))
-	}
+// isCopy reports whether the cue is near enough to a picture, or is that picture with noise or a smudge.
+func (w *wholeCue) isCopy() bool { return w.isNear || w.differsByNoise() || w.isPartlyIntact() }
+
+// differsByNoise reports whether the difference at a node says little about that at the next. Any other goes on.
+func (w *wholeCue) differsByNoise() bool {
 	const mostCorrelation = 0.4
-	return w.isNear || float64(withNeighbours)/2 < mostCorrelation*float64(w.distance)
+	seen, stored := w.levelsOf(w.Sample), w.levelsOf(w.entries[w.Nearest.Pattern].Sample)
+	perNode, differences := len(seen)/w.Len(), make([]int32, len(seen))
+	for i := range differences {
+		if w.Unknown.Len() == 0 || !w.Unknown.On(i/perNode) {
+			differences[i] = int32(seen[i]) - int32(stored[i])
+		}
+	}
+	var products int64
+	for i := range len(seen) - perNode*w.Width {
+		products += int64(differences[i] * (differences[i+perNode] + differences[i+perNode*w.Width]))
+	}
+	return float64(products)/2 < mostCorrelation*float64(w.Nearest.Distance)
 }
 
-// pointsTo reports whether the cue is plainly nearer to a picture's class than to any other.
-func (w *wholeCue) pointsTo(picture int) bool {
-	const leastMargin = 0.2
-	isClear := float64(w.distance) < (1-leastMargin)*float64(w.rivalDistance)
-	return isClear && w.entries[picture].Class == w.entries[w.nearest].Class
+// isPartlyIntact reports whether the cue has many of the nearest picture's edges just as they are.
+// Edges that the rival has too, such as the frame of a series, do not count.
+func (w *wholeCue) isPartlyIntact() bool {
+	const leastShare = 0.3
+	inCue, inRival := w.agreement(w.Sample), make([]bool, w.Len())
+	if w.Other.Pattern != None {
+		inRival = w.agreement(w.entries[w.Other.Pattern].Sample)
+	}
+	greys := w.entries[w.Nearest.Pattern].AllLevels()
+	var all, intact int64
+	for i := range len(greys) - w.Width {
+		for _, next := range [...]int{i + 1, i + w.Width} {
+			if inRival[i] && inRival[next] {
+				continue
+			}
+			step := int64(greys[i]) - int64(greys[next])
+			all += step * step
+			if inCue[i] && inCue[next] {
+				intact += step * step
+			}
+		}
+	}
+	return float64(intact) > leastShare*float64(all)
+}
+
+// agreement marks the known nodes at which a sample is as the nearest picture is.
+func (w *wholeCue) agreement(sample hopfield.Sample) []bool {
+	const jpegNoise = 12
+	own, stored := w.levelsOf(sample), w.levelsOf(w.entries[w.Nearest.Pattern].Sample)
+	perNode, agrees := len(own)/w.Len(), make([]bool, w.Len())
+	isClose := func(a, b uint8) bool { return max(a, b)-min(a, b) <= jpegNoise }
+	for node := range agrees {
+		from, to := node*perNode, (node+1)*perNode
+		agrees[node] = !sample.IsUnknown(node) && slices.EqualFunc(own[from:to], stored[from:to], isClose)
+	}
+	return agrees
 }
 
 // gainsBy reports whether a match's exposure takes away most of the cue's difference from its picture.
 func (w *wholeCue) gainsBy(m Match) bool {
 	var before, after float32
+	own := w.AllLevels()
 	for i, level := range w.entries[m.Picture].AllLevels() {
-		if seen, wanted := float32(w.Levels[i]), float32(level); !w.IsUnknown(i) {
+		if seen, wanted := float32(own[i]), float32(level); !w.IsUnknown(i) {
 			exposed := m.applyTo(tone{y: seen}).y
 			before, after = before+max(seen-wanted, wanted-seen), after+max(exposed-wanted, wanted-exposed)
 		}

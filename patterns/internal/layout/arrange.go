@@ -81,6 +81,9 @@ func (a arrangement) count() int { return a.sheet.Len() / max(a.shape.Nodes(), 1
 // arrange divides a file's sheets into patterns. It changes no sheet, so it can be tried under other options.
 func (r arranger) arrange(sheets []*sheet.Sheet) (a arrangement, err error) {
 	s, err := r.chooseArrays(sheets)
+	if err == nil {
+		s = r.asOneColourPicture(s)
+	}
 	for _, step := range []func(*sheet.Sheet) (*sheet.Sheet, error){
 		r.nameBlocks,
 		r.takeMargins,
@@ -175,4 +178,17 @@ func soleLabel(labels []string) string {
 		return ""
 	}
 	return others[0]
+}
+
+// asOneColourPicture takes an array of (height, width, 3) for one picture, if that has the shape that is wanted.
+func (r arranger) asOneColourPicture(s *sheet.Sheet) *sheet.Sheet {
+	wanted := r.Wanted()
+	if !slices.Equal(s.Dims, []int{wanted.Height, wanted.Width, hopfield.Channels}) || wanted == s.FirstBlock() {
+		return s
+	}
+	one := s.Rearranged(wanted.Width*hopfield.Channels, wanted.Height, func(row, column int) (int, int) {
+		return row*wanted.Width + column/hopfield.Channels, column % hopfield.Channels
+	})
+	one.Form, one.InColour = sheet.Grids, true
+	return one
 }

@@ -214,6 +214,6 @@ func (r arranger) checkChannels(s *sheet.Sheet) error {
 	if !mayBeColours || s.Literal || s.Marks || slices.Contains(r.statedShapes(s), grid) {
 		return nil
 	}
-	const subject = "its narrow grids (if not a colour picture of %dx%d, to be saved with a first axis of 1)"
+	const subject = "its narrow grids (if not one colour picture, for --shape %dx%d)"
 	return ask(fmt.Sprintf(subject, grid.Height, len(s.Blocks)), choice{shape: grid})
 }

@@ -98,15 +98,18 @@ func (s Shape) Art(sample hopfield.Sample) []string {
 }
 
 // InProportionsOf returns the least shape with the proportions of a size that has room for
-// all of this one's nodes, or that size if it is smaller. The zero size changes nothing.
+// all of this one's nodes, or that size if it is smaller. The zero size changes nothing,
+// nor does one that would stretch a node over 16 times.
 func (s Shape) InProportionsOf(size Shape) Shape {
+	const mostStretch = 16
+	across, down := size.Width*s.Height, size.Height*s.Width
 	switch {
-	case !size.IsGiven():
+	case !size.IsGiven() || max(across, down) > mostStretch*min(across, down):
 		return s
 	case size.Width <= s.Width || size.Height <= s.Height:
 		return size
-	case size.Width*s.Height > size.Height*s.Width:
-		return Shape{(size.Width*s.Height + size.Height/2) / size.Height, s.Height}
+	case across > down:
+		return Shape{(across + size.Height/2) / size.Height, s.Height}
 	}
-	return Shape{s.Width, (size.Height*s.Width + size.Width/2) / size.Width}
+	return Shape{s.Width, (down + size.Width/2) / size.Width}
 }
