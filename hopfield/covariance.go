@@ -16,6 +16,7 @@ const Covariance Rule = "covariance"
 
 var covarianceRule = ruleRecord{
 	name:     Covariance,
+	summary:  "for patterns with few nodes on",
 	traits:   Traits{PairWeights: true, SelfWeights: true, NeedsMatrix: true},
 	train:    trainCovariance,
 	defaults: covarianceDefaults,

@@ -19,9 +19,10 @@ const (
 )
 
 var denseRule = ruleRecord{
-	name:   Dense,
-	traits: Traits{Degree: true},
-	train:  trainDense,
+	name:    Dense,
+	summary: "for many unlike patterns, by a steeper energy",
+	traits:  Traits{Degree: true},
+	train:   trainDense,
 	pull: func(m *Memory, overlap, _ int32) float64 {
 		return math.Pow(math.Abs(float64(overlap)), float64(m.options.Degree-1))
 	},

@@ -13,8 +13,9 @@ import (
 const Exponential Rule = "exponential"
 
 var exponentialRule = ruleRecord{
-	name:   Exponential,
-	traits: Traits{FindsNearest: true},
+	name:    Exponential,
+	summary: "the modern net, on on/off nodes",
+	traits:  Traits{FindsNearest: true},
 	train: func(t weights.Training, _ *Memory) (weights.Weights, error) {
 		return weights.Exponential(t), nil
 	},

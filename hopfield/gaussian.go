@@ -12,6 +12,7 @@ const Gaussian Rule = "gaussian"
 
 var gaussianRule = ruleRecord{
 	name:     Gaussian,
+	summary:  "random weights, which store nothing",
 	traits:   Traits{PairWeights: true, SelfWeights: true, NeedsMatrix: true, RandomWeights: true},
 	train:    trainGaussian,
 	capacity: func(*Memory) Capacity { return Capacity{} },

@@ -14,8 +14,9 @@ const Hebb Rule = "hebb"
 const hebbLoad = 0.138
 
 var hebbRule = ruleRecord{
-	name:   Hebb,
-	traits: Traits{PairWeights: true, SelfWeights: true},
+	name:    Hebb,
+	summary: "the textbook's rule, for a few unlike patterns",
+	traits:  Traits{PairWeights: true, SelfWeights: true},
 	train: func(t weights.Training, _ *Memory) (weights.Weights, error) {
 		const lag = 0 // Each pattern leads to itself.
 		return weights.OuterProducts(t, lag)

@@ -14,9 +14,10 @@ const Perceptron Rule = "perceptron"
 const MaxEpochs = 1000
 
 var perceptronRule = ruleRecord{
-	name:   Perceptron,
-	traits: Traits{PairWeights: true, NeedsMatrix: true, Decorrelates: true},
-	train:  trainPerceptron,
+	name:    Perceptron,
+	summary: "learns until each pattern has a margin",
+	traits:  Traits{PairWeights: true, NeedsMatrix: true, Decorrelates: true},
+	train:   trainPerceptron,
 	workspace: func(nodes, count float64) float64 {
 		counted := min(count, weights.MaxCountedLoad*nodes)
 		return float64(4*(nodes+kernel.Block)*nodes) + float64(8*(nodes+counted)*(counted+kernel.Block))

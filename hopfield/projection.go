@@ -18,8 +18,9 @@ const Projection Rule = "projection"
 const maxBasisEntries = 1 << 28
 
 var projectionRule = ruleRecord{
-	name:   Projection,
-	traits: Traits{PairWeights: true, SelfWeights: true, Decorrelates: true, EqualDepths: true},
+	name:    Projection,
+	summary: "the pseudo-inverse, for patterns that are alike",
+	traits:  Traits{PairWeights: true, SelfWeights: true, Decorrelates: true, EqualDepths: true},
 	train: func(t weights.Training, _ *Memory) (weights.Weights, error) {
 		return weights.Projection(t)
 	},

@@ -39,8 +39,9 @@ type Traits struct {
 // A ruleRecord is all that is known of a rule. Each rule's file has one, which
 // is listed in rules. Only the name and the trainer are needed.
 type ruleRecord struct {
-	name   Rule
-	traits Traits
+	name    Rule
+	summary string
+	traits  Traits
 	// train returns the weights of a memory that has all else. It is nil for a rule that this package cannot store.
 	train func(weights.Training, *Memory) (weights.Weights, error)
 	// pull is how strongly a pattern draws a state, given their overlap and the greatest of any
@@ -122,6 +123,14 @@ func (r Rule) Traits() Traits {
 	traits := r.record().traits
 	traits.Update = cmp.Or(traits.Update, Sequential)
 	return traits
+}
+
+// Summary says in a few words what the rule is for, or is "".
+func (r Rule) Summary() string {
+	if cmp.Or(r, Auto) == Auto {
+		return "chooses a rule that suits the patterns"
+	}
+	return r.record().summary
 }
 
 // Check says why the rule cannot store count patterns of so many nodes, if it cannot. It does no work.

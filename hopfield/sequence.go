@@ -10,8 +10,9 @@ const Sequence Rule = "sequence"
 const sequenceLoad = 0.269
 
 var sequenceRule = ruleRecord{
-	name:   Sequence,
-	traits: Traits{PairWeights: true, Sequence: true, Update: Sync},
+	name:    Sequence,
+	summary: "plays the patterns in order",
+	traits:  Traits{PairWeights: true, Sequence: true, Update: Sync},
 	train: func(t weights.Training, _ *Memory) (weights.Weights, error) {
 		return weights.OuterProducts(t, 1)
 	},

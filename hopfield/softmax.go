@@ -12,6 +12,7 @@ const DefaultBeta = 32
 
 var softmaxRule = ruleRecord{
 	name:      Softmax,
+	summary:   "the modern net, on greys and colours",
 	traits:    Traits{Graded: true, Beta: true, FindsNearest: true},
 	workspace: func(nodes, count float64) float64 { return 2 * nodes * count },
 	// A share under e⁻⁴⁰ of the largest would be lost in the rounding of a float64.

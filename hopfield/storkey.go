@@ -16,8 +16,9 @@ import (
 const Storkey Rule = "storkey"
 
 var storkeyRule = ruleRecord{
-	name:   Storkey,
-	traits: Traits{PairWeights: true, NeedsMatrix: true},
+	name:    Storkey,
+	summary: "holds more than Hebb, a pattern at a time",
+	traits:  Traits{PairWeights: true, NeedsMatrix: true},
 	train: func(t weights.Training, _ *Memory) (weights.Weights, error) {
 		return weights.Storkey(t)
 	},

@@ -37,6 +37,10 @@ type action struct {
 	keys        []string
 	// hint, if not "", is the footer's word for it.
 	hint string
+	// isMain keeps the hint in a narrow footer.
+	isMain bool
+	// synonyms are other words by which the : list finds it.
+	synonyms string
 	// do gets the position of the pressed key among the keys.
 	do func(which int)
 	// enabled, if not nil, says whether it applies now. Otherwise it always does.
@@ -72,6 +76,23 @@ func (a action) hinted(word string) action {
 	return a
 }
 
+// mainHinted is hinted, for a key that a newcomer needs.
+func (a action) mainHinted(word string) action {
+	a.hint, a.isMain = word, true
+	return a
+}
+
+func (a action) alsoCalled(words string) action {
+	a.synonyms = words
+	return a
+}
+
+// steppedToBy names the keys that lead, among other things, to an action that has none of its own.
+func (a action) steppedToBy(label string) action {
+	a.label = label
+	return a
+}
+
 func (a action) when(enabled func() bool) action {
 	a.enabled = enabled
 	return a
@@ -89,10 +110,40 @@ func (a action) withPatterns() action {
 
 func (a action) isEnabled() bool { return a.enabled == nil || a.enabled() }
 
+// A hintRank says how long a hint stays as the footer narrows.
+type hintRank int
+
+const (
+	spareHint hintRank = iota
+	mainHint
+	generalHint
+)
+
+func (a action) hintRank() hintRank {
+	switch {
+	case a.group == generalGroup:
+		return generalHint
+	case a.isMain:
+		return mainHint
+	}
+	return spareHint
+}
+
 // offered keeps the actions that are worth showing to this user now.
 func offered(e *env, actions []action) []action {
 	isVisitor := e.session.Files == nil
 	return slices.DeleteFunc(actions, func(a action) bool { return !a.isEnabled() || a.needsFiles && isVisitor })
+}
+
+// unshadowed takes the key from each action that has the same as an earlier one, which [dispatch] would do.
+func unshadowed(actions []action) []action {
+	for i, a := range actions {
+		hasSameKeys := func(b action) bool { return slices.Equal(a.keys, b.keys) }
+		if a.keys != nil && slices.ContainsFunc(actions[:i], hasSameKeys) {
+			actions[i].label, actions[i].hint = "", ""
+		}
+	}
+	return actions
 }
 
 // dispatch does the first action that has the pressed key and applies.

@@ -17,24 +17,29 @@ import (
 	"example.com/hopnet/view"
 )
 
-// This file makes the lines around the body: the header, the two status lines and the footer.
+// This file makes the lines around the body: the header, any messages and the footer.
 
 // headerFacts are the header's words, the most telling first.
 func headerFacts(s *session.Session) []string {
 	now := s.Snapshot()
-	name, rule := ansi.Truncate(now.Name, 24, "…"), string(now.Rule)
+	name := ansi.Truncate(now.Name, 24, "…")
 	if s.HasUnsaved() {
 		name += "*"
 	}
-	if now.Settings.Rule == hopfield.Auto && now.Rule != hopfield.Auto {
-		rule += " (auto)"
-	}
-	facts := append([]string{name, rule}, report.SettingTerms(now.Workspace, now.Rule)...)
+	facts := append([]string{name, ruleName(now)}, report.SettingTerms(now.Workspace, now.Rule)...)
 	facts = append(facts, string(now.Settings.UpdateUnder(now.Rule)))
 	if now.UsesDamage() {
 		facts = append(facts, now.Settings.Damage.Terms()...)
 	}
 	return append(facts, "seed "+settings.Seed.Format(now.Settings))
+}
+
+// ruleName names the rule in use, and says if it was chosen automatically.
+func ruleName(now session.Snapshot) string {
+	if now.Settings.Rule == hopfield.Auto && now.Rule != hopfield.Auto {
+		return string(now.Rule) + " (auto)"
+	}
+	return string(now.Rule)
 }
 
 // badge is the word at the right of the header: that of the highest screen that has one.
@@ -49,35 +54,38 @@ var messageTones = map[session.Level]view.Tone{
 	session.Info: view.Plain, session.Warning: view.Warn, session.Failure: view.Bad,
 }
 
-// statusLines are those of the screen on top, under any slow job's progress and any message.
-func statusLines(e *env) statusPair {
-	top := e.stack.top()
-	lines := top.status()
-	if _, isAsking := top.(*question); isAsking {
-		return lines
+// messageLines are any new notices, any slow job's progress, and any message.
+func messageLines(e *env) (lines view.Lines) {
+	const mostLines = 4
+	if _, isAsking := e.stack.top().(*question); isAsking {
+		return nil
+	}
+	if notices := e.session.NewNotices(); len(notices) > 0 {
+		lines = append(lines, noticeLine(notices, e.width-2))
 	}
 	if progress, ok := e.session.Jobs.Progress(); ok {
-		lines[0] = progressLine(progress).And(view.Dim, "  esc cancels")
+		lines = append(lines, progressLine(progress).And(view.Dim, "  esc cancels"))
 	}
 	if message := e.session.Message; message.Text != "" {
-		wrapped := twoLines(messageTones[message.Level], message.Text, e.width)
-		lines[0] = wrapped[0]
-		if wrapped[1] != nil {
-			lines[1] = wrapped[1]
-		}
+		lines = append(lines, wrapTail(messageTones[message.Level], message.Text, e.width, mostLines)...)
 	}
 	return lines
 }
 
-// twoLines spreads text over the status lines. If it is longer its start goes, which is most often a path.
-func twoLines(tone view.Tone, text string, screenWidth int) (lines statusPair) {
+// wrapTail spreads text over at most so many lines. If it is longer its start goes, which is most often a path.
+func wrapTail(tone view.Tone, text string, screenWidth, mostLines int) view.Lines {
 	width := max(screenWidth, view.MinWidth) - 2
 	wrapped, rest := view.Wrap(tone, text, width), []rune(text)
-	for len(wrapped) > len(lines) {
-		rest = rest[max(len(rest)-2*width, 4):]
+	for len(wrapped) > mostLines {
+		rest = rest[max(len(rest)-mostLines*width, 4):]
 		wrapped = view.Wrap(tone, "…"+string(rest), width)
 	}
-	copy(lines[:], wrapped)
+	return wrapped
+}
+
+// twoLines spreads text over the status lines.
+func twoLines(tone view.Tone, text string, screenWidth int) (lines statusPair) {
+	copy(lines[:], wrapTail(tone, text, screenWidth, len(lines)))
 	return lines
 }
 
@@ -103,8 +111,7 @@ type footer struct {
 
 type hint struct {
 	label, word string
-	// essential hints stay when there is no room for the others.
-	essential bool
+	rank        hintRank
 }
 
 func (f *footer) render(e *env) string {
@@ -113,9 +120,9 @@ func (f *footer) render(e *env) string {
 		return typing.inputLine(e.width)
 	}
 	var hints []hint
-	for _, a := range offered(e, top.actions()) {
+	for _, a := range unshadowed(offered(e, top.actions())) {
 		if a.hint != "" {
-			hints = append(hints, hint{a.label, a.hint, a.group == generalGroup})
+			hints = append(hints, hint{a.label, a.hint, a.hintRank()})
 		}
 	}
 	if f.width != e.width || !slices.Equal(f.hints, hints) {
@@ -124,13 +131,15 @@ func (f *footer) render(e *env) string {
 	return f.rendered
 }
 
-// fitHints drops hints from the right until the rest fit.
+// fitHints drops hints until the rest fit: the lowest rank first, and from the right.
 func fitHints(theme view.Theme, hints []hint, width int) string {
 	line := renderHints(theme, hints)
-	for last := len(hints) - 1; last >= 0 && lipgloss.Width(line) > width; last-- {
-		if !hints[last].essential {
-			hints = slices.Delete(hints, last, last+1)
-			line = renderHints(theme, hints)
+	for _, rank := range []hintRank{spareHint, mainHint} {
+		for last := len(hints) - 1; last >= 0 && lipgloss.Width(line) > width; last-- {
+			if hints[last].rank == rank {
+				hints = slices.Delete(hints, last, last+1)
+				line = renderHints(theme, hints)
+			}
 		}
 	}
 	return line

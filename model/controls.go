@@ -20,23 +20,24 @@ func (c controls) runActions(beforeMove func()) []action {
 		}, keys...)
 	}
 	return []action{
-		move("space", "play or pause", (*session.Playback).PlayOrPause, " ").hinted("play"),
-		move(".", "step forward", func(p *session.Playback) { p.StepBy(1) }).hinted("step"),
+		move("space", "play or pause", (*session.Playback).PlayOrPause, " ").mainHinted("play").
+			alsoCalled("run recall start"),
+		move(".", "step forward", func(p *session.Playback) { p.StepBy(1) }).mainHinted("step"),
 		move(",", "step back", func(p *session.Playback) { p.StepBy(-1) }).hinted("back"),
 		move("f", "skip to the next flip", (*session.Playback).SkipToFlip),
 		move("pgdn", "one sweep forward", func(p *session.Playback) { p.StepBy(p.SweepLength()) }, "pgdown"),
 		move("pgup", "one sweep back", func(p *session.Playback) { p.StepBy(-p.SweepLength()) }),
 		move("end", "run to the end", func(p *session.Playback) { p.GoTo(session.End) }),
 		move("home", "rewind to the cue", (*session.Playback).Rewind),
-		runGroup.bind("+", "faster", func() { changePace(c.session, 1) }, "+", "="),
-		runGroup.bind("-", "slower", func() { changePace(c.session, -1) }),
+		runGroup.bind("+", "faster", func() { changePace(c.session, 1) }, "+", "=").alsoCalled("speed"),
+		runGroup.bind("-", "slower", func() { changePace(c.session, -1) }).alsoCalled("speed"),
 	}
 }
 
 func changePace(s *session.Session, by int) {
 	s.Playback.ChangePace(by)
 	speed := s.Playback.Speed()
-	s.Say("speed: %s a tick, %.3g ticks a second", report.Count(speed.Steps, "step"), 1/speed.Tick.Seconds())
+	s.Say("speed: %.3g ticks a second, each of up to %s", 1/speed.Tick.Seconds(), report.Count(speed.Steps, "step"))
 }
 
 // cueActions are the keys that make a cue.
@@ -69,7 +70,7 @@ func cueAfresh(s *session.Session) {
 	ws := s.Workspace()
 	s.SetCue(ws.FreshCue())
 	if ws.Settings.Damage.IsNone() {
-		s.Say("noise is 0%%; raise it in Settings, with Tab and the arrows")
+		s.Say("noise is 0%%; to raise it, type :noise 20")
 	}
 }
 
@@ -106,7 +107,7 @@ func (c controls) memoryActions() []action {
 	restore := func(s *settings.Settings) { s.Degrade = 0 }
 	toggleSelfWeights := func(s *settings.Settings) { s.SelfWeights = !s.SelfWeights }
 	return []action{
-		set("m", "next rule, same cue", settings.Rule, c.nextRule).hinted("rule"),
+		set("m", "next rule, same cue", settings.Rule, c.nextRule).mainHinted("rule").alsoCalled("change"),
 		memoryGroup.bind("p", "next set of patterns", func() { stepSet(c.env, 1) }).hinted("set"),
 		set("d", "degrade: cut more weights", settings.Degrade, degradeMore),
 		set("D", "restore the cut weights", settings.Degrade, restore),

@@ -53,9 +53,13 @@ func (d *demo) reconcile() {
 	d.later(readingTime+time.Second, func() { startDemo(d.panels, d.scenes, d.scene+1) })
 }
 
-func (d *demo) takeKey(tea.KeyMsg) {
+func (d *demo) takeKey(key tea.KeyMsg) {
 	d.stack.remove(d)
 	d.session.Playback.Pause()
+	if key.String() == finderKey {
+		openFinder(d.env)
+		return
+	}
 	d.session.Say("The workbench is yours: space plays, n adds noise, ? lists the keys.")
 }
 

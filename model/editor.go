@@ -59,8 +59,8 @@ func (e *editor) actions() []action {
 		undoActions(e.env, "undo"),
 		[]action{opening{e.env}.patternsAction()},
 		saveActions(e.env),
-		[]action{backAction(e.back).hinted("back"), actionListAction(e.env)},
-		e.helpAndQuit(),
+		[]action{backAction(e.back).hinted("back")},
+		e.findHelpAndQuit(),
 	)
 }
 
@@ -79,7 +79,7 @@ func newSetAction(e *env, newEditor func() screen) action {
 		return nil
 	}
 	ask := func() { e.askText("size", "the width and height of the new patterns, as in 10x10", create) }
-	return drawGroup.bind("N", "new set, of any size", func() { unlessUnsaved(e, ask) })
+	return drawGroup.bind("N", "new set, of any size", func() { unlessUnsaved(e, ask) }).alsoCalled("draw own picture")
 }
 
 func (e *editor) open() error {

@@ -36,6 +36,16 @@ func (e *env) openScreen(s screen) {
 // closeTop closes the screen that has the keys.
 func (e *env) closeTop() { e.stack.remove(e.stack.top()) }
 
+// closePages closes whatever lies over the panels, which show beneath the editor too.
+func (e *env) closePages() {
+	for len(e.stack) > 1 {
+		if _, isDrawing := e.stack.top().(*editor); isDrawing {
+			return
+		}
+		e.closeTop()
+	}
+}
+
 // describer returns that of the memory on show.
 func describer(now session.Snapshot) report.Describer {
 	return report.Describe(now.Rule, len(now.Set.Patterns))

@@ -89,7 +89,7 @@ func (p *evaluationPage) open() error {
 	if err := p.session.Limits.AllowExperiment(plan.Size()); err != nil {
 		return err
 	}
-	p.session.Warn(report.EvaluationNotice(plan))
+	p.session.Notify(report.EvaluationNotice(plan))
 	p.evaluation = plan.On(n)
 	p.session.Jobs.Start(&p.slot, session.Job{Label: "evaluating", Queue: session.ExperimentQueue, Task: p.task()})
 	return nil
@@ -207,7 +207,7 @@ func (p *evaluationPage) status() statusPair {
 	if p.result == nil {
 		return statusPair{}
 	}
-	if p.slot.Slow() { // The progress bar has the first line.
+	if p.slot.Slow() { // The progress bar takes the free line.
 		return statusPair{nil, report.Accuracy(p.result)}
 	}
 	return statusPair{report.Accuracy(p.result), view.Say(view.Plain, report.DecliningNow(p.result))}

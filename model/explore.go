@@ -7,8 +7,10 @@ func (w *workbench) explorePages() []action {
 	}
 	return []action{
 		page("M", "compare rules on this cue", newComparison).hinted("compare").withPatterns(),
-		page("I", "inspect: a diagnosis", newDiagnosis).hinted("inspect").withPatterns(),
-		page("E", "evaluate: count mistakes", w.evaluations.open).withPatterns(),
-		page("x", "experiments laboratory", newLaboratory).hinted("lab"),
+		page("I", "inspect: a diagnosis", newDiagnosis).hinted("inspect").withPatterns().
+			alsoCalled("why explain failed failure wrong unstable"),
+		page("E", "evaluate: count mistakes", w.evaluations.open).withPatterns().alsoCalled("accuracy confusion"),
+		page("x", "experiments laboratory", newLaboratory).hinted("lab").alsoCalled("sweep"),
+		noticesAction(w.env),
 	}
 }

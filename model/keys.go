@@ -53,16 +53,17 @@ func enterAction(choose func()) action {
 
 func backAction(back func()) action { return generalGroup.bind("esc", "back, or cancel a job", back) }
 
-func (e *env) helpAndQuit() []action {
+func (e *env) findHelpAndQuit() []action {
 	return []action{
-		generalGroup.bind("?", "help", func() { toggleHelp(e) }).hinted("help"),
-		generalGroup.bind("q", "quit", func() { askQuit(e) }).hinted("quit"),
+		generalGroup.bind(finderKey, "find anything by its name", func() { openFinder(e) }).hinted("find"),
+		generalGroup.bind("?", "help", func() { toggleHelp(e) }).hinted("help").alsoCalled("keys"),
+		generalGroup.bind("q", "quit", func() { askQuit(e) }).hinted("quit").alsoCalled("exit"),
 	}
 }
 
-// generalActions are Esc, help and quit.
+// generalActions are Esc, the finder, help and quit.
 func (e *env) generalActions(back func()) []action {
-	return append([]action{backAction(back).hinted("back")}, e.helpAndQuit()...)
+	return append([]action{backAction(back).hinted("back")}, e.findHelpAndQuit()...)
 }
 
 // pageActions are the keys of a page that has a cursor, followed by the general ones.

@@ -20,6 +20,8 @@ type laboratory struct {
 	// pageNumber is the page of the current experiment's results that is on show, from 0.
 	pageNumber int
 	job        session.Slot
+	// runsAtOnce starts the experiment under the cursor as the page opens.
+	runsAtOnce bool
 }
 
 // A labEntry is one experiment in the list.
@@ -72,7 +74,18 @@ func (l *laboratory) open() error {
 		l.entries = append(l.entries, newSweepEntry(preset, ws, net.Rule(), limits))
 	}
 	l.entries = append(l.entries, newCensusEntry(ws, net, limits))
+	if l.runsAtOnce {
+		l.run()
+	}
 	return nil
+}
+
+// experimentTitles are those of the entries, in order.
+func experimentTitles() (titles []string) {
+	for _, preset := range lab.Presets {
+		titles = append(titles, preset.Title)
+	}
+	return append(titles, censusTitle)
 }
 
 func (l *laboratory) close() { l.job.Cancel() }

@@ -39,7 +39,9 @@ func newCensusEntry(ws workspace.Workspace, net *network.Network, limits *sessio
 	return e
 }
 
-func (e *censusEntry) title() string { return "attractors" }
+const censusTitle = "attractors"
+
+func (e *censusEntry) title() string { return censusTitle }
 
 func (e *censusEntry) task() (session.Task, error) {
 	net, census := e.network, e.census

@@ -32,7 +32,7 @@ const (
 // Config is what a model starts from.
 type Config struct {
 	session.Config
-	// Notices are shown until the first key.
+	// Notices tell how the patterns were read.
 	Notices []string
 	Theme   view.Theme
 	Mode    Mode
@@ -57,7 +57,7 @@ func New(ctx context.Context, config Config) *Model {
 	m := &Model{ctx: ctx, mode: config.Mode, env: e, bench: newWorkbench(e)}
 	m.timer = m.wait
 	e.stack.push(m.bench)
-	e.session.Warn(config.Notices...)
+	e.session.Notify(config.Notices...)
 	return m
 }
 
@@ -166,7 +166,8 @@ func (m *Model) View() string {
 	}
 	return view.Screen{
 		Width: e.width, Height: e.height, Facts: headerFacts(e.session), Badge: badge(e),
-		Body: e.topBody(), Caption: e.topCaption(), Status: statusLines(e), Footer: m.footer.render(e),
+		Body: e.topBody(), Caption: e.topCaption(), Status: e.stack.top().status(),
+		Messages: messageLines(e), Footer: m.footer.render(e),
 	}.Render(e.theme)
 }
 

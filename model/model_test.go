@@ -32,7 +32,7 @@ func TestMovingThroughARun(t *testing.T) {
 	if d.keys("end home").View() != first || d.keys(".... ,").View() != third {
 		t.Errorf("going back gave another screen:\n%s", d.screen())
 	}
-	d.keys("home + + space").wait(2*session.QuickTick).shows("step 32 ", "x16")
+	d.keys("home + + space").wait(2 * session.QuickTick).shows("step 32 ")
 	start(t, "temperature=0.5").keys("pgdown pgdown pgup").shows("step 100 ", "% for on", "can rise")
 }
 
@@ -66,7 +66,7 @@ func TestCues(t *testing.T) {
 func TestSettings(t *testing.T) {
 	d := start(t).keys("tab tab tab down down right").shows("noise 25%")
 	d.keys("enter 150% enter").shows("0% to 100%").keys("esc enter 1 enter").shows("inverse of H")
-	d.keys("up left left left left").shows("exponential", "share of the pull", "n/a")
+	d.keys("up left left left left").shows("exponential", "88%").lacks("degrade")
 	d.keys("d").shows("exponential has no weights")
 	d.keys("up right").shows("classic", "exponential", "noise 100%")
 	start(t).keys(": set space seed enter 7 enter").shows("seed 7").keys("u").shows("seed 1").keys("U").shows("seed 7")
@@ -97,7 +97,7 @@ func TestAStaleNetworkNeverReplacesANewerOne(t *testing.T) {
 func TestEscCancelsTraining(t *testing.T) {
 	d := start(t)
 	d.holding = true
-	d.keys("m").wait(time.Second).keys("esc").shows("training cancelled", "hebb (auto)", "all 5 are stable")
+	d.keys("m").wait(time.Second).keys("esc").shows("training cancelled", "hebb (auto)", "-4896 #2 ✓")
 }
 
 func TestARuleThatCannotTrainIsTakenBack(t *testing.T) {

@@ -16,11 +16,12 @@ import (
 type opening struct{ *env }
 
 func (o opening) patternsAction() action {
-	return keepGroup.bind("o", "open a file or folder", o.pickPatterns).withFiles()
+	return keepGroup.bind("o", "open a file or folder", o.pickPatterns).withFiles().
+		alsoCalled("store load import my own picture image photo workspace")
 }
 
 func (o opening) cuesAction() action {
-	return keepGroup.bind("O", "open cues", o.pickCues).withFiles()
+	return keepGroup.bind("O", "open cues", o.pickCues).withFiles().alsoCalled("load scans")
 }
 
 func patternsRequest(path string) workspace.Request {
@@ -69,7 +70,7 @@ func (o opening) load(request workspace.Request, adopt func(workspace.Workspace)
 		}
 		take := func() {
 			o.stack.popToWorkbench()
-			o.session.Warn(notices...)
+			o.session.Notify(notices...)
 			adopt(ws)
 		}
 		return func() {
@@ -93,11 +94,11 @@ func (o opening) loadCues(request workspace.Request) {
 			})
 		}
 		notices = append(notices, report.Unreadable(cues.Unreadable)...)
-		notices = append(notices, "opened "+report.Count(len(cues.Patterns), "cue")+"; c moves to the next")
 		return func() {
 			if ws := o.session.Workspace(); cues.Shape == ws.Set.Shape { // The patterns may have changed meanwhile.
 				ws.Unreadable = cues.Unreadable
-				o.session.Warn(notices...)
+				o.session.Notify(notices...)
+				o.session.Say("opened %s; c moves to the next", report.Count(len(cues.Patterns), "cue"))
 				o.session.Fail(o.session.Change(ws.WithCues(cues.Patterns, false)))
 			}
 		}, nil

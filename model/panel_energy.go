@@ -13,12 +13,6 @@ import (
 	"example.com/hopnet/view"
 )
 
-var energyViewHelp = [...]string{
-	view.CurveView:     "energy: step by step",
-	view.LandscapeView: "energy: the landscape, where the run is a marble and each pattern a valley",
-	view.OverlapsView:  "overlaps: with the patterns nearest to the run, step by step",
-}
-
 // An energyPanel shows the run over time in one of several views, and moves through it.
 type energyPanel struct {
 	*env
@@ -59,12 +53,11 @@ func (p *energyPanel) show(v view.EnergyView) bool {
 		return false
 	}
 	p.chosen = v
-	p.session.Say("%s", energyViewHelp[v])
 	return true
 }
 
 func (p *energyPanel) next() {
-	p.show((p.shown(p.session.Snapshot()) + 1) % view.EnergyView(len(energyViewHelp)))
+	p.show((p.shown(p.session.Snapshot()) + 1) % view.EnergyViewCount)
 }
 
 func (p *energyPanel) move(by offset) {
@@ -86,7 +79,7 @@ func (p *energyPanel) detail(now session.Snapshot) view.Line {
 	if p.shown(now) != view.LandscapeView || p.session.Playback.Position() > 0 || p.topCaption() != nil {
 		return nil
 	}
-	return view.Say(view.Dim, "space rolls the marble; up and down pick the rival; z zooms; v next view")
+	return view.Say(view.Dim, "space rolls the marble; z zooms; up and down pick the valley beside it")
 }
 
 // pickedRival returns the index of the user's pick, or [experiment.None].
@@ -97,13 +90,13 @@ func (p *energyPanel) pickedRival(now session.Snapshot) int {
 	return experiment.None
 }
 
-// pickRival takes a pattern as the rival if it makes a landscape with the cue's own, and reports whether it does.
+// pickRival takes a pattern as the rival unless it is the run's own, and reports whether it did.
 func (p *energyPanel) pickRival(now session.Snapshot, k int) bool {
 	own := now.Cue.Pattern
 	if relief := p.ahead.relief; relief != nil {
-		own, _ = relief.Patterns()
+		own = relief.Pattern
 	}
-	if !experiment.SpansPlane(now.Set.Patterns[own].State, now.Set.Patterns[k].State) {
+	if k == own {
 		return false
 	}
 	p.rival, p.rivalAmong = k, workspace.Identity(now.Set.Patterns)
@@ -114,7 +107,7 @@ func (p *energyPanel) pickRival(now session.Snapshot, k int) bool {
 func (p *energyPanel) stepRival(now session.Snapshot, direction int) {
 	k, count := p.pickedRival(now), len(now.Set.Patterns)
 	if k == experiment.None && p.ahead.relief != nil {
-		_, k = p.ahead.relief.Patterns()
+		k = p.ahead.relief.Rival
 	}
 	for range count {
 		k = (max(k, 0) + direction + count) % count
@@ -143,7 +136,7 @@ func (p *energyPanel) askRival() {
 				return nil
 			}
 		}
-		return errors.New("the rival must differ from the cue's pattern and from its inverse")
+		return errors.New("the rival must differ from the cue's pattern")
 	})
 }
 
@@ -172,7 +165,8 @@ func (p *energyPanel) data(now session.Snapshot) view.PanelView {
 		Caveat: report.EnergyCaveat(now.Network, now.Dynamics(now.Rule)),
 	}
 	if target := now.Target(); target != engine.None {
-		energy.Reference, energy.ReferenceName = now.Network.Report(target).Energy, now.Set.Patterns[target].Name
+		energy.Reference = now.Network.Report(target).Energy
+		energy.ReferenceName = report.QuotedIfNumber(now.Set.Patterns[target].Name)
 	}
 	return energy
 }

@@ -6,7 +6,6 @@ import (
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
-	"example.com/hopnet/hopfield/experiment"
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/session"
 	"example.com/hopnet/view"
@@ -48,10 +47,11 @@ func (a *runAhead) reconcile(s *session.Session, now session.Snapshot, shown vie
 		*a = runAhead{}
 		return
 	}
-	dynamics := now.Dynamics(now.Rule)
-	limit := cmp.Or(dynamics.MaxSweeps, hopfield.DefaultMaxSweeps)
-	dynamics.MaxSweeps = min(limit, sweepsAhead(now.Run, now.Set.Shape.Nodes()))
-	wanted := aheadRequest{now.Run, now.Network.Memory, shown, rival, dynamics.MaxSweeps}
+	n := now.Network
+	survey := report.Survey(n, now.Workspace, now.Began, rival)
+	limit := cmp.Or(survey.Dynamics.MaxSweeps, hopfield.DefaultMaxSweeps)
+	survey.Dynamics.MaxSweeps = min(limit, sweepsAhead(now.Run, now.Set.Shape.Nodes()))
+	wanted := aheadRequest{now.Run, n.Memory, shown, rival, survey.Dynamics.MaxSweeps}
 	if wanted == a.asked {
 		return
 	}
@@ -59,13 +59,6 @@ func (a *runAhead) reconcile(s *session.Session, now session.Snapshot, shown vie
 		a.relief, a.history = nil, nil
 	}
 	a.asked = wanted
-	n := now.Network
-	survey := experiment.Survey{
-		Memory: n.Memory, Pattern: experiment.None, Rival: rival, Cue: now.Began.Sample, Dynamics: dynamics,
-	}
-	if now.Cue.HasTarget {
-		survey.Pattern = now.Cue.Pattern
-	}
 	task := func(ctx context.Context, _ func(float64)) (session.Event, error) {
 		if shown == view.OverlapsView {
 			traced, err := survey.Trace(ctx)
@@ -75,11 +68,11 @@ func (a *runAhead) reconcile(s *session.Session, now session.Snapshot, shown vie
 			history := report.NewOverlapHistory(n, traced)
 			return func() { a.madeFor, a.history = wanted, history }, nil
 		}
-		energyMap, err := survey.Run(ctx)
+		landscape, err := survey.Run(ctx)
 		if err != nil {
 			return nil, err
 		}
-		relief := report.NewRelief(n, energyMap)
+		relief := report.NewRelief(n, landscape)
 		return func() { a.madeFor, a.relief = wanted, relief }, nil
 	}
 	s.Jobs.Start(&a.slot, session.Job{Queue: session.TrainingQueue, Task: task})
@@ -88,9 +81,9 @@ func (a *runAhead) reconcile(s *session.Session, now session.Snapshot, shown vie
 func (a *runAhead) landscape(run engine.Run) view.Landscape {
 	switch {
 	case a.relief == nil:
-		return view.Landscape{Progress: report.RunProgress(run), Captions: []string{"mapping the energy…"}}
+		return view.Landscape{Progress: report.RunProgress(run)}
 	case a.madeFor.run != run: // The old ground, without a marble, spares a flicker.
-		return a.relief.Ground(run)
+		return a.relief.Empty(run)
 	}
 	return a.relief.At(run)
 }

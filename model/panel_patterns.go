@@ -40,7 +40,7 @@ func (p *patternsPanel) detail(now session.Snapshot) view.Line {
 func (p *patternsPanel) data(now session.Snapshot) view.Patterns {
 	set, examined := now.Set, stability(now)
 	panel := view.Patterns{
-		Count: len(set.Patterns), Selected: now.Cue.Pattern,
+		Count: len(set.Patterns), Selected: now.Cue.Pattern, HasEnergies: describer(now).NoEnergy == "",
 		Note: fmt.Sprintf("load %.2g", float64(len(set.Patterns))/float64(set.Shape.Nodes())),
 	}
 	panel.Row = func(k int) view.Pattern {

@@ -43,12 +43,17 @@ func (p *weightsPanel) unavailable(v view.WeightsView, now session.Snapshot) str
 	return ""
 }
 
-// shown is the chosen view or, while that is unavailable, the first.
+// shown is the chosen view or, while that is unavailable, the first. The wiring of a small net takes in its matrix.
 func (p *weightsPanel) shown(now session.Snapshot) view.WeightsView {
-	if p.unavailable(p.chosen, now) != "" {
-		return view.MeanView
+	shown := p.chosen
+	if p.unavailable(shown, now) != "" {
+		shown = view.MeanView
 	}
-	return p.chosen
+	isMatrix := shown == view.MeanView || shown == view.StrongestView
+	if isMatrix && p.unavailable(view.WiringView, now) == "" {
+		return view.WiringView
+	}
+	return shown
 }
 
 // show changes to a view, or says why not and reports false.
@@ -65,12 +70,12 @@ func (p *weightsPanel) show(v view.WeightsView) bool {
 func (p *weightsPanel) next() {
 	now := p.session.Snapshot()
 	order := []view.WeightsView{view.MeanView, view.StrongestView, view.NodeView, view.OriginView}
-	if now.Set.Shape.Nodes() <= view.MaxWiredNodes { // Its blocks are single weights, so the strongest is the mean.
-		order[1] = view.WiringView
+	if p.unavailable(view.WiringView, now) == "" {
+		order = []view.WeightsView{view.WiringView, view.NodeView, view.OriginView}
 	}
 	following := order[(slices.Index(order, p.shown(now))+1)%len(order)]
 	if following == view.OriginView && p.unavailable(following, now) != "" {
-		following = view.MeanView
+		following = order[0]
 	}
 	p.show(following)
 }
@@ -128,7 +133,7 @@ func (p *weightsPanel) data(now session.Snapshot, area view.Rect) view.PanelView
 	}
 	memory := now.Network.Memory.Weights()
 	if memory == nil {
-		return report.Pull(now.Network, now.Run, view.PullRows(area))
+		return report.Pull(now.Network, now.Run)
 	}
 	switch shown, shape := p.shown(now), now.Set.Shape; shown {
 	case view.NodeView:
@@ -140,10 +145,11 @@ func (p *weightsPanel) data(now session.Snapshot, area view.Rect) view.PanelView
 		return report.WeightOrigin(now.Network, p.partner, p.cursor.node)
 	case view.WiringView:
 		wiring := report.Wiring(memory, now.State)
-		if p.cursor.shown {
-			wiring.Visit = report.Votes(memory, now.State, node, "")
-		} else if isMarked {
+		const mostUnlit = 6 // The wires of more nodes are a tangle, unless one node's are picked out.
+		if isMarked && !p.cursor.shown {
 			wiring.Visit = report.StepVotes(memory, now.State, now.Run.Last())
+		} else if p.cursor.shown || shape.Nodes() > mostUnlit {
+			wiring.Visit = report.Votes(memory, now.State, node, "")
 		}
 		return wiring
 	default:

@@ -53,20 +53,36 @@ func (p *panels) focused() panel {
 func (p *panels) actions() []action {
 	nextView := panelsGroup.bind("v", "next view of the panel", p.nextView)
 	if p.focus == view.WeightsPanel || p.focus == view.EnergyPanel {
-		nextView = nextView.hinted("view")
+		nextView = nextView.mainHinted("view")
 	}
 	return []action{
 		panelsGroup.bind("z", "zoom the panel", func() { p.zoomed = !p.zoomed }),
 		nextView,
-		p.energyAction("the landscape: a marble rolls into a valley", view.LandscapeView),
+		p.energyAction("landscape: a marble rolls into a valley", view.LandscapeView),
 		panelsGroup.bind("", "pick the landscape's rival", p.askRival).withPatterns(),
-		p.energyAction("the overlaps, step by step", view.OverlapsView),
-		p.energyAction("the energy, step by step", view.CurveView),
-		p.weightsAction("the wiring: nodes joined by their weights", view.WiringView),
+		p.energyAction("overlaps, step by step", view.OverlapsView),
+		p.energyAction("energy, step by step", view.CurveView),
+		p.weightsAction("wiring: nodes joined by their weights", view.WiringView),
 		p.weightsAction("where a weight comes from", view.OriginView),
-		p.weightsAction("the weights as a heatmap", view.MeanView),
-		keepGroup.bind("", "save a figure of the run", func() { askRunFigure(p.env) }).withFiles(),
+		p.weightsAction("weights as a heatmap", view.MeanView),
+		p.weightsAction("strongest weights of each block", view.StrongestView),
+		p.weightsAction("weights into one node", view.NodeView),
+		keepGroup.bind("", "save a figure of the run", func() { askRunFigure(p.env) }).withFiles().
+			alsoCalled(figureWords),
+		p.saveLandscapeAction(),
 	}
+}
+
+const figureWords = "export plot chart picture image png pdf svg"
+
+// saveLandscapeAction has the key for saving while the landscape has the focus.
+func (p *panels) saveLandscapeAction() action {
+	save := func() { askLandscapeFigure(p.env, p.energy.pickedRival(p.session.Snapshot())) }
+	a := keepGroup.bind("", "save the landscape as a figure", save)
+	if p.focus == view.EnergyPanel && p.energy.shown(p.session.Snapshot()) == view.LandscapeView {
+		a = keepGroup.bind("s", a.name, save).mainHinted("save")
+	}
+	return a.withFiles().withPatterns().alsoCalled(figureWords)
 }
 
 func (p *panels) nextView() {
@@ -83,7 +99,7 @@ func (p *panels) energyAction(name string, v view.EnergyView) action {
 		if p.energy.show(v) {
 			p.focus = view.EnergyPanel
 		}
-	})
+	}).steppedToBy("tab v").alsoCalled("view graph")
 }
 
 func (p *panels) weightsAction(name string, v view.WeightsView) action {
@@ -91,12 +107,12 @@ func (p *panels) weightsAction(name string, v view.WeightsView) action {
 		if p.weights.show(v) {
 			p.focus = view.WeightsPanel
 		}
-	})
+	}).steppedToBy("v").alsoCalled("view matrix")
 }
 
 func (p *panels) askRival() {
 	if p.energy.show(view.LandscapeView) {
-		p.focus, p.session.Message = view.EnergyPanel, session.Message{}
+		p.focus = view.EnergyPanel
 		p.energy.askRival()
 	}
 }
@@ -127,12 +143,16 @@ func (p *panels) stepFocus(direction int) {
 func (p *panels) layout() view.Layout {
 	width, height := p.bodySize()
 	now := p.session.Snapshot()
-	shape, hasGreys := now.Set.Shape, describer(now).DrawsGreys
-	if hasGreys {
+	shape, d := now.Set.Shape, describer(now)
+	if d.DrawsGreys {
 		shape = report.RoomFor(now.Set)
 	}
-	grid := view.Grid{Width: shape.Width, Height: shape.Height, HasGreys: hasGreys}
-	return view.Arrange(width, height, grid, p.focus, p.zoomed)
+	return view.Arrange(width, height, view.Contents{
+		Grid:     view.Grid{Width: shape.Width, Height: shape.Height, HasGreys: d.DrawsGreys},
+		Patterns: len(now.Set.Patterns),
+		HasPull:  d.NoWeights != "", NeedsWidth: p.energy.shown(now) != view.CurveView,
+		Focus: p.focus, Zoomed: p.zoomed,
+	})
 }
 
 func (p *panels) reconcile() {
@@ -141,6 +161,9 @@ func (p *panels) reconcile() {
 		layout := p.layout()
 		p.weights.reconcile(layout)
 		p.energy.reconcile(layout)
+	}
+	if p.focus != view.SettingsPanel {
+		p.settings.blur()
 	}
 	p.cursor.shown = p.cursor.shown || p.session.IsDrawing()
 }
@@ -170,7 +193,7 @@ func (p *panels) setStage(stage lesson.Stage) {
 	*p.cursor = gridCursor{}
 	p.weights.chosen, p.energy.chosen = stage.WeightsView, stage.EnergyView
 	p.weights.partner = stage.Partner
-	p.session.Playback.Pace = stage.Pace
+	p.session.Playback.Pace = 0
 	p.openDocument(ws)
 }
 

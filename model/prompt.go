@@ -14,6 +14,8 @@ import (
 type lineEditor struct {
 	input textinput.Model
 	hint  string
+	// screenWidth is the one that it was last fitted to.
+	screenWidth int
 }
 
 func newLineEditor(e *env, label, hint string) lineEditor {
@@ -24,12 +26,14 @@ func newLineEditor(e *env, label, hint string) lineEditor {
 	input.Cursor.SetMode(cursor.CursorStatic) // Blinking would send bytes while nothing happens.
 	input.KeyMap.Paste.SetEnabled(false)      // It would read the clipboard of the machine that serves.
 	input.Focus()
-	l := lineEditor{input, hint}
+	l := lineEditor{input: input, hint: hint}
 	l.fit(e.width)
 	return l
 }
 
-func (l *lineEditor) fit(width int) { l.input.Width = max(width-len(l.input.Prompt)-2, 1) }
+func (l *lineEditor) fit(width int) {
+	l.screenWidth, l.input.Width = width, max(width-len(l.input.Prompt)-2, 1)
+}
 
 func (l *lineEditor) text() string { return strings.TrimSpace(l.input.Value()) }
 
@@ -47,7 +51,14 @@ func (l *lineEditor) edit(key tea.KeyMsg) bool {
 
 func (l *lineEditor) actions() []action { return nil }
 
-func (l *lineEditor) status() statusPair { return statusPair{nil, view.Say(view.Dim, l.hint)} }
+// status leaves the first line free if the hint fits the second.
+func (l *lineEditor) status() statusPair {
+	lines := twoLines(view.Dim, l.hint, l.screenWidth)
+	if lines[1] == nil {
+		return statusPair{nil, lines[0]}
+	}
+	return lines
+}
 
 func (l *lineEditor) inputLine(width int) string {
 	l.fit(width)

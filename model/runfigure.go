@@ -11,16 +11,43 @@ import (
 	"example.com/hopnet/internal/workspace"
 )
 
-func askRunFigure(e *env) {
+const noRunYet = "there is no run until the memory is ready"
+
+// runFigureDialog saves the run on show. It reports false if there is none.
+func runFigureDialog(e *env) (fileDialog, bool) {
 	now := e.session.Snapshot()
-	if now.Run == nil {
-		e.session.Say("there is no run until the memory is ready")
-		return
-	}
 	write := func(ctx context.Context, w io.Writer, extension string) error {
 		return writeRun(ctx, w, extension, now.Network, now.Workspace)
 	}
-	askExport(e, files.Stem(now.Name)+"-run.png", []string{".csv", ".gif"}, write)
+	return exportDialog(e, files.Stem(now.Name)+"-run.png", []string{".csv", ".gif"}, write), now.Run != nil
+}
+
+func askRunFigure(e *env) {
+	if dialog, ok := runFigureDialog(e); ok {
+		dialog.ask("")
+	} else {
+		e.session.Say(noRunYet)
+	}
+}
+
+func askLandscapeFigure(e *env, rival int) {
+	now := e.session.Snapshot()
+	if now.Run == nil {
+		e.session.Say(noRunYet)
+		return
+	}
+	if reason := describer(now).NoEnergy; reason != "" {
+		e.session.Say("%s", reason)
+		return
+	}
+	write := func(ctx context.Context, w io.Writer, extension string) error {
+		var sheet figure.LandscapeSheet
+		if err := sheet.Add(ctx, now.Network, now.Workspace, rival); err != nil {
+			return err
+		}
+		return sheet.Write(w, extension)
+	}
+	askExport(e, files.Stem(now.Name)+"-landscape.png", nil, write)
 }
 
 // writeRun takes a new run from the workspace's cue to its end, and writes it in the format of an extension.

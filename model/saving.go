@@ -20,7 +20,8 @@ import (
 // saveActions are the keys that keep the user's work.
 func saveActions(e *env) []action {
 	return []action{
-		keepGroup.bind("s", "save", func() { askSave(e, nil) }).hinted("save").withFiles(),
+		keepGroup.bind("s", "save", func() { askSave(e, nil) }).mainHinted("save").withFiles().
+			alsoCalled("workspace patterns keep"),
 		keepGroup.bind("T", "show the patterns as text", func() { e.openScreen(&textPage{env: e}) }).withPatterns(),
 	}
 }
@@ -46,6 +47,8 @@ type fileDialog struct {
 	write func(path string, force bool, done func(error))
 	// then, which may be nil, follows a write that worked.
 	then func(path string)
+	// other, if not nil, takes the paths that check refuses and its own accepts.
+	other *fileDialog
 }
 
 // ask opens the prompt with some text in it.
@@ -55,10 +58,15 @@ func (d fileDialog) ask(text string) {
 		if filepath.Ext(path) == "" {
 			path += filepath.Ext(d.usual)
 		}
-		if err := d.check(path); err != nil {
+		err := d.check(path)
+		switch {
+		case err == nil:
+			d.start(path, false)
+		case d.other != nil && d.other.check(path) == nil:
+			d.other.start(path, false)
+		default:
 			return err
 		}
-		d.start(path, false)
 		return nil
 	})
 	line.setText(text)
@@ -95,10 +103,17 @@ func (d fileDialog) confirm(path, reason string) {
 	}})
 }
 
-// askExport asks where to write a figure, or a file in one of some other formats. Content gets the extension.
-func askExport(e *env, usual string, others []string, content func(context.Context, io.Writer, string) error) {
-	formats := strings.Join(others, ", ") + ", " + figure.PlotFormats
-	fileDialog{
+// askExport asks where to write a figure, or a file in one of some other formats.
+func askExport(e *env, usual string, others []string, content exporter) {
+	exportDialog(e, usual, others, content).ask("")
+}
+
+// An exporter writes a file in the format of an extension.
+type exporter func(ctx context.Context, w io.Writer, extension string) error
+
+func exportDialog(e *env, usual string, others []string, content exporter) fileDialog {
+	formats := strings.Join(append(others, figure.PlotFormats), ", ")
+	return fileDialog{
 		env: e, label: "save as", hint: "write " + formats, usual: usual,
 		check: func(path string) error {
 			if extension := files.Extension(path); !figure.CanPlot(extension) && !slices.Contains(others, extension) {
@@ -110,7 +125,7 @@ func askExport(e *env, usual string, others []string, content func(context.Conte
 			write := func(ctx context.Context, w io.Writer) error { return content(ctx, w, files.Extension(path)) }
 			e.session.Files.Export(path, force, write, done)
 		},
-	}.ask("")
+	}
 }
 
 // askSave asks where to save the workspace. Then, which may be nil, follows once nothing is unsaved.
@@ -129,6 +144,10 @@ func askSave(e *env, then func()) {
 		if then != nil {
 			askToKeep(e, loss, saveAnswer(e, then), then)
 		}
+	}
+	if run, ok := runFigureDialog(e); ok && then == nil {
+		dialog.hint += "; .pdf or .svg is a figure of the run, and .gif a film"
+		dialog.other = &run
 	}
 	dialog.ask("")
 }

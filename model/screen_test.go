@@ -105,7 +105,7 @@ func stepSizes(d *driver) (mean, most int) {
 }
 
 func TestAStepSendsLittle(t *testing.T) {
-	for _, c := range [][3]int{{80, 24, 1500}, {120, 40, 4000}} {
+	for _, c := range [][3]int{{80, 24, 600}, {120, 40, 4000}} {
 		if _, most := stepSizes(driveInColour(t, "letters", c[0], c[1])); most > c[2] {
 			t.Errorf("at %dx%d a step sends up to %d bytes", c[0], c[1], most)
 		}

@@ -83,8 +83,15 @@ func (t *tour) advance() {
 	}
 }
 
+// follow keeps up with the learner. The tour stops if they move to other patterns, of which its words would be false.
 func (t *tour) follow() {
-	if t.isOn() {
+	switch {
+	case !t.isOn():
+	case t.session.Workspace().Name != lesson.Lessons[t.progress.Lesson].Stage.Set:
+		t.session.Say("That left the tour; type :lesson %d to come back.", t.progress.Lesson+1)
+		t.progress = nil
+		t.session.SetPractice(false)
+	default:
 		t.progress.Follow(t.session.Snapshot())
 	}
 }

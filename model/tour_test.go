@@ -40,7 +40,8 @@ func (d *driver) follow(task string) {
 			times = 3
 		}
 		if task[at[0]] == '`' {
-			d.keys(strings.Repeat(strings.ToLower(task[at[0]+1:at[1]-1])+" ", times)).wait(time.Minute)
+			keys := strings.ReplaceAll(strings.ToLower(task[at[0]+1:at[1]-1]), " ", " space ")
+			d.keys(strings.Repeat(keys+" ", times)).wait(time.Minute)
 		}
 	}
 }
@@ -71,7 +72,7 @@ func TestEachLessonDoesWhatItSays(t *testing.T) {
 }
 
 func TestTheWeightOfTheSecondLesson(t *testing.T) {
-	d := start(t).keys("G >").shows("3, 1")
+	d := start(t).keys("G >").shows("nodes 3 and 1")
 	before := d.session.Network().Memory.Weights()
 	after := d.keys("e space space space").shows("2/12").session.Network().Memory.Weights()
 	if before.Weight(0, 2) != 0 || after.Weight(0, 2) != 2 {
@@ -84,6 +85,16 @@ func TestTheWeightOfTheSecondLesson(t *testing.T) {
 	}
 	d.keys("n >").shows("unsaved").keys("esc u")
 	d.keys("<").shows("2/12").keys("<").shows("1/12").keys("G").lacks("1/12")
+}
+
+func TestLessonsShowNothingThatTheyDeny(t *testing.T) {
+	start(t).keys(": lesson space 2 enter e space").shows("stable").lacks("unstable")
+	start(t).keys(": lesson space 5 enter").shows("20 unknown").lacks("differ")
+	start(t).keys(": memory space moves enter tab tab").shows("12/12", "crescent leads to").lacks("energy").lacks("#1")
+}
+
+func TestOtherPatternsEndTheTour(t *testing.T) {
+	start(t).keys("G > > p").shows("type :lesson 3").lacks("3/12")
 }
 
 func TestTheDemoLoopsAndHandsOver(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/muesli/termenv"
 
 	"example.com/hopnet/patterns"
+	"example.com/hopnet/view"
 )
 
 func TestViews(t *testing.T) {
@@ -45,19 +47,57 @@ func TestTheLandscapeIsMappedInTheBackground(t *testing.T) {
 	d := start(t, "letters")
 	d.holding = true
 	d.keys(": landscape enter .").shows("mapping the energy", "step 1")
-	d.release().shows("a slice through 100 dimensions")
+	d.release().shows("a path through 5 patterns")
 }
 
 func TestTheUserPicksTheRival(t *testing.T) {
 	d := start(t, "icons").keys(": landscape enter z")
-	d.keys(": rival enter moon enter").shows("inverse moon")
-	d.keys("down").shows("inverse smile").keys("n").shows("inverse smile")
-	d.keys(": rival enter heart enter").shows("must differ").keys("esc")
-	d.keys(": rival enter enter").lacks("inverse smile")
+	besideHeart := func(want string) {
+		t.Helper()
+		if !strings.Contains(strings.Join(strings.Fields(d.screen()), " "), want+" heart") {
+			t.Fatalf("%s is not the valley beside the cue's:\n%s", want, d.screen())
+		}
+	}
+	besideHeart("fish")
+	d.keys(": rival enter moon enter")
+	besideHeart("moon")
+	d.keys("down n")
+	besideHeart("smile")
+	d.keys(": rival enter heart enter").shows("must differ").keys("esc : rival enter enter").lacks("smile   heart")
+}
+
+func TestTheLandscapeNamesAFalseValleyAndMarksUnstablePatterns(t *testing.T) {
+	start(t, "icons", "rule=hebb").keys(": landscape enter z").shows("spurious", "×heart", "× unstable")
+	drive(t, configure(t, "icons"), 120, 40).keys(": landscape enter z").shows("5 of the 8 patterns")
+	start(t, "letters").keys(": landscape enter").lacks("unstable")
+}
+
+func TestTheLandscapeIsSavedFromItsPage(t *testing.T) {
+	t.Chdir(t.TempDir())
+	d := start(t, "icons").keys(": landscape enter s").shows("icons-landscape.png").keys("a.svg enter")
+	if file, err := os.ReadFile("a.svg"); err != nil || !strings.Contains(string(file), ">fish<") {
+		t.Errorf("the figure names no valley: %v", err)
+	}
+	d.keys("tab s").shows("icons.hopnet")
+	start(t, "film").keys(": save space landscape enter").shows("no energy to fall")
+}
+
+func TestANetOfTwelveNodesShowsItsWeightsAndInputs(t *testing.T) {
+	d := start(t, "random", "nodes=12", "count=3").shows("Wiring", "input  now")
+	memory, state := d.session.Network().Memory.Weights(), d.session.Snapshot().State.State
+	for into := range 12 {
+		row, input := strconv.Itoa(into+1), 0.0
+		for from := range 12 {
+			weight := memory.Weight(into, from)
+			row += fmt.Sprintf("%3s", view.Signed(weight))
+			input += map[bool]float64{true: weight, false: -weight}[state.On(from)]
+		}
+		d.shows(row + fmt.Sprintf("%6s", view.Signed(input)))
+	}
 }
 
 func TestAViewThatDoesNotApplySaysWhy(t *testing.T) {
-	start(t, "letters").keys(": wiring enter").shows("9 nodes or fewer, not 100")
+	start(t, "letters").keys(": wiring enter").shows("12 nodes or fewer, not 100")
 	start(t, "letters", "rule=exponential").keys(": comes enter").shows("no weights between nodes")
 	start(t, "letters", "rule=sequence").shows("Overlaps").keys(": landscape enter").shows("no energy to fall")
 }
@@ -67,7 +107,7 @@ func TestTheWiringLightsTheVotesOfEachStep(t *testing.T) {
 	if err := os.WriteFile("three.txt", []byte(".##\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	d := start(t, "three.txt", "noise=0", "rule=hebb").keys("enter esc v").shows("Wiring").lacks("▶1◀")
+	d := start(t, "three.txt", "noise=0", "rule=hebb").keys("enter esc").shows("Wiring").lacks("▶1◀")
 	d.keys(".").shows("▶1◀", "-1 -1 = -2: off").keys(",").lacks("▶1◀")
 	d.keys("right").shows("▶2◀", "-1 +1 = 0")
 }
@@ -91,6 +131,7 @@ func TestAFigureOfTheRunIsSaved(t *testing.T) {
 			t.Errorf("%s lacks %q: %v", name, want, err)
 		}
 	}
+	d.keys("s b.pdf enter").shows("saved b.pdf")
 	d.keys(": figure enter a.doc enter").shows("the extension picks the format")
 }
 

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -19,16 +18,11 @@ type workbench struct {
 	tour   *tour
 	// evaluations keeps the last evaluation.
 	evaluations evaluationCache
-	// noticed holds the notices that have been shown.
-	noticed map[notice]bool
 }
-
-// A notice is something to say once about the patterns from one source.
-type notice struct{ source, text string }
 
 func newWorkbench(e *env) *workbench {
 	panels := newPanels(e)
-	return &workbench{env: e, panels: panels, tour: &tour{env: e, panels: panels}, noticed: map[notice]bool{}}
+	return &workbench{env: e, panels: panels, tour: &tour{env: e, panels: panels}}
 }
 
 func (w *workbench) actions() []action {
@@ -36,7 +30,7 @@ func (w *workbench) actions() []action {
 		controls{w.env}.runActions(w.panels.hideCursor),
 		controls{w.env}.cueActions(),
 		[]action{
-			panelsGroup.bind("tab", "next panel", func() { w.panels.stepFocus(1) }).hinted("panel"),
+			panelsGroup.bind("tab", "next panel", func() { w.panels.stepFocus(1) }).mainHinted("panel"),
 			panelsGroup.bind("shift+tab", "previous panel", func() { w.panels.stepFocus(-1) }),
 			arrowsAction(func(by offset) { w.panels.focused().move(by) }),
 			enterAction(w.choose),
@@ -51,10 +45,10 @@ func (w *workbench) actions() []action {
 		w.tour.actions(),
 		[]action{newSetAction(w.env, w.newEditor)},
 		undoActions(w.env, ""),
-		[]action{opening{w.env}.patternsAction().hinted("open"), opening{w.env}.cuesAction()},
+		[]action{opening{w.env}.patternsAction().mainHinted("open"), opening{w.env}.cuesAction()},
 		saveActions(w.env),
-		[]action{backAction(w.back), actionListAction(w.env)},
-		w.helpAndQuit(),
+		[]action{backAction(w.back)},
+		w.findHelpAndQuit(),
 	)
 }
 
@@ -84,22 +78,8 @@ func (w *workbench) reconcile() {
 	w.evaluations.dropUnless(w.session.Workspace())
 	w.panels.reconcile()
 	w.tour.follow()
-	w.showNotices()
-}
-
-// showNotices says once each what there is to say about a network, as soon as no other message is on show.
-func (w *workbench) showNotices() {
-	n := w.session.Network()
-	if n == nil || w.session.Message.Text != "" || w.topCaption() != nil {
-		return
-	}
-	ws := w.session.Workspace()
-	for _, text := range report.Notices(ws, n) {
-		if shown := (notice{ws.LoadedFrom(), text}); !w.noticed[shown] {
-			w.noticed[shown] = true
-			w.session.Warn(text)
-			return
-		}
+	if n := w.session.Network(); n != nil && w.topCaption() == nil {
+		w.session.Notify(report.Notices(w.session.Workspace(), n)...)
 	}
 }
 
@@ -109,9 +89,7 @@ func (w *workbench) caption() *view.Caption { return w.tour.caption() }
 
 func (w *workbench) badge() view.Span {
 	playback, ending := w.session.Playback, w.session.Snapshot().Ending
-	switch steps := playback.Speed().Steps; {
-	case playback.IsPlaying() && steps > 1:
-		return view.Span{Text: fmt.Sprintf("PLAYING x%d", steps), Tone: view.Accent}
+	switch {
 	case playback.IsPlaying() || playback.IsSeeking():
 		return view.Span{Text: "PLAYING", Tone: view.Accent}
 	case ending != nil:
@@ -171,18 +149,19 @@ func (w *workbench) detail(now session.Snapshot) view.Line {
 	}
 	switch {
 	case now.Ending != nil && !now.Ending.Succeeded():
-		return view.Say(view.Warn, report.Advice(now.Network, *now.Ending))
+		advice := view.Say(view.Warn, report.Advice(now.Network, *now.Ending))
+		withKey := advice.And(view.Accent, "   I").And(view.Dim, " inspects")
+		if withKey.Width() < w.width && now.HasPatterns() {
+			return withKey
+		}
+		return advice
 	case now.Run != nil && now.Run.Steps() > 0:
 		return report.Step(now.Network, now.Dynamics(now.Rule), now.Run, w.width-1)
 	case now.Ending != nil:
 		return view.Say(view.Dim, describer(now).OtherCues+", and the arrows and enter flip nodes")
-	case w.topCaption() != nil:
+	case w.topCaption() != nil || w.session.Playback.IsPlaying():
 		return nil
-	case now.IsSync():
-		return view.Say(view.Dim, "space plays the recall, all nodes at once")
 	}
-	if steps := w.session.Playback.Speed().Steps; steps > 1 {
-		return view.Say(view.Dim, fmt.Sprintf("space plays the recall, %d nodes a tick; . takes one node", steps))
-	}
-	return view.Say(view.Dim, "space plays the recall, one node at a time")
+	return view.Say(view.Accent, "space").And(view.Plain, " plays the recall.").
+		And(view.Dim, "  New to Hopfield nets? ").And(view.Accent, "G").And(view.Dim, " starts a guided tour.")
 }

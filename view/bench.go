@@ -41,6 +41,7 @@ func (n Nodes) drawIn(c Canvas, focused bool) {
 	inner := c.framed(frame{n.Title, fmt.Sprintf("%dx%d", n.Width, n.Height), n.Foot, focused})
 	if n.Close != nil {
 		n.Picture = n.around(*n.Close, inner)
+		n.IsGridded = true
 	}
 	n.Draw(inner)
 }
@@ -71,8 +72,9 @@ type Settings struct {
 type Setting struct {
 	Name, Value string
 	// Slider, if not nil, is the value as a share.
-	Slider      *float64
-	Unavailable bool
+	Slider *float64
+	// IsLeftToRule dims the value.
+	IsLeftToRule bool
 }
 
 func (s Settings) drawIn(c Canvas, focused bool) {
@@ -86,10 +88,10 @@ func (s Settings) drawIn(c Canvas, focused bool) {
 	c = c.sub(0, 0, min(c.width(), 60), c.height())
 	for y, row := range s.Rows[first:] {
 		tone := c.pointAt(y, focused && first+y == s.Cursor)
-		if row.Unavailable {
-			tone, row.Value, row.Slider = Dim, "n/a", nil
-		}
 		c.text(1, y, row.Name, tone.style())
+		if row.IsLeftToRule {
+			tone = Dim
+		}
 		c.right(c.width()-1, y, row.Value, tone.style())
 		if room := c.width() - names - 2; row.Slider != nil && room > 3 {
 			c.slider(10, y, room, *row.Slider, style{fg: blue})

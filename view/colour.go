@@ -27,8 +27,8 @@ const (
 	nodeOn          colour = 253
 	nodeOff         colour = 235
 	nodeDot         colour = 239
-	nodeWrongOn     colour = 217
-	nodeWrongOff    colour = 52
+	nodeWrongOn     colour = 181
+	nodeWrongOff    colour = 95
 	nodeCrossOn     colour = 160
 	nodeCrossOff    colour = 203
 	nodeUnknown     colour = 60

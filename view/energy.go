@@ -22,11 +22,7 @@ func (p RunProgress) timeAxis() axis {
 	for span < p.Steps {
 		span *= 2
 	}
-	parts := 4
-	for span%parts != 0 {
-		parts /= 2
-	}
-	return axis{low: 0, high: float64(span), step: float64(span / parts), unit: 1}
+	return newAxis(0, float64(span), min(span, 6))
 }
 
 // Energy is the view of the Energy panel that graphs a run's energy against time.
@@ -54,7 +50,7 @@ func (e Energy) drawIn(c Canvas, focused bool) {
 	for _, point := range points {
 		low, high = min(low, point.Y), max(high, point.Y)
 	}
-	p := newPlot(inner, time, snugAxis(low, high, min(max(inner.height()/3, 1), 4)))
+	p := newPlot(inner, time, snugAxis(low, high, inner.height()))
 	row := p.dotY(e.Reference) / 4
 	p.sub(0, row, p.width(), 1).fill('╌', style{fg: green})
 	for i, point := range points {
@@ -65,7 +61,7 @@ func (e Energy) drawIn(c Canvas, focused bool) {
 	if e.Caveat != "" {
 		p.labelFree(0, " "+e.Caveat+" ", Warn.style())
 	}
-	p.labelX(c.footRow(), " steps")
+	p.labelSteps(c.footRow())
 }
 
 // curve samples the energy so far, at about so many points to the whole span of steps.

@@ -49,7 +49,11 @@ func (c Canvas) framed(f frame) Canvas {
 		words.right(words.width(), 0, " "+f.note+" ", style{})
 	}
 	if f.foot != nil {
-		words.line(0, h-1, append(Say(Plain, " "), f.foot...).And(Plain, " "))
+		foot := append(Say(Plain, " "), f.foot...).And(Plain, " ")
+		if foot.Width() > words.width() {
+			foot, words = f.foot, c.sub(1, 0, w-2, h)
+		}
+		words.line(0, h-1, foot)
 	}
 	return c.sub(1, 1, w-2, h-2)
 }

@@ -94,8 +94,9 @@ func (h Heat) drawBlocks(c Canvas, blocks reducedHeat) {
 	if h.Marker > 0 {
 		c.set(margin-1, (2*h.Marker-1)*rows/(2*h.Height), '▶', Warn.style())
 	}
-	for y := 0; y < rows && h.RowNames != nil; y++ { // As on an axis, only some rows are named.
-		c.sub(0, y, margin-1, 1).text(0, 0, h.RowNames[y*h.Height/rows], Dim.style())
+	names := Abbreviate(h.RowNames, margin-1)
+	for y := 0; y < rows && names != nil; y++ { // As on an axis, only some rows are named.
+		c.sub(0, y, margin-1, 1).text(0, 0, names[y*h.Height/rows], Dim.style())
 	}
 	c.sub(margin, 0, columns, rows).paint(func(x, y int) cell {
 		if !c.theme.hasShadedBlocks() {

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +32,7 @@ func (h Heat) nameMargin(c Canvas) int { return min(widest(h.RowNames), c.width(
 // asTable lays the values out in boxes. It reports false if there is no room, or nothing to write in or beside them.
 func (h Heat) asTable(c Canvas) (heatTable, bool) {
 	const tallestBox = 5
-	t := heatTable{margin: h.nameMargin(c), rowNames: h.RowNames, columnNames: h.ColumnNames}
+	t := heatTable{margin: h.nameMargin(c), columnNames: h.ColumnNames}
 	isNamed, rows := h.RowNames != nil, c.height()
 	if isNamed {
 		rows--
@@ -40,9 +41,10 @@ func (h Heat) asTable(c Canvas) (heatTable, bool) {
 	if h.Height > rows || boxRoom() < 1 {
 		return t, false
 	}
-	if isNamed && widest(h.ColumnNames) >= boxRoom() && slices.Equal(h.RowNames, h.ColumnNames) {
-		t.numberColumns()
-		t.margin = min(widest(t.rowNames), max(c.width()/3, c.width()-1-2*h.Width), c.width()-1-h.Width)
+	t.rowNames = Abbreviate(h.RowNames, t.margin)
+	if isNamed && widest(h.ColumnNames) >= boxRoom() {
+		const leastBox = 3
+		t.numberColumns(h, min(max(c.width()/3, c.width()-1-leastBox*h.Width), c.width()-1-h.Width))
 	}
 	if h.Exact && boxRoom() >= 2 {
 		t.numbers = h.numbers()
@@ -56,24 +58,28 @@ func (h Heat) asTable(c Canvas) (heatTable, bool) {
 	return t, isNamed || t.numbers != nil
 }
 
-// numberColumns heads the columns with numbers, which the rows' names explain.
-func (t *heatTable) numberColumns() {
-	names, digits := t.rowNames, len(strconv.Itoa(len(t.rowNames)))
-	t.rowNames, t.columnNames = nil, nil
-	for k, name := range names {
-		number := strconv.Itoa(k + 1)
-		t.columnNames = append(t.columnNames, number)
-		if name != number {
-			name = strings.Repeat(" ", digits-len(number)) + number + " " + name
+// numberColumns heads each column that has a row with a number, which that row's name explains within a margin.
+func (t *heatTable) numberColumns(h Heat, mostMargin int) {
+	digits := len(strconv.Itoa(h.Height))
+	t.columnNames = slices.Clone(h.ColumnNames)
+	unnumbered := slices.Clone(h.ColumnNames)
+	t.rowNames = slices.Clone(Abbreviate(h.RowNames, mostMargin-digits-1))
+	for row, name := range h.RowNames {
+		number := strconv.Itoa(row + 1)
+		if column := slices.Index(unnumbered, name); column >= 0 {
+			t.columnNames[column], unnumbered[column] = number, ""
 		}
-		t.rowNames = append(t.rowNames, name)
+		if name != number {
+			t.rowNames[row] = fmt.Sprintf("%*s %s", digits, number, t.rowNames[row])
+		}
 	}
+	t.margin = min(widest(t.rowNames), mostMargin)
 }
 
 func (h Heat) numbers() []string {
 	texts := make([]string, h.Width*h.Height)
 	for i := range texts {
-		texts[i] = strings.Replace(h.format(h.Value(i)), "0.", ".", 1)
+		texts[i] = withoutLeadingZero(h.format(h.Value(i)))
 	}
 	return texts
 }
@@ -133,4 +139,12 @@ func (h Heat) numberStyle(value float64) style {
 		s.fg, s.bold = grey, false
 	}
 	return s
+}
+
+// withoutLeadingZero writes 0.5 as .5, after any sign.
+func withoutLeadingZero(number string) string {
+	if strings.HasPrefix(strings.TrimLeft(number, "+-"), "0.") {
+		return strings.Replace(number, "0.", ".", 1)
+	}
+	return number
 }

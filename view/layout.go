@@ -28,53 +28,102 @@ type Grid struct {
 	HasGreys      bool
 }
 
-// isWired reports whether the nodes are so few that the wiring makes better use of the room than they do.
-func (g Grid) isWired() bool { return g.Width*g.Height <= MaxWiredNodes }
+// Contents is what decides a [Layout], apart from the size.
+type Contents struct {
+	Grid
+	Patterns int
+	// HasPull is set if the Weights panel shows a [Pull], and NeedsWidth if the Energy panel shows more than a curve.
+	HasPull, NeedsWidth bool
+	Focus               Panel
+	Zoomed              bool
+}
+
+// IsWired reports whether the net is so small that its wiring makes the best use of the room.
+func (c Contents) IsWired() bool { return !c.HasPull && c.Width*c.Height <= MaxWiredNodes }
 
 // The least widths of panels, and the least heights of the two rows.
 const (
-	leastNodes, leastWeights, leastPatterns = 24, 20, 24
-	leastTop, leastEnergy                   = 12, 5
+	leastNodes, leastWeights, leastPatterns = 22, 20, 24
+	leastTop, leastBottom                   = 12, 5
 )
 
 // mostColumns is the widest that the grid may be drawn in an area of a width.
-func (g Grid) mostColumns(width int, isRoomy bool) int {
+func (c Contents) mostColumns(width int, isRoomy bool) int {
 	const leastRoomyOthers = 84
-	columns := width - leastWeights - leastPatterns - 2
 	switch {
-	case g.isWired():
-		return min(columns, max(width/4, leastNodes))
-	case isRoomy && g.Width > width*2/5: // A large picture takes more, if that leaves the others enough.
+	case isRoomy && c.Width > width*2/5: // A large picture takes more, if that leaves the others enough.
 		return max(width*2/5, min(width*11/20, width-leastRoomyOthers))
 	case isRoomy:
 		return width * 2 / 5
+	case c.HasPull: // Four thumbnails fit beside it at 80 columns.
+		return width*3/5 - 16
 	}
-	return columns
+	return width - leastWeights - leastPatterns - 2
 }
 
-// Arrange lays the panels out in an area, around a grid of nodes.
-func Arrange(width, height int, g Grid, focus Panel, zoom bool) Layout {
+// Arrange lays the panels out in an area. Unless that is roomy, Settings takes the place of Patterns while it has
+// the focus.
+func Arrange(width, height int, c Contents) Layout {
 	var l Layout
-	if zoom {
-		l[focus] = Rect{0, 0, width, height}
-		return l
-	}
 	isRoomy := width >= 110 && height >= 26
-	columns := g.mostColumns(width, isRoomy)
-	grid := g.fit(columns, height-max(leastEnergy, height*3/10)-2)
-	top := min(max(grid.height+2, height*3/5, leastTop), height-leastEnergy)
+	switch {
+	case c.Zoomed:
+		l[c.Focus] = Rect{0, 0, width, height}
+		return l
+	case c.IsWired():
+		l = c.underWiring(width, height, isRoomy)
+	default:
+		l = c.besideGrid(width, height, isRoomy)
+	}
+	switch {
+	case isRoomy:
+		energy := &l[EnergyPanel]
+		settings := min(l[PatternsPanel].Width, 44)
+		energy.Width -= settings
+		l[SettingsPanel] = Rect{width - settings, energy.Y, settings, energy.Height}
+	case c.Focus == SettingsPanel:
+		l[SettingsPanel], l[PatternsPanel] = l[PatternsPanel], Rect{}
+	}
+	return l
+}
+
+// underWiring gives the Weights panel the top, with a row for each node, and sets the others under it.
+func (c Contents) underWiring(width, height int, isRoomy bool) (l Layout) {
+	const tableTrim = 3 // the borders and the head
+	bottom := min(max(c.Patterns+tableTrim, c.Height+2), height*2/5, height-c.Width*c.Height-tableTrim)
+	nodes, patterns := max(2*c.Width+2, leastNodes), width*3/10
+	if isRoomy {
+		bottom, patterns = height*2/5, width/4
+	}
+	top := height - max(bottom, leastBottom)
+	const leastWidth = 20
+	patterns = max(patterns, leastWidth)
+	nodes = min(nodes, width-patterns-leastWidth)
+	l[WeightsPanel] = Rect{0, 0, width, top}
+	l[NodesPanel] = Rect{0, top, nodes, height - top}
+	l[PatternsPanel] = Rect{nodes, top, patterns, height - top}
+	l[EnergyPanel] = Rect{nodes + patterns, top, width - nodes - patterns, height - top}
+	return l
+}
+
+// besideGrid draws the grid as large as fits, and sets the other panels around it.
+func (c Contents) besideGrid(width, height int, isRoomy bool) (l Layout) {
+	columns := c.mostColumns(width, isRoomy)
+	grid := c.fit(columns, height-max(leastBottom, height*3/10)-2)
+	usualTop := max(height*3/5, leastTop)
+	if c.HasPull && !isRoomy {
+		usualTop = max(height*7/10, leastTop)
+	}
+	top := min(max(grid.height+2, usualTop), height-leastBottom)
 	// A grid that would be cramped above the graph stands beside it instead.
-	tall := g.fit(columns, height-2)
+	tall := c.fit(columns, height-2)
 	gainsByHeight := tall.scale > grid.scale || tall.scale == reduced && tall.height > grid.height
 	isStanding := grid.scale < 2 && gainsByHeight
 	if isStanding {
-		grid, top = tall, min(max(height*3/5, leastTop), height-leastEnergy)
+		grid, top = tall, min(usualTop, height-leastBottom)
 	}
-	nodes := min(max(grid.width+4, leastNodes), columns+2)
+	nodes := max(grid.width+2, leastNodes)
 	weights := max(min(2*top, (width-nodes)/2-2), leastWeights)
-	if g.isWired() {
-		weights = max(min(3*top, width-nodes-leastPatterns-2, width*2/5), leastWeights)
-	}
 	side := width - nodes - weights
 	l[NodesPanel] = Rect{0, 0, nodes, top}
 	l[WeightsPanel] = Rect{nodes, 0, weights, top}
@@ -84,12 +133,12 @@ func Arrange(width, height int, g Grid, focus Panel, zoom bool) Layout {
 		l[NodesPanel].Height = height
 		l[EnergyPanel].X, l[EnergyPanel].Width = nodes, width-nodes
 	}
-	switch settings := min(side, 44); {
+	switch {
 	case isRoomy:
-		l[SettingsPanel] = Rect{width - settings, top, settings, height - top}
-		l[EnergyPanel].Width -= settings
-	case focus == SettingsPanel:
-		l[SettingsPanel], l[PatternsPanel] = l[PatternsPanel], Rect{}
+	case c.HasPull && c.Focus != PatternsPanel && c.Focus != SettingsPanel: // The pull shows the patterns too.
+		l[WeightsPanel].Width, l[PatternsPanel] = weights+side, Rect{}
+	case !c.HasPull && !isStanding && !c.NeedsWidth: // The patterns' pictures need the rows.
+		l[PatternsPanel].Height, l[EnergyPanel].Width = height, width-side
 	}
 	return l
 }

@@ -22,4 +22,5 @@ const (
 	CurveView EnergyView = iota
 	LandscapeView
 	OverlapsView
+	EnergyViewCount
 )

@@ -46,7 +46,7 @@ func (o Overlaps) nameWidth(c Canvas) int {
 }
 
 func (o Overlaps) drawCurves(c, foot Canvas) {
-	overlaps := axis{low: 0, high: 1, step: 0.5, unit: 0.5}
+	overlaps := axis{low: 0, high: 1, step: 0.5}
 	for _, curve := range o.Curves {
 		overlaps.low = min(overlaps.low, math.Floor(2*slices.Min(curve.Values)+0.2)/2)
 	}
@@ -75,7 +75,7 @@ func (o Overlaps) drawCurves(c, foot Canvas) {
 			p.set(head, own, '●', ink(k))
 		}
 	}
-	p.labelX(foot, " steps")
+	p.labelSteps(foot)
 }
 
 // drawLanes shows each overlap as a row of bars, lit where it is the greatest. Without
@@ -112,7 +112,7 @@ func (o Overlaps) drawLanes(c, foot Canvas) {
 		margin.text(0, c.height()-1, o.Curves[count-1].Name, Dim.style())
 		o.nameStair(p.Canvas, head)
 	}
-	p.labelX(foot, " steps")
+	p.labelSteps(foot)
 }
 
 var leaderStyle = style{fg: orange, bold: true}

@@ -24,9 +24,14 @@ type Reader struct {
 	Title    string
 	Lines    Lines
 	Scrolled int
+	// IsProse keeps to one column.
+	IsProse bool
 }
 
 func (r Reader) columns(width int) (count, each int) {
+	if r.IsProse {
+		return 1, width - 2
+	}
 	for _, l := range r.Lines {
 		each = max(each, l.Width()+2)
 	}
@@ -56,26 +61,30 @@ func (r Reader) Draw(c Canvas) {
 
 // A Menu is a list to choose from.
 type Menu struct {
-	Title  string
-	Items  []Item
-	Cursor int
+	Title, Note string
+	Items       []Item
+	Cursor      int
 }
 
-// An Item is a choice, with a hint at its right.
-type Item struct{ Label, Hint string }
+// An Item is a choice, with a hint at its right. About, if there is room, stands between them.
+type Item struct{ Label, About, Hint string }
 
 // Draw implements [Drawer].
 func (m Menu) Draw(c Canvas) {
-	c = c.framed(frame{title: m.Title, focused: true})
+	c = c.framed(frame{title: m.Title, note: m.Note, focused: true})
 	if len(m.Items) == 0 {
 		c.note("nothing matches")
 	}
-	c = c.sub(0, 0, min(c.width(), 72), c.height())
 	first := firstShown(m.Cursor, len(m.Items), c.height())
 	for y, item := range m.Items[first:min(len(m.Items), first+c.height())] {
 		tone := c.pointAt(y, first+y == m.Cursor)
-		c.sub(1, y, c.width()-widthOf(item.Hint)-2, 1).text(0, 0, item.Label, tone.style())
-		c.right(c.width()-1, y, item.Hint, Dim.style())
+		const aboutAt = 22
+		words := c.sub(1, y, c.width()-widthOf(item.Hint)-3, 1)
+		end := words.text(0, 0, item.Label, tone.style())
+		if item.About != "" {
+			words.text(max(end+2, aboutAt), 0, item.About, Dim.style())
+		}
+		c.right(c.width()-1, y, item.Hint, tone.style())
 	}
 }
 

@@ -13,6 +13,8 @@ type Patterns struct {
 	Row  func(k int) Pattern
 	Note string
 	Foot Line
+	// HasEnergies is set unless the memory has no energy to rank its patterns by.
+	HasEnergies bool
 }
 
 // A Pattern is one row of [Patterns].
@@ -27,14 +29,16 @@ type Pattern struct {
 }
 
 func (p Patterns) drawIn(c Canvas, focused bool) {
-	const tableWidth, thumbnailRows = 56, 8
+	const tableWidth, thumbnailRows, leastThumbnailRows = 56, 7, 4
 	c = c.framed(frame{"Patterns", p.Note, p.Foot, focused})
 	rows := min(p.Count, c.height()-1)
 	switch spare := c.height() - 1 - rows; {
 	case c.width() >= tableWidth+20:
 		p.thumbnails().Draw(c.sub(tableWidth+1, 0, c.width(), c.height()))
-	case spare > 6:
+	case spare > 2*thumbnailRows:
 		p.thumbnails().Draw(c.below(rows + 2))
+	case spare >= leastThumbnailRows:
+		p.thumbnails().Draw(c.below(rows + 1))
 	case c.height() >= 2*thumbnailRows:
 		rows = c.height() - 2 - thumbnailRows
 		p.thumbnails().Draw(c.below(rows + 2))
@@ -76,7 +80,7 @@ func (p Patterns) columns(width int, rows []Pattern, lastNumber int) patternColu
 	at.rankEnd = at.stableAt - 1
 	at.energyEnd = at.rankEnd - max(leastRank, len(strconv.Itoa(p.Count))+2)
 	at.overlapEnd = at.energyEnd - energies
-	if crowdsNames := at.overlapEnd-overlapWidth-at.nameAt < min(names, 7); crowdsNames {
+	if crowdsNames := at.overlapEnd-overlapWidth-at.nameAt < min(names, 7); crowdsNames || !p.HasEnergies {
 		at.overlapEnd, at.energyEnd, at.rankEnd = at.rankEnd, 0, 0
 	}
 	barEnd := at.overlapEnd - overlapWidth

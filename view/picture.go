@@ -18,6 +18,8 @@ type Picture struct {
 	// Wrong, if not nil, picks out the nodes to cross or tint. A grey picture is left as it is.
 	Wrong func(node int) bool
 	Marks []Mark
+	// IsGridded keeps a dot in each node that is off and a cross in each that is wrong, as a guide for drawing.
+	IsGridded bool
 }
 
 // A Size is that of a picture, in nodes.

@@ -23,7 +23,7 @@ func (p *Picture) drawBlocks(c Canvas, scale int) {
 }
 
 // blockCells returns what fills a node's block, and what stands at its centre.
-// The ground says on or off, and only the centre says wrong.
+// In a picture with enough colours each node is one flat shade, and its glyphs show only when it is copied as text.
 func (p *Picture) blockCells(node, size int, theme Theme) (ground, centre cell) {
 	switch {
 	case p.isUnknown(node):
@@ -33,19 +33,39 @@ func (p *Picture) blockCells(node, size int, theme Theme) (ground, centre cell) 
 		ground = p.shadeCell(span{column, column + 1, 1}, span{row, row + 1, 1}, theme)
 		return ground, ground
 	}
-	lit, dark := cell{'█', style{fg: nodeOn, bg: nodeOn}}, cell{' ', style{fg: nodeDot, bg: nodeOff}}
 	on, wrong := p.On(node), p.isWrong(node)
+	ground, centre = cell{' ', style{fg: nodeDot, bg: nodeOff}}, cell{'·', style{fg: nodeDot, bg: nodeOff}}
+	if on {
+		ground = cell{'█', style{fg: nodeOn, bg: nodeOn}}
+		centre = ground
+	}
 	switch {
 	case on && wrong && !theme.HasColour() && size == 2: // A cross would darken half of it.
 		return cell{glyph: '▓'}, cell{glyph: '▓'}
 	case on && wrong:
-		return lit, cell{'×', style{nodeCrossOn, nodeOn, true}}
-	case on:
-		return lit, lit
+		centre = cell{'×', style{nodeCrossOn, nodeOn, true}}
 	case wrong:
-		return dark, cell{'×', style{nodeCrossOff, nodeOff, true}}
+		centre = cell{'×', style{nodeCrossOff, nodeOff, true}}
 	}
-	return dark, cell{'·', dark.style}
+	const fewNodes = 25 // They are read one by one, and not as a picture.
+	if theme.hasGradients() && !p.IsGridded && p.Width*p.Height > fewNodes {
+		flat := style{fg: nodeShade(on, wrong), bg: nodeShade(on, wrong)}
+		ground.style, centre.style = flat, flat
+	}
+	return ground, centre
+}
+
+// nodeShade keeps on lighter than off. A wrong node is reddish, and nearer in brightness to what it should be.
+func nodeShade(on, wrong bool) colour {
+	switch {
+	case on && wrong:
+		return nodeWrongOn
+	case on:
+		return nodeOn
+	case wrong:
+		return nodeWrongOff
+	}
+	return nodeOff
 }
 
 // markBlock puts brackets on the sides of a node's block.
@@ -75,16 +95,9 @@ func (p *Picture) halfCell(node int) halfCell {
 	if node >= p.Width*p.Height {
 		return halfCell{}
 	}
-	h := halfCell{on: p.isLit(node), wrong: p.isWrong(node), unknown: p.isUnknown(node), colour: nodeOff}
-	switch {
-	case h.unknown:
-		h.colour = nodeUnknown
-	case h.on && h.wrong:
-		h.colour = nodeWrongOn
-	case h.on:
-		h.colour = nodeOn
-	case h.wrong:
-		h.colour = nodeWrongOff
+	h := halfCell{on: p.isLit(node), wrong: p.isWrong(node), unknown: p.isUnknown(node), colour: nodeUnknown}
+	if !h.unknown {
+		h.colour = nodeShade(h.on, h.wrong)
 	}
 	for _, m := range p.Marks {
 		switch {

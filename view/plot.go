@@ -12,8 +12,8 @@ type Tick struct {
 	Label string
 }
 
-// An axis is a range with ticks. They are a step apart, and multiples of the unit.
-type axis struct{ low, high, step, unit float64 }
+// An axis is a range with ticks, which are at the multiples of its step.
+type axis struct{ low, high, step float64 }
 
 // newAxis covers a range with about so many round ticks, and begins and ends on one.
 func newAxis(low, high float64, ticks int) axis {
@@ -29,7 +29,7 @@ func newAxis(low, high float64, ticks int) axis {
 			step = multiple * unit
 		}
 	}
-	return axis{math.Floor(low/step+1e-9) * step, math.Ceil(high/step-1e-9) * step, step, step}
+	return axis{math.Floor(low/step+1e-9) * step, math.Ceil(high/step-1e-9) * step, step}
 }
 
 // fittedAxis is [newAxis], but it stops at the end of the range where the next tick is far beyond.
@@ -46,34 +46,44 @@ func fittedAxis(low, high float64, ticks int) axis {
 	return a
 }
 
-// snugAxis gives up the roundest ticks to waste little of a short axis. It has so many parts.
-func snugAxis(low, high float64, parts int) axis {
-	a := newAxis(low, high, 12*parts)
-	a.step = math.Ceil((a.high-a.low)/a.unit/float64(parts)-1e-9) * a.unit
-	a.high = a.low + a.step*float64(parts)
-	return a
+// snugAxis keeps to a range, so as to waste none of a few rows. It has at least two round ticks.
+func snugAxis(low, high float64, rows int) axis {
+	a := newAxis(low, high, 1)
+	if high-low > 1e-9*math.Abs(high) {
+		a.low, a.high = low, high
+	}
+	for ticks := max(rows/3, 2); ; ticks++ {
+		a.step = newAxis(a.low, a.high, ticks).step
+		if len(a.ticks()) >= 2 || math.IsNaN(a.step) {
+			return a
+		}
+	}
 }
 
-// ticks begin at the low end if that is a multiple of the unit, and else at the first that is.
 func (a axis) ticks() []Tick {
 	const slack = 1e-6
-	first := math.Ceil(a.low/a.unit-slack) * a.unit
-	ticks := make([]Tick, max(int(math.Floor((a.high-first)/a.step+slack))+1, 1))
-	for i := range ticks {
-		at := first + float64(i)*a.step
-		ticks[i] = Tick{at, a.label(at)}
+	var ticks []Tick
+	for multiple := math.Ceil(a.low/a.step - slack); multiple <= a.high/a.step+slack; multiple++ {
+		ticks = append(ticks, Tick{multiple * a.step, a.label(multiple * a.step)})
 	}
 	return ticks
 }
 
+// label writes a tick with the digits that the step needs. All those of an axis take one form.
 func (a axis) label(value float64) string {
-	if max(-a.low, a.high) >= 1e7 && math.Abs(value) >= a.unit/2 { // All the labels of an axis take one form.
+	unit, suffix := 1.0, ""
+	switch size := max(-a.low, a.high); {
+	case math.Abs(value) < a.step/2:
+		return "0"
+	case size >= 1e12:
 		return scientific(value)
+	case size >= 1e9:
+		unit, suffix = 1e9, "G"
+	case size >= 1e6:
+		unit, suffix = 1e6, "M"
 	}
-	if a.unit >= 1 || math.Abs(value) < a.unit/2 {
-		return Number(math.Round(value))
-	}
-	return strconv.FormatFloat(value, 'f', int(math.Ceil(-math.Log10(a.unit)-1e-9)), 64)
+	decimals := max(int(math.Ceil(-math.Log10(a.step/unit)-1e-9)), 0)
+	return strconv.FormatFloat(value/unit, 'f', decimals, 64) + suffix
 }
 
 // place maps a value to one of so many positions.
@@ -127,16 +137,16 @@ func (p plot) join(a, b Point, s style, gaps bool) {
 	}
 }
 
-// labelX writes the x ticks on a row that is as wide as the plot's canvas, and then the axis's name.
-func (p plot) labelX(row Canvas, name string) {
+// labelSteps writes the x ticks on a row that is as wide as the plot's canvas, after their unit if that has room.
+func (p plot) labelSteps(row Canvas) {
+	const unit = " step "
 	offset, free := p.area.X-row.area.X, 0
-	ticks := p.x.ticks()
-	last := " " + ticks[len(ticks)-1].Label + name + " "
-	end := min(offset+p.width()+1, row.width())
-	row.right(end, 0, last, Dim.style())
-	for _, tick := range ticks[:len(ticks)-1] {
+	if offset > len(unit) {
+		row.text(offset-len(unit)-1, 0, unit, Dim.style())
+	}
+	for _, tick := range p.x.ticks() {
 		label := " " + tick.Label + " "
-		if x := offset + p.dotX(tick.At)/2 - len(label)/2; x >= free && x+len(label) <= end-len(last) {
+		if x := min(offset+p.dotX(tick.At)/2-len(label)/2, row.width()-len(label)); x >= free {
 			free = row.text(x, 0, label, Dim.style())
 		}
 	}

@@ -1,85 +1,78 @@
 package view
 
-import "math"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
 
-// Pull is the view of the Weights panel for a memory without pair weights. Its
-// weights are its patterns, a row each, and a row is lit by its share of the pull.
+// Pull is the view of the Weights panel for a memory without pair weights.
+// Its weights are its patterns, each of which has a share of the pull.
 type Pull struct {
-	Nodes int
-	// Count is the number of rows. Row is asked only for those in view.
-	Count int
-	Row   func(k int) PullRow
-	// Captions say what the shares are, from the longest wording to the shortest.
-	Captions []string
+	// Patterns are those that pull most, the strongest first, out of Count.
+	Patterns []PullingPattern
+	Count    int
 }
 
-// A PullRow is one pattern of a [Pull].
-type PullRow struct {
-	Name  string
-	Share float64
-	// Level gives a node of the pattern, from 0 for off to 1 for on.
-	Level func(node int) float64
+// A PullingPattern is one thumbnail of a [Pull].
+type PullingPattern struct {
+	Index   int
+	Name    string
+	Picture Picture
+	Share   float64
 }
 
-// PullRows is the most rows that a [Pull] shows in a panel.
-func PullRows(panel Rect) int { return max(panel.Height-2, 0) }
+// MostPulling is the most patterns that a [Pull] shows.
+const MostPulling = 32
 
-// pullScale starts with the greys of a row that has no pull.
-var pullScale = []colour{234, 236, 238, 240, 94, 130, 166, 172, 208, 214, 222}
+// thumbnailWidth has room for a short name and a share.
+const thumbnailWidth = 10
 
 func (p Pull) drawIn(c Canvas, focused bool) {
-	const shareWidth, tallest = 5, 4
-	notes := []string{"patterns by nodes, lit by their pull", "patterns by nodes", "pull"}
-	note := longestThatFits(notes, c.width()-15)
-	foot := Say(Dim, longestThatFits(p.Captions, c.width()-6))
-	c = c.framed(frame{title: "Weights", note: note, foot: foot, focused: focused})
-	rows, names, strongest := make([]PullRow, min(p.Count, c.height())), 0, 1e-9
-	for k := range rows {
-		rows[k] = p.Row(k)
-		strongest = max(strongest, rows[k].Share)
-		names = max(names, min(widthOf(rows[k].Name), c.width()/3))
+	f := frame{title: "Weights", note: "are the patterns", foot: Say(Dim, "share of the pull"), focused: focused}
+	shown, size, across := p.fitThumbnails(c.sub(1, 1, c.width()-2, c.height()-2))
+	if len(shown) < p.Count {
+		top := fmt.Sprintf("top %d of %d", len(shown), p.Count)
+		f.foot = Say(Dim, longestThatFits([]string{"share of the pull: " + top, "pull: " + top, top}, c.width()-6))
+	} else {
+		slices.SortFunc(shown, func(a, b PullingPattern) int { return cmp.Compare(a.Index, b.Index) })
 	}
-	if len(rows) == 0 {
-		return
+	c = c.framed(f)
+	width, height := max(size.width, thumbnailWidth), size.height+1
+	c = c.centred(across*(width+1)-1, (len(shown)+across-1)/across*height)
+	names := make([]string, len(shown))
+	for i, pattern := range shown {
+		names[i] = pattern.Name
 	}
-	height := 1
-	if c.theme.hasSmoothBlocks() {
-		height = min(c.height()/len(rows), tallest)
-	}
-	width := max(c.width()-names-1-shareWidth, 0)
-	if width > p.Nodes {
-		width = min(width/p.Nodes, 2*height) * p.Nodes
-	}
-	c = c.centred(names+1+width+shareWidth, height*len(rows))
-	for k, row := range rows {
-		tone, light := Dim, math.Sqrt(row.Share/strongest) // The root lets a small share show.
-		if light >= 0.5 {
-			tone = Strong
-		}
-		y := k*height + (height-1)/2
-		c.sub(0, y, names, 1).text(0, 0, row.Name, tone.style())
-		c.right(c.width(), y, percent(row.Share), tone.style())
-		row.drawStrip(c.sub(names+1, k*height, width, height), p.Nodes, light)
+	for i, name := range Abbreviate(names, width-len("99%")-1) {
+		tile := c.sub(i%across*(width+1), i/across*height, width, height)
+		shown[i].drawShare(tile.sub(0, 0, width, 1), name)
+		shown[i].Picture.Draw(tile.below(1))
 	}
 }
 
-// drawStrip shows the nodes under a light from 0 to 1. Where columns are means of
-// many nodes, they are scaled up so that a sparse pattern is as bright as any.
-func (r PullRow) drawStrip(c Canvas, nodes int, light float64) {
-	levels, brightest := make([]float64, c.width()), 1e-9
-	for x := range levels {
-		levels[x] = blockMean(nodes, 1, x, 0, c.width(), 1, r.Level)
-		brightest = max(brightest, levels[x])
-	}
-	off, on := 0.4*light, 0.3+0.7*light
-	for x, level := range levels {
-		strip := c.sub(x, 0, 1, c.height())
-		if !c.theme.hasSmoothBlocks() {
-			strip.fill(c.theme.shadeGlyph(on*level/brightest), style{fg: orange})
-			continue
+// fitThumbnails takes as many patterns as can be made out in an area, and says how to draw them.
+func (p Pull) fitThumbnails(c Canvas) (shown []PullingPattern, size fitting, across int) {
+	const leastRows = 4
+	for count := len(p.Patterns); count > 0; count-- {
+		sample := p.Patterns[0].Picture
+		size, across = Gallery{Count: count, LeastWidth: thumbnailWidth}.fitAll(Tile{Picture: sample}, c)
+		if size.scale >= inHalves || size.height >= leastRows || count == 1 {
+			return slices.Clone(p.Patterns[:count]), size, across
 		}
-		shade := pullScale[stepOf(off+(on-off)*level/brightest, len(pullScale))]
-		strip.fill('█', style{fg: shade})
-		strip.set(0, 0, '▇', style{fg: shade}) // A sliver of ground parts the rows.
+	}
+	return nil, size, 1
+}
+
+// drawShare writes the name and the share on a bar as long as the share.
+func (p PullingPattern) drawShare(row Canvas, name string) {
+	tone := Dim
+	if p.Share >= 0.005 {
+		tone = Strong
+	}
+	row.text(0, 0, name, tone.style())
+	row.right(row.width(), 0, percent(p.Share), tone.style())
+	for x := range stepOf(p.Share, row.width()+1) {
+		row.at(x, 0).style = style{fg: black, bg: 214, bold: true}
 	}
 }

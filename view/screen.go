@@ -17,6 +17,8 @@ type Screen struct {
 	// Caption, if not nil, takes the place of the first status line, and a little more.
 	Caption *Caption
 	Status  [2]Line
+	// Messages lie over the foot of the body, so that they never hide the status or the caption.
+	Messages Lines
 	// Footer is drawn already, by a component of Bubbles.
 	Footer string
 }
@@ -69,6 +71,13 @@ func (s Screen) Draw(c Canvas) {
 		c.line(1, c.height()-2, s.Status[0])
 	}
 	c.line(1, c.height()-1, s.Status[1])
+	end := 1 + body
+	if s.Caption == nil && s.Status[0] == nil {
+		end++
+	}
+	messages := c.sub(0, end-len(s.Messages), c.width(), len(s.Messages))
+	messages.fill(0, style{})
+	s.Messages.Draw(messages.padded())
 }
 
 func (s Screen) drawHeader(c Canvas) {

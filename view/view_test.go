@@ -57,16 +57,24 @@ func TestAPictureTakesTheLargestFormThatFits(t *testing.T) {
 }
 
 func TestPanelsTileTheBody(t *testing.T) {
-	var grids []Grid
-	sizes := [][2]int{{1, 1}, {3, 3}, {10, 10}, {10, 16}, {32, 32}, {120, 120}, {300, 2}, {2, 300}, {512, 512}}
+	var grids []Contents
+	sizes := [][2]int{
+		{1, 1}, {3, 3}, {12, 1}, {1, 12},
+		{10, 10}, {10, 16}, {32, 32}, {120, 120}, {300, 2}, {2, 300}, {512, 512},
+	}
 	for _, size := range sizes {
-		grids = append(grids, Grid{size[0], size[1], false}, Grid{size[0], size[1], true})
+		for _, focus := range []Panel{NodesPanel, SettingsPanel} {
+			grids = append(grids,
+				Contents{Grid: Grid{size[0], size[1], false}, Patterns: 3, Focus: focus},
+				Contents{Grid: Grid{size[0], size[1], false}, NeedsWidth: true, Focus: focus},
+				Contents{Grid: Grid{size[0], size[1], true}, HasPull: true, Focus: focus})
+		}
 	}
 	for width := MinWidth; width < 240; width += 7 {
 		for height := MinHeight - 8; height < 70; height += 3 {
 			for _, grid := range grids {
 				area := 0
-				for _, r := range Arrange(width, height, grid, SettingsPanel, false) {
+				for _, r := range Arrange(width, height, grid) {
 					area += r.Width * r.Height
 					isCramped, isOutside := r.Width < 20 || r.Height < 5, r.X+r.Width > width || r.Y+r.Height > height
 					if r != (Rect{}) && (isCramped || isOutside) {
@@ -82,7 +90,7 @@ func TestPanelsTileTheBody(t *testing.T) {
 }
 
 func TestA32x32GridShowsWholeAt80x23(t *testing.T) {
-	nodes := Arrange(80, BodyHeight(80, 23, nil), Grid{Width: 32, Height: 32}, NodesPanel, false)[NodesPanel]
+	nodes := Arrange(80, BodyHeight(80, 23, nil), Contents{Grid: Grid{Width: 32, Height: 32}})[NodesPanel]
 	if f := (Grid{Width: 32, Height: 32}).fit(nodes.Width-2, nodes.Height-2); f.scale != 1 {
 		t.Errorf("it is drawn as %+v", f)
 	}

@@ -6,11 +6,13 @@ import (
 )
 
 // MaxWiredNodes is the most nodes that a [Wiring] can show.
-const MaxWiredNodes = 9
+const MaxWiredNodes = 12
 
 // Wiring is the view of the Weights panel that joins a few nodes by their weights.
 type Wiring struct {
 	Nodes []NodeValue
+	// Inputs has the input that each node gets now.
+	Inputs []float64
 	// Weight gives the weight into a node from another.
 	Weight func(into, from int) float64
 	// Visit is nil unless the votes on one node are to be lit.
@@ -29,6 +31,7 @@ type Visit struct {
 	Node int
 	// Votes has what each node adds to the input: its weight times its value.
 	Votes []float64
+	Input float64
 	// Sums work the input out, each more briefly than the last. Working sets it out as a table.
 	Sums    []Line
 	Working Lines
@@ -82,30 +85,34 @@ func VoteTone(vote float64) Tone {
 	return Dim
 }
 
+// drawIn sets the diagram beside the weights and, if there is room, the working of a visit.
 func (w Wiring) drawIn(c Canvas, focused bool) {
-	const leastDiagram = 36
+	const leastDiagram, workingWidth, gap = 30, 28, 2
 	f := frame{title: "Wiring", focused: focused}
 	if w.Visit != nil {
 		f.note = "node " + strconv.Itoa(w.Visit.Node+1)
 		f.foot = firstThatFits(w.Visit.Sums, Line.Width, c.width()-6)
 	}
 	c = c.framed(f)
-	// The table's place is kept, so that the diagram stays still when a run starts.
+	matrix := w.matrixWithin(c.width()-leastDiagram-gap, c.height())
+	beside := matrix.width() + gap
+	// The working's place is kept, so that the diagram stays still when a run starts.
 	tableHeight := len(w.Nodes) + 3
-	if c.width() >= leastDiagram+workingWidth && c.height() >= tableHeight {
-		c = c.centred(min(c.width(), 3*c.height()+8+workingWidth), c.height())
-		table := c.sub(c.width()-workingWidth, 0, workingWidth, c.height())
-		if w.Visit == nil {
-			table.note("Step the run to see a node's input add up: each other node votes its weight × its value.")
-		} else {
-			w.Visit.Working.Draw(table.centred(workingWidth, tableHeight))
-		}
-		c = c.sub(0, 0, c.width()-workingWidth-3, c.height())
+	hasWorking := c.width()-beside >= leastDiagram+workingWidth+gap && c.height() >= tableHeight
+	if hasWorking {
+		beside += workingWidth + gap
 	}
-	w.drawDiagram(c.centred(min(c.width(), 3*c.height()+4), min(c.height(), c.width()/2+2)))
+	diagram := min(c.width()-beside, 3*c.height()+4)
+	c = c.centred(diagram+beside, c.height())
+	w.drawDiagram(c.sub(0, 0, diagram, c.height()).centred(diagram, min(c.height(), diagram/2+2)))
+	matrix.draw(c.sub(diagram+gap, 0, matrix.width(), c.height()))
+	switch working := c.sub(c.width()-workingWidth, 0, workingWidth, c.height()); {
+	case hasWorking && w.Visit == nil:
+		working.note("Step the run to see a node's input add up: each other node votes its weight × its value.")
+	case hasWorking:
+		w.Visit.Working.Draw(working.centred(workingWidth, tableHeight))
+	}
 }
-
-const workingWidth = 32
 
 // A ring places nodes around a canvas, clockwise from the top.
 type ring struct {
@@ -117,7 +124,7 @@ type ring struct {
 
 func newRing(c Canvas, count int) ring {
 	r := ring{Canvas: c, boxWidth: 6, boxHeight: 1, centres: make([]Point, count)}
-	if roomy := c.height() >= 7+count && c.width() >= 8+4*count; roomy {
+	if roomy := c.height() >= 6+count && c.width() >= 8+4*count; roomy {
 		r.boxWidth, r.boxHeight = 8, 3
 	}
 	turn := 0.0
@@ -249,8 +256,8 @@ func (w Wiring) drawNode(c Canvas, node int) {
 			c.set(0, 0, '▶', s)
 			s = style{fg: black, bg: nodeVisited, bold: true}
 		}
-		c.text(1, 0, number, s)
-		w.Nodes[node].draw(c.sub(2, 0, c.width(), 1))
+		c.right(3, 0, number, s)
+		w.Nodes[node].draw(c.sub(3, 0, c.width(), 1))
 		return
 	}
 	if isVisited {

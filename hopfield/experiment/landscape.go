@@ -1,10 +1,11 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"math"
+	"slices"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
@@ -16,36 +17,43 @@ var ErrNoEnergy = errors.New("this rule has no energy to fall, so it has no land
 // A Survey asks for the energy landscape around a run.
 type Survey struct {
 	Memory engine.Memory
-	// Pattern is the index of A, or [None] for the one nearest to the run's end.
-	// Rival is that of B, or [None] for the runner-up.
+	// Pattern is the index of the run's own pattern, or [None] for the one nearest to its end.
+	// Rival is that of the pattern to set beside it, or [None] for the runner-up.
 	Pattern, Rival int
 	Cue            hopfield.Sample
 	Dynamics       hopfield.Dynamics
 }
 
-// An EnergyMap is the energy over a [Slice] that passes through a run's cue and, if the run settles, its end.
-type EnergyMap struct {
-	Slice
+// A Landscape is the energy along one path through states. The path goes from one stored pattern to the next, a
+// few nodes at a time. Between two of them it passes through the run's cue, and falls to where the run does.
+type Landscape struct {
 	TracedRun
-	// Rival is the index of B. Where the memory has no second pattern to make a
-	// plane with, it is [None], and B is A with half of its nodes flipped.
+	// Rival is the index of the pattern beside the run's own, or [None] if no other is stored.
 	Rival int
-	// Columns and Rows count the flips across and up at each cell.
-	Columns, Rows []int
-	// Energies has a row after a row, from A on.
-	Energies []float64
-	// Profile is a path down to A, through the cue to B, and up again. It takes in the end of a run that settles.
-	Profile []ProfilePoint
+	// Ground is the path, from left to right.
+	Ground []GroundPoint
+	// Valleys are the stored patterns on it, from left to right.
+	Valleys []Valley
+	// Cue and Bottom index the points at which the run starts, and is at its lowest.
+	Cue, Bottom int
 }
+
+// A GroundPoint is a state on the path of a [Landscape].
+type GroundPoint struct {
+	// Along is not to scale: any two neighbouring patterns are 1 apart, unless the run lies between them.
+	Along, Energy float64
+}
+
+// A Valley is a stored pattern, and the index of its point.
+type Valley struct{ Pattern, Point int }
 
 // A TracedRun is the run of a [Survey], taken to its end.
 type TracedRun struct {
-	// Pattern is the index of A.
-	Pattern int
-	Trace   Trace
-	// Settled is set if the run settles. End is its last state, and Outcome names that.
+	// Pattern is the index of the run's own pattern, and Nearest that of the one nearest to its end.
+	Pattern, Nearest int
+	Trace            Trace
+	// Settled is set if the run settles, and Outcome then names its last state.
 	Settled bool
-	End     hopfield.Sample
 	Outcome hopfield.Outcome
 }
 
@@ -64,18 +72,19 @@ func (s Survey) Trace(ctx context.Context) (TracedRun, error) {
 	if err != nil {
 		return TracedRun{}, err
 	}
-	traced := TracedRun{Pattern: s.Pattern, Trace: trace, Settled: run.Status() == hopfield.Settled, End: run.Sample()}
+	traced := TracedRun{Pattern: s.Pattern, Trace: trace, Settled: run.Status() == hopfield.Settled}
+	traced.Nearest, _ = run.Nearest()
 	if traced.Settled {
 		traced.Outcome = run.Outcome()
 	}
 	if traced.Pattern == None {
-		traced.Pattern, _ = run.Nearest()
+		traced.Pattern = traced.Nearest
 	}
 	return traced, nil
 }
 
-// Run takes the cue to its end, and maps the energy around it. Its cells are fewer in a larger memory.
-func (s Survey) Run(ctx context.Context) (*EnergyMap, error) {
+// Run takes the cue to its end, and measures the energy around it.
+func (s Survey) Run(ctx context.Context) (*Landscape, error) {
 	if s.Memory.Rule().Traits().Sequence {
 		return nil, ErrNoEnergy
 	}
@@ -83,85 +92,70 @@ func (s Survey) Run(ctx context.Context) (*EnergyMap, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Pattern = traced.Pattern
-	m := &EnergyMap{TracedRun: traced, Rival: s.chooseRival(traced)}
-	m.Slice = s.slice(m.Rival)
-	stops := []Place{m.passThrough(s.Memory.Kind().AsState(s.Cue))}
-	if m.Settled {
-		stops = append(stops, m.passThrough(m.End))
+	l := &Landscape{TracedRun: traced, Rival: None}
+	left, right := s.chooseValleys(l)
+	path := &statePath{memory: s.Memory, Landscape: l}
+	for _, k := range left {
+		path.goToPattern(k)
 	}
-	if err := m.measureCells(ctx, s.Memory, s.resolution()); err != nil {
-		return nil, err
+	path.followRun()
+	for _, k := range right {
+		path.goToPattern(k)
 	}
-	if err := m.measureProfile(ctx, s.Memory, stops, 2*s.resolution()); err != nil {
-		return nil, err
-	}
-	return m, nil
+	return l, path.measure(ctx)
 }
 
-func place(across, up int) Place { return Place{Across: float64(across), Up: float64(up)} }
+// mostValleys is as many as can be named side by side.
+const mostValleys = 5
 
-// SpansPlane reports whether two patterns can be corners of a [Slice]: they are neither equal nor inverses.
-func SpansPlane(a, b hopfield.State) bool {
-	distance := a.Distance(b)
-	return distance > 0 && distance < a.Len()
-}
-
-// chooseRival takes the rival asked for, else the other pattern nearest to the run's end if it went astray,
-// else the other pattern nearest to the cue.
-func (s Survey) chooseRival(run TracedRun) int {
-	patterns := s.Memory.Patterns()
-	a := patterns[s.Pattern].State
-	canRival := func(k int) bool { return SpansPlane(a, patterns[k].State) }
-	if s.Rival != None && canRival(s.Rival) {
-		return s.Rival
-	}
-	near := s.Cue
-	if run.Settled && SpansPlane(a, run.End.State) {
-		near = run.End
-	}
-	rival, _ := engine.NearestOnOff(patterns, near, canRival)
-	return rival
-}
-
-func (s Survey) slice(rival int) Slice {
-	kind, patterns := s.Memory.Kind(), s.Memory.Patterns()
-	a := kind.AsState(patterns[s.Pattern])
-	if rival == None {
-		return newSlice(a, a.Flipped(hopfield.Seed(0).Pick(a.Len(), (a.Len()+1)/2)))
-	}
-	return newSlice(a, kind.AsState(patterns[rival]))
-}
-
-// resolution is the cells a side that keep the work, which grows with nodes and patterns, about level.
-func (s Survey) resolution() int {
-	const coarsest = 13
-	count := len(s.Memory.Patterns())
-	// A cell costs a little for each node, and less again for each node of each pattern.
-	finest, budget, perNode := 81, 1.5e9, float64(64+count)/4
-	if s.Memory.Rule().Traits().Graded {
-		finest, budget, perNode = 61, 2e8, float64(256+count)/16
-	}
-	perCell := float64(s.Memory.Nodes()) * perNode
-	return min(max(int(math.Sqrt(budget/perCell)), coarsest), finest)
-}
-
-func (m *EnergyMap) measureCells(ctx context.Context, memory engine.Memory, resolution int) error {
-	m.Columns, m.Rows = m.across.ticks(resolution), m.up.ticks(resolution)
-	columns, states := make([]axisState, len(m.Columns)), make([]hopfield.Sample, len(m.Columns))
-	for x, count := range m.Columns {
-		columns[x] = m.across.at(count)
-	}
-	for _, count := range m.Rows {
-		row := m.up.at(count)
-		for x, column := range columns {
-			states[x] = m.join(column, row)
+// chooseValleys sets the rival, and returns the patterns to either side of the run and the pattern that it ends
+// nearest to. The cue lies between that one and the run's own or, if they are the same, the rival.
+func (s Survey) chooseValleys(l *Landscape) (left, right []int) {
+	var chosen []int
+	choose := func(k int) {
+		if k != None && k != l.Nearest && !slices.Contains(chosen, k) && len(chosen) < mostValleys-1 {
+			chosen = append(chosen, k)
 		}
-		energies, err := memory.Energies(ctx, states)
-		if err != nil {
-			return err
-		}
-		m.Energies = append(m.Energies, energies...)
 	}
-	return nil
+	choose(l.Pattern)
+	choose(s.Rival)
+	distances := make([]float64, len(s.Memory.Patterns()))
+	for k := range distances {
+		distances[k] = s.Memory.Distance(s.Cue, k)
+	}
+	byDistance := func(a, b int) int { return cmp.Compare(distances[a], distances[b]) }
+	for _, k := range sortedIndexes(len(distances), byDistance) {
+		choose(k)
+	}
+	switch {
+	case s.Rival != None && s.Rival != l.Pattern:
+		l.Rival = s.Rival
+	case l.Nearest != l.Pattern:
+		l.Rival = l.Nearest
+	case chosen != nil:
+		l.Rival = chosen[0]
+	}
+	for rank, k := range chosen {
+		if rank%2 == 0 {
+			left = slices.Insert(left, 0, k)
+		} else {
+			right = append(right, k)
+		}
+	}
+	return left, right
+}
+
+// Place returns where on the ground a state of the run stands, given its energy: on the slope down from
+// the cue. A warm run can rise higher than its cue, and then stands further up the hill, or at its top.
+func (l *Landscape) Place(energy float64) GroundPoint {
+	at := l.Bottom
+	for at > 0 && l.Ground[at].Energy < energy && l.Ground[at-1].Energy > l.Ground[at].Energy {
+		at--
+	}
+	if at == l.Bottom || l.Ground[at].Energy <= energy {
+		return l.Ground[at]
+	}
+	above, below := l.Ground[at], l.Ground[at+1]
+	share := (above.Energy - energy) / (above.Energy - below.Energy)
+	return GroundPoint{above.Along + float64(share*(below.Along-above.Along)), energy}
 }

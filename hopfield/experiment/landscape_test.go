@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,7 +20,10 @@ func surveyOf(tb testing.TB, rule hopfield.Rule, nodes, count int, noise float64
 	for k := range patterns {
 		for i := 0; i < nodes && rule.Traits().Graded; i++ {
 			grey := uint8(hopfield.Seed(k).For(hopfield.ForPatterns, i).Choose(100))
-			patterns[k].Levels = append(patterns[k].Levels, invertedIf(patterns[k].State.On(i), grey))
+			if patterns[k].State.On(i) {
+				grey = hopfield.MaxLevel - grey
+			}
+			patterns[k].Levels = append(patterns[k].Levels, grey)
 		}
 	}
 	memory, err := engine.Store(tb.Context(), patterns, hopfield.Options{Rule: rule})
@@ -29,7 +33,7 @@ func surveyOf(tb testing.TB, rule hopfield.Rule, nodes, count int, noise float64
 	return Survey{Memory: memory, Rival: None, Cue: patterns[0].Noisy(noise, 3)}
 }
 
-func mapOf(tb testing.TB, s Survey) *EnergyMap {
+func mapOf(tb testing.TB, s Survey) *Landscape {
 	tb.Helper()
 	m, err := s.Run(tb.Context())
 	if err != nil {
@@ -42,99 +46,77 @@ func rulesWithEnergy() []hopfield.Rule {
 	return slices.DeleteFunc(hopfield.AllRules(), func(rule hopfield.Rule) bool { return rule.Traits().Sequence })
 }
 
-func heldAt(m *EnergyMap, sample hopfield.Sample) hopfield.Sample {
-	p := m.Locate(sample)
-	return m.Sample(int(p.Across), int(p.Up))
-}
+func isNear(a, b float64) bool { return math.Abs(a-b) <= 1e-6*(1+math.Abs(a)) }
 
-func TestEveryCellHasTheEnergyOfAStateAtItsPlace(t *testing.T) {
+func TestEachValleyHasItsPatternsEnergyAndTheSlopeTheRuns(t *testing.T) {
 	for _, rule := range rulesWithEnergy() {
-		s := surveyOf(t, rule, 48, 9, 0.3)
-		m := mapOf(t, s)
-		check := func(p Place, energy float64) {
-			sample := m.Sample(int(p.Across), int(p.Up))
-			run, err := s.Memory.Recall(sample, hopfield.Dynamics{})
-			if err != nil {
-				t.Fatal(err)
+		for _, hidden := range []int{0, 40} {
+			s := surveyOf(t, rule, 120, 7, 0.1)
+			s.Cue = s.Cue.Masked(hopfield.Seed(1).Pick(120, hidden))
+			l := mapOf(t, s)
+			for _, valley := range l.Valleys {
+				got, want := l.Ground[valley.Point].Energy, s.Memory.Report(valley.Pattern).Energy
+				if !isNear(got, want) {
+					t.Errorf("%s: the ground is at %g under pattern %d, not %g", rule, got, valley.Pattern, want)
+				}
 			}
-			if m.Locate(sample) != p || math.Abs(run.Energy()-energy) > 1e-9*(1+math.Abs(energy)) {
-				t.Fatalf("%s: %v has energy %g, but its state is at %v with %g",
-					rule, p, energy, m.Locate(sample), run.Energy())
+			byPlace := func(a, b GroundPoint) int { return cmp.Compare(a.Along, b.Along) }
+			if len(l.Valleys) != mostValleys || !slices.IsSortedFunc(l.Ground, byPlace) {
+				t.Errorf("%s: the valleys are %v, on the ground %v", rule, l.Valleys, l.Ground)
 			}
-		}
-		for cell, energy := range m.Energies {
-			check(place(m.Columns[cell%len(m.Columns)], m.Rows[cell/len(m.Columns)]), energy)
-		}
-		for _, point := range m.Profile {
-			check(point.Place, point.Energy)
-		}
-	}
-}
-
-func TestTheSliceHoldsThePatternsTheirInversesAndTheCue(t *testing.T) {
-	for _, rule := range rulesWithEnergy() {
-		s := surveyOf(t, rule, 300, 4, 0.2)
-		m := mapOf(t, s)
-		a, b := s.Memory.Patterns()[0], s.Memory.Patterns()[m.Rival]
-		for name, want := range map[string]hopfield.Sample{
-			"A": a, "B": b, "inverse A": a.Inverse(), "inverse B": b.Inverse(), "the cue": s.Cue,
-		} {
-			p := m.Locate(want)
-			isCell := slices.Contains(m.Columns, int(p.Across)) && slices.Contains(m.Rows, int(p.Up))
-			if !isCell || !heldAt(m, want).Equal(want) {
-				t.Errorf("%s: no cell holds %s", rule, name)
+			var trail []GroundPoint
+			for _, snapshot := range l.Trace {
+				trail = append(trail, l.Place(snapshot.Energy))
+				if got := trail[len(trail)-1].Energy; !isNear(got, snapshot.Energy) {
+					t.Fatalf("%s: step %d has the marble at %g, not %g", rule, snapshot.Step, got, snapshot.Energy)
+				}
+			}
+			hasRightEnds := trail[0] == l.Ground[l.Cue] && isNear(trail[len(trail)-1].Along, l.Ground[l.Bottom].Along)
+			if !hasRightEnds || !rule.Traits().Graded && !slices.IsSortedFunc(trail, byPlace) {
+				t.Errorf("%s: the marble does not roll from the cue to the bottom: %v", rule, slices.Compact(trail))
 			}
 		}
 	}
 }
 
-func TestASpuriousEndIsOnTheSliceAndTheProfile(t *testing.T) {
-	m := mapOf(t, surveyOf(t, hopfield.Hebb, 200, 50, 0.1))
-	end := m.Trace[len(m.Trace)-1]
-	if m.Outcome.Kind != hopfield.Spurious || !heldAt(m, end.Sample).State.Equal(end.Sample.State) {
-		t.Fatalf("the slice misses the end, which is %s", m.Outcome.Kind)
-	}
-	if point := m.OnProfile(m.Locate(end.Sample)); point.Energy != end.Energy || point.Energy >= m.Energies[0] {
-		t.Errorf("the profile has %g at the end, whose energy is %g; A has %g", point.Energy, end.Energy, m.Energies[0])
-	}
-}
-
-func TestARunThatSettlesGoesOneWayAlongTheProfileFromItsCueToItsEnd(t *testing.T) {
-	for _, count := range []int{5, 50} {
-		m := mapOf(t, surveyOf(t, hopfield.Hebb, 200, count, 0.2))
-		var path []float64
-		for _, snapshot := range m.Trace {
-			path = append(path, m.RunOnProfile(m.Locate(snapshot.Sample), snapshot.Energy).Along)
-		}
-		cue, end := m.OnProfile(m.Locate(m.Trace[0].Sample)).Along, m.OnProfile(m.Locate(m.End)).Along
-		hasRightEnds := path[0] == cue && path[len(path)-1] == end
-		if end < cue {
-			slices.Reverse(path)
-		}
-		if !hasRightEnds || !slices.IsSorted(path) {
-			t.Errorf("%d patterns: from %g to %g it goes %v", count, cue, end, slices.Compact(path))
+func TestStablePatternsLieInValleys(t *testing.T) {
+	for _, rule := range []hopfield.Rule{hopfield.Hebb, hopfield.Exponential, hopfield.Softmax} {
+		l := mapOf(t, surveyOf(t, rule, 300, 4, 0.2))
+		for _, valley := range l.Valleys {
+			around := l.Ground[valley.Point-1:][:3]
+			if around[1].Energy >= min(around[0].Energy, around[2].Energy) {
+				t.Errorf("%s: the ground about pattern %d is %v", rule, valley.Pattern, around)
+			}
 		}
 	}
 }
 
-func TestUnknownNodesCountAsHalfFlipped(t *testing.T) {
-	for _, rule := range rulesWithEnergy() {
-		s := surveyOf(t, rule, 120, 3, 0)
-		s.Cue = s.Cue.Masked(hopfield.Seed(1).Pick(120, 40))
-		m := mapOf(t, s)
-		p := m.Locate(s.Cue)
-		if p.Across+p.Up != 20 || m.OnProfile(p).flipsTo(p) > 1 {
-			t.Errorf("%s: the cue is at %v, and the profile passes at %v", rule, p, m.OnProfile(p))
-		}
+func TestASpuriousEndIsAValleyOfItsOwn(t *testing.T) {
+	s := surveyOf(t, hopfield.Hebb, 200, 50, 0.1)
+	l := mapOf(t, s)
+	bottom := l.Ground[l.Bottom].Energy
+	isBelowNeighbours := bottom < l.Ground[l.Bottom+1].Energy && bottom < s.Memory.Report(l.Nearest).Energy
+	if l.Outcome.Kind != hopfield.Spurious || bottom != l.Trace[len(l.Trace)-1].Energy || !isBelowNeighbours {
+		t.Errorf("the run is %s, and the ground from its end on is %v", l.Outcome.Kind, l.Ground[l.Bottom:])
+	}
+}
+
+func TestAWarmRunClimbsOutOfItsValley(t *testing.T) {
+	s := surveyOf(t, hopfield.Hebb, 100, 3, 0)
+	s.Dynamics = hopfield.Dynamics{Temperature: 0.5, MaxSweeps: 5}
+	l := mapOf(t, s)
+	end := l.Trace[len(l.Trace)-1].Energy
+	if place := l.Place(end); place.Along >= l.Ground[l.Bottom].Along || !isNear(place.Energy, end) {
+		t.Errorf("at an energy of %g it stands at %v, and the bottom is %v", end, place, l.Ground[l.Bottom])
 	}
 }
 
 func TestALonePatternOfAnySizeHasALandscape(t *testing.T) {
 	for _, nodes := range []int{1, 2, 3, 64} {
-		m := mapOf(t, surveyOf(t, hopfield.Hebb, nodes, 1, 0.3))
+		l := mapOf(t, surveyOf(t, hopfield.Hebb, nodes, 1, 0.3))
 		deepest := -float64(nodes*(nodes-1)) / 2
-		if m.Rival != None || m.Energies[0] != deepest || m.Energies[len(m.Energies)-1] != deepest {
-			t.Errorf("%d nodes: the rival is %d, and the energies are %v", nodes, m.Rival, m.Energies)
+		if l.Rival != None || len(l.Valleys) != 1 || l.Ground[l.Valleys[0].Point].Energy != deepest {
+			t.Errorf("%d nodes: the rival is %d, and the ground is %v", nodes, l.Rival, l.Ground)
 		}
 	}
 }

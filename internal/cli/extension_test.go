@@ -78,7 +78,7 @@ func TestARuleIsOneRecordAndASettingOneRow(t *testing.T) {
 	defer workbench.Process.Kill() //nolint:errcheck // It may have ended.
 	go io.Copy(screen, terminal)   //nolint:errcheck // It ends with the terminal.
 	screen.Await("all 5 are stable")
-	const lastSetting, right = "\t\t\tjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjj", "l"
+	const lastSetting, right = "\t\t\tjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjjk", "l"
 	_, err = terminal.WriteString(lastSetting + right)
 	must(t, err)
 	screen.AwaitMatch(`▶lag +1`)

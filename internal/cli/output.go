@@ -63,6 +63,11 @@ func checkSave(path string, force bool) error {
 	return checkOut(path, force, workspace.CheckFormat(path) == nil, saveFormats())
 }
 
+// checkFigure is [checkOut] for a figure.
+func checkFigure(path string, force bool) error {
+	return checkOut(path, force, figure.CanPlot(files.Extension(path)), figure.PlotFormats)
+}
+
 // saveFormats names the extensions that [save] knows, and any more.
 func saveFormats(more ...string) string {
 	all := slices.Concat(patterns.WrittenExtensions(), []string{workspace.Extension}, more)
@@ -132,9 +137,7 @@ func (f *resultFlags) addFormatFlags(cmd *cobra.Command, csvHelp string) {
 	cmd.MarkFlagsMutuallyExclusive("csv", "json")
 }
 
-func (f *resultFlags) checkPlot() error {
-	return checkOut(f.plot, f.force, figure.CanPlot(files.Extension(f.plot)), figure.PlotFormats)
-}
+func (f *resultFlags) checkPlot() error { return checkFigure(f.plot, f.force) }
 
 // writePlot writes the file of --plot, if there is one. Draw gets its extension.
 func (f *resultFlags) writePlot(ctx context.Context, draw func(w io.Writer, format string) error) error {

@@ -20,6 +20,7 @@ type recallCommand struct {
 	*source
 	resultFlags
 	out, cuesOut, answers string
+	landscape             string
 	every                 int
 	leastMargin           *float64
 	trace                 bool
@@ -40,7 +41,7 @@ func newRecall() *cobra.Command {
 		Example: `  hopnet recall letters --noise 30%
   hopnet recall album/ --cue scans/ --answers names.csv --out clean/
   hopnet recall digits/ --cue smudged.png --reject 0.1
-  hopnet recall letters --from H --flips 25 --plot run.pdf
+  hopnet recall letters --from H --flips 25 --plot run.pdf --landscape valleys.pdf
   hopnet recall icons --from heart --mask 50% --out run.gif`,
 	}
 	c, flags := &recallCommand{}, cmd.Flags()
@@ -51,6 +52,8 @@ func newRecall() *cobra.Command {
 		"; to a folder/, as a picture for each answer; or with - to standard output")
 	flags.StringVar(&c.cuesOut, "cues-out", "", "write the cues, with their damage, to this `file`")
 	c.addPlotFlag(cmd, "the runs")
+	flags.StringVar(&c.landscape, "landscape", "", "draw the valleys that the runs roll into in this `file`: "+
+		figure.PlotFormats)
 	flags.IntVar(&c.every, "every", 0, "the `steps` between the pictures of --plot (default fills a row)")
 	c.addFormatFlags(cmd, "print the energy and the overlaps at each step that changed the state")
 	c.source = newSource(cmd)
@@ -149,6 +152,8 @@ func (c *recallCommand) checkCues() error {
 		return fmt.Errorf(tooMany, "--out: an animation", figure.MaxRuns, c.cues.count)
 	case c.plot != "":
 		return fmt.Errorf(tooMany, "--plot: a figure", figure.MaxRuns, c.cues.count)
+	case c.landscape != "":
+		return fmt.Errorf(tooMany, "--landscape: a figure", figure.MaxRuns, c.cues.count)
 	}
 	return nil
 }

@@ -44,7 +44,7 @@ func (c *recallCommand) checkFiles() error {
 	if err := checkSave(c.cuesOut, c.force); err != nil {
 		return err
 	}
-	return c.checkPlot()
+	return cmp.Or(checkFigure(c.landscape, c.force), c.checkPlot())
 }
 
 // writeFilesOfRuns writes every file but that of the end states, and does so before anything is printed.
@@ -55,6 +55,7 @@ func (c *recallCommand) writeFilesOfRuns(ctx context.Context) (failure error) {
 		write    func(context.Context) error
 	}{
 		{c.plot != "", c.writeSheet},
+		{c.landscape != "", c.writeLandscapes},
 		{c.animates(), c.writeAnimation},
 		{workspace.IsSaved(c.out) && c.pictures == nil, c.writeWorkspace},
 		{c.cuesOut != "", c.writeCues},
@@ -104,6 +105,17 @@ func (c *recallCommand) writeSheet(ctx context.Context) error {
 		return err
 	}
 	return c.writePlot(ctx, sheet.Write)
+}
+
+func (c *recallCommand) writeLandscapes(ctx context.Context) error {
+	var sheet figure.LandscapeSheet
+	for i := range c.cues.count {
+		if err := sheet.Add(ctx, c.network, c.cues.at(i), engine.None); err != nil {
+			return fmt.Errorf("--landscape: %w", err)
+		}
+	}
+	write := func(w io.Writer) error { return sheet.Write(w, files.Extension(c.landscape)) }
+	return writeFile(ctx, c.landscape, c.force, write)
 }
 
 func (c *recallCommand) writeAnimation(ctx context.Context) error {

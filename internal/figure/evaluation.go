@@ -64,7 +64,9 @@ func drawHeading(area draw.Canvas, heading string) draw.Canvas {
 
 // drawConfusion shades each count by its share of its row, and writes it where there is room.
 func drawConfusion(area draw.Canvas, table view.Heat) {
-	const longestName, gap, largestCell = 70, 4, 40
+	const mostLetters, longestName, gap, largestCell = 18, 110, 4, 40
+	table.RowNames = view.Abbreviate(table.RowNames, mostLetters)
+	table.ColumnNames = view.Abbreviate(table.ColumnNames, mostLetters)
 	names := textStyle(min(textSize-1, area.Size().Y/vg.Length(table.Height+4)))
 	names.YAlign = text.YCenter
 	widest := func(texts []string) (width vg.Length) {

@@ -57,9 +57,8 @@ func (f filmstrip) height(run filmedRun) vg.Length {
 // draw puts a run's heading and pictures at the top of an area.
 func (f filmstrip) draw(area draw.Canvas, run filmedRun) {
 	style := boldStyle(textSize - 1)
-	heading := shorten(style, "cue "+run.Cue, area.Size().X/2) + ": " + run.Ending
 	at := vg.Point{X: area.Min.X, Y: area.Max.Y - headingHeight + 3}
-	area.FillText(style, at, shorten(style, heading, area.Size().X))
+	area.FillText(style, at, shorten(style, run.heading(area.Size().X), area.Size().X))
 	for i, frame := range run.frames {
 		corner := vg.Point{
 			X: area.Min.X + vg.Length(i%f.across)*f.pitch + (f.pitch-frameGap-f.size.X)/2,

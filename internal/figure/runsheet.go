@@ -62,6 +62,11 @@ func CaptionOf(n *network.Network, v network.Ending) RunCaption {
 	return caption
 }
 
+// heading leaves at least half of a width to the ending.
+func (c RunCaption) heading(width vg.Length) string {
+	return shorten(boldStyle(textSize-1), "cue "+c.Cue, width/2) + ": " + c.Ending
+}
+
 type filmedRun struct {
 	RunCaption
 	frames []filmFrame

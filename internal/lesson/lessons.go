@@ -41,7 +41,7 @@ var Lessons = []Lesson{
 				"they differ. Nodes 1 and 3 differ in A and agree in B, so their weight is 0. " +
 				"Press `e` `Space` to flip node 1.",
 			Goal: Goal{Edited: true},
-			See:  "Now they agree in both, for a {weight +2}. Only the weights of node 1 changed.",
+			See:  "Now they agree in both, so the weight is {+2}. Only the weights of node 1 changed.",
 		}},
 		Question: "Why is the weight from 1 to 3 the same as that from 3 to 1?",
 		Answer: "Node 1 agrees with node 3 exactly when node 3 agrees with node 1. " +
@@ -69,7 +69,7 @@ var Lessons = []Lesson{
 		Stage: Stage{Set: "letters", EnergyView: view.LandscapeView, Focus: view.EnergyPanel, Zoomed: true},
 		Tasks: []Task{{
 			Do: "Every state has an energy, so the states form a landscape, with a valley for each pattern. " +
-				"This is {a slice} of it. The marble is the noisy H. Press `Space`.",
+				"This is a path across it. The marble is the noisy H, and it {rolls downhill}. Press `Space`.",
 			Goal: Goal{Ending: recalls(0)},
 			See:  "It rolled downhill into the nearest valley, and {recalled H}.",
 		}},
@@ -79,9 +79,10 @@ var Lessons = []Lesson{
 	},
 	{
 		Title: "Recall from a fragment",
-		Stage: Stage{Set: "shapes", Pattern: 1, Cue: "#####....................", Pace: -1},
+		Stage: Stage{Set: "shapes", Pattern: 1, Cue: "#####????????????????????"},
 		Tasks: []Task{{
-			Do:   "An x, a box and a plus are stored, and only the top row is given. Press `Space`.",
+			Do: "An x, a box and a plus are stored, and only the top row is given. " +
+				"Each {?} is unknown. Press `Space`.",
 			Goal: Goal{Ending: recalls(1)},
 			See:  "Five nodes were enough: it {recalled box}.",
 		}, {
@@ -123,7 +124,7 @@ var Lessons = []Lesson{
 		}, {
 			Do:   "Press `w` to give each node a weight to itself, then `Space`.",
 			Goal: Goal{Ending: recalls(0), Settings: func(s settings.Settings) bool { return s.SelfWeights }},
-			See:  "Each input is now 0, and a tie turns a node on: {recalled on-on}.",
+			See:  "Each input came to 0, and a tie turns a node on: {recalled on-on}.",
 		}},
 		Question: "Are self-weights always good?",
 		Answer: "No. They make a node keep its value, right or wrong. " +
@@ -147,7 +148,7 @@ var Lessons = []Lesson{
 	},
 	{
 		Title: "Overloading Hebb",
-		Stage: Stage{Set: "alphabet", Settings: settings.Values{"rule": "hebb"}, Pace: 2},
+		Stage: Stage{Set: "alphabet", Settings: settings.Values{"rule": "hebb"}},
 		Tasks: []Task{{
 			Do: "Hebb holds about 0.14 random patterns a node, and fewer if they are alike. " +
 				"These 26 letters are much alike. Press `Space`.",
@@ -164,14 +165,14 @@ var Lessons = []Lesson{
 	},
 	{
 		Title: "The modern net",
-		Stage: Stage{Set: "photos", Settings: settings.Values{"mask": "bottom:50%"}, Pace: 1},
+		Stage: Stage{Set: "photos", Settings: settings.Values{"mask": "bottom:50%"}},
 		Tasks: []Task{{
 			Do: "The softmax memory keeps greys. Each pattern gets a share of the pull by how near it is, " +
 				"and each node takes their mean. Half of this picture is unknown. Press `Space`.",
 			Goal: Goal{Ending: recalls(0)},
 			See:  "One pattern took all of the pull: it {recalled cat}.",
 		}, {
-			Do:   "Beta sets how sharply. Press `:`, type `beta` `Enter` `0.01` `Enter`, and press `End`.",
+			Do:   "Beta sets how sharply. Press `:`, type `beta 0.01` and `Enter`, and press `End`.",
 			Goal: Goal{Ending: endsOn(hopfield.Blend)},
 			See:  "Now the pull is shared, and recall melts into a {blend of} pictures.",
 		}},
@@ -181,7 +182,7 @@ var Lessons = []Lesson{
 	},
 	{
 		Title: "Naming a scan",
-		Stage: Stage{Set: "stamps", Take: "1,3-8", Scan: true, Pace: 1},
+		Stage: Stage{Set: "stamps", Take: "1,3-8", Scan: true},
 		Tasks: []Task{{
 			Do: "A net compares node with node, so a crooked scan must be fitted first. " +
 				"The outline shows where a stamp was found. Press `.` to cut it out.",
@@ -207,7 +208,7 @@ var Lessons = []Lesson{
 			Do: "The sequence rule ties each pattern to the next, not to itself. " +
 				"This is a noisy first frame of a film. Press `Space`.",
 			Goal: Goal{Ending: playsInOrder},
-			See:  "Each update cleaned the frame and moved on, {in order}. The overlaps peak in turn.",
+			See:  "Each update cleaned the frame and moved on, {in order}. Each frame was the nearest in turn.",
 		}},
 		Question: "Why does this net never come to rest?",
 		Answer: "Its weights run one way, so there is no energy that must fall. " +

@@ -33,7 +33,7 @@ var Scenes = []Scene{
 		Stage: Stage{
 			Set: "six nodes", Art: "A\n###...\n\nB\n#.#.#.\n\nC\n##.##.", Pattern: 2, Cue: ".#.#..",
 			Settings:    settings.Values{"rule": "hebb"},
-			WeightsView: view.WiringView, Focus: view.WeightsPanel, Zoomed: true, Pace: -2,
+			WeightsView: view.WiringView, Focus: view.WeightsPanel, Zoomed: true,
 		},
 		Before: "Up close, in a net of six nodes. Each in turn adds up the others' votes, " +
 			"each a value times a weight, and follows the sum.",
@@ -47,13 +47,13 @@ var Scenes = []Scene{
 	},
 	{
 		Title:  "Half is enough",
-		Stage:  Stage{Set: "icons", Pattern: 1, Fragment: true, Pace: 1},
+		Stage:  Stage{Set: "icons", Pattern: 1, Fragment: true},
 		Before: "The same idea with 1,024 nodes. Only the left half of this picture is given.",
 		After:  "It {recalled star}. The content is the address: a part brings back the whole.",
 	},
 	{
 		Title:  "Through heavy noise",
-		Stage:  Stage{Set: "icons", Settings: settings.Values{"noise": "35%", "update": "shuffled"}, Pace: 1},
+		Stage:  Stage{Set: "icons", Settings: settings.Values{"noise": "35%", "update": "shuffled"}},
 		Before: "A third of the nodes are wrong, and they are visited in random order.",
 		After:  "Order does not matter much: it {recalled heart}.",
 	},
@@ -65,19 +65,19 @@ var Scenes = []Scene{
 	},
 	{
 		Title:  "Too much to hold",
-		Stage:  Stage{Set: "alphabet", Settings: settings.Values{"rule": "hebb"}, Pace: 1},
+		Stage:  Stage{Set: "alphabet", Settings: settings.Values{"rule": "hebb"}},
 		Before: "Hebb's rule is asked to hold 26 similar letters.",
 		After:  "They run together: {0 of 26 are stable}.",
 	},
 	{
 		Title:  "A better rule",
-		Stage:  Stage{Set: "alphabet", Settings: settings.Values{"rule": "projection"}, Pace: 1},
+		Stage:  Stage{Set: "alphabet", Settings: settings.Values{"rule": "projection"}},
 		Before: "The same letters and the same cue, stored by the projection rule.",
 		After:  "Now {all 26 are stable}, and it {recalled A}.",
 	},
 	{
 		Title:  "The modern net",
-		Stage:  Stage{Set: "photos", Settings: settings.Values{"mask": "bottom:50%"}, Pace: 1},
+		Stage:  Stage{Set: "photos", Settings: settings.Values{"mask": "bottom:50%"}},
 		Before: "The softmax memory keeps greys, and gives each pattern a share of the pull. Half of this is unknown.",
 		After:  "It {recalled cat}. The same step is the attention of a transformer.",
 	},
@@ -92,7 +92,7 @@ var Scenes = []Scene{
 		Title:  "A memory that moves",
 		Stage:  Stage{Set: "film"},
 		Before: "The sequence rule ties each pattern to the next. From one noisy frame, the net plays its film.",
-		After:  "Every frame came {in order}, and the overlap with each peaked in turn.",
+		After:  "Every frame came {in order}, each the nearest to the state in its turn.",
 	},
 }
 

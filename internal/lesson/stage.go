@@ -38,9 +38,6 @@ type Stage struct {
 	Zoomed      bool
 	// Partner is the node whose weight from the first one [view.OriginView] explains.
 	Partner int
-
-	// Pace counts the speeds above the normal one.
-	Pace int
 }
 
 // Workspace sets the stage.

@@ -173,7 +173,10 @@ func bias(n *network.Network) string {
 
 // Standing gives the energy, rank and stability of the pattern at index k. The network must be examined.
 func Standing(n *network.Network, k int) view.Line {
-	r := n.Stability.Reports[k]
+	r, d := n.Stability.Reports[k], describe(n)
+	if d.NoEnergy != "" {
+		return append(view.Say(view.Plain, Name(n, k)+" "), d.stability(n, k))
+	}
 	standing := fmt.Sprintf("%s has energy %s, rank %d: ", Name(n, k), view.Number(r.Energy), n.Stability.Ranks[k])
 	return append(view.Say(view.Plain, standing), Stability(r)...)
 }

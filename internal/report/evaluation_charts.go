@@ -31,7 +31,7 @@ func ConfusionHeat(r *evaluation.Scorecard, mostClasses int) (heat view.Heat, no
 	}
 	heat = view.Heat{Height: len(rows), Exact: true, OneSided: true}
 	for _, class := range columns {
-		heat.ColumnNames = append(heat.ColumnNames, className(r, class))
+		heat.ColumnNames = append(heat.ColumnNames, r.Classes[class])
 	}
 	hasRest := r.Rejected > 0 || isCut
 	if hasRest {
@@ -39,7 +39,7 @@ func ConfusionHeat(r *evaluation.Scorecard, mostClasses int) (heat view.Heat, no
 	}
 	var counts []float64
 	for _, truth := range rows {
-		heat.RowNames = append(heat.RowNames, className(r, truth))
+		heat.RowNames = append(heat.RowNames, r.Classes[truth])
 		left := r.ByClass[truth].Total()
 		for _, answer := range columns {
 			count := r.Confusion[experiment.Confusion{Truth: truth, Answer: answer}]
@@ -172,7 +172,9 @@ func mistakeItem(r *evaluation.Scorecard, place int) view.Item {
 	number := r.Mistakes[place]
 	answer := r.Answers[number]
 	label := func(taken string) string {
-		return fmt.Sprintf("%s → %s (#%d)", className(r, answer.Truth), taken, number+1)
+		const longestName = 12 // Two must fit beside the pictures.
+		names := view.Abbreviate([]string{r.Classes[answer.Truth], taken}, longestName)
+		return fmt.Sprintf("%s → %s (#%d)", names[0], names[1], number+1)
 	}
 	switch {
 	case answer.ByChance:
@@ -182,12 +184,12 @@ func mistakeItem(r *evaluation.Scorecard, place int) view.Item {
 	case answer.Verdict == engine.Rejected:
 		return view.Item{Label: label(doubts[answer.Doubt].word)}
 	}
-	return view.Item{Label: label(className(r, answer.Class)), Hint: fmt.Sprintf("margin %.2f", answer.Margin)}
+	return view.Item{Label: label(r.Classes[answer.Class]), Hint: fmt.Sprintf("margin %.2f", answer.Margin)}
 }
 
 // MistakeSummary says in a few words what became of a cue.
 func MistakeSummary(r *evaluation.Scorecard, m evaluation.Mistake) string {
-	cue := fmt.Sprintf("cue %d, of class %s,", m.Number+1, className(r, m.Truth))
+	cue := fmt.Sprintf("cue %d, of class %s,", m.Number+1, r.Classes[m.Truth])
 	switch {
 	case m.ByChance:
 		return cue + " reaches a pattern by chance alone"
@@ -196,7 +198,7 @@ func MistakeSummary(r *evaluation.Scorecard, m evaluation.Mistake) string {
 	case m.Verdict == engine.Rejected:
 		return cue + " is rejected: " + doubts[m.Doubt].word
 	}
-	return cue + " is taken for " + className(r, m.Class)
+	return cue + " is taken for " + r.Classes[m.Class]
 }
 
 // MistakeGallery is mistakeTiles with each tile's role above it, and its caption below.

@@ -69,9 +69,8 @@ func (p Printer) mistakes(ctx context.Context, r *evaluation.Scorecard) string {
 	return p.draw(strip.Height(), strip)
 }
 
-func className(r *evaluation.Scorecard, class int) string {
-	return ansi.Truncate(r.Classes[class], longestClass, "…")
-}
+// classNames are short enough for a table.
+func classNames(r *evaluation.Scorecard) []string { return view.Abbreviate(r.Classes, longestClass) }
 
 // cuedClasses lists, in order, the classes that have cues: at most so many, with the most that were not right.
 func cuedClasses(r *evaluation.Scorecard, most int) (classes []int, omitted int) {
@@ -119,11 +118,11 @@ func classTables(r *evaluation.Scorecard, width int) (rows, confusions view.Line
 		return rows, nil
 	}
 	confusion := confusionRows(r, classes)
-	names := make([]view.Line, len(classes))
+	names, cells := classNames(r), make([]view.Line, len(classes))
 	for i, class := range classes {
-		names[i] = view.Say(view.Plain, className(r, class))
+		cells[i] = view.Say(view.Plain, names[class])
 	}
-	nameColumn := view.Table("l", []string{"class"}, names)
+	nameColumn := view.Table("l", []string{"class"}, cells)
 	switch room := width - confusion[0].Width(); {
 	case omitted == 0 && rows[0].Width() <= room:
 		return nil, takenFor(rows, confusion)
@@ -148,7 +147,7 @@ func classRows(r *evaluation.Scorecard, classes []int) view.Lines {
 	if r.Rejected == 0 {
 		head = head[:len(head)-1]
 	}
-	rows := make([]view.Line, len(classes))
+	names, rows := classNames(r), make([]view.Line, len(classes))
 	for i, class := range classes {
 		counts := r.ByClass[class]
 		right := view.Span{Text: percentOf(counts.Right, counts.Total())}
@@ -156,7 +155,7 @@ func classRows(r *evaluation.Scorecard, classes []int) view.Lines {
 			right = view.Span{Text: "stranger", Tone: view.Dim}
 		}
 		rows[i] = view.Line{
-			{Text: className(r, class)}, {Text: strconv.Itoa(counts.Total())}, right,
+			{Text: names[class]}, {Text: strconv.Itoa(counts.Total())}, right,
 			countSpan(counts.Wrong, view.Bad), countSpan(counts.Rejected, view.Warn),
 		}[:len(head)]
 	}
@@ -172,12 +171,12 @@ func countSpan(count int, tone view.Tone) view.Span {
 
 // confusionRows is a head and a row for each class, set closer than a [view.Table] so that ten digits fit a line.
 func confusionRows(r *evaluation.Scorecard, classes []int) view.Lines {
-	rows := make(view.Lines, 1+len(classes))
+	names, rows := classNames(r), make(view.Lines, 1+len(classes))
 	for i := range rows {
 		rows[i] = view.Say(view.Dim, "│")
 	}
 	for _, answer := range answeredClasses(r, classes) {
-		cells := []view.Span{{Text: className(r, answer), Tone: view.Dim}}
+		cells := []view.Span{{Text: names[answer], Tone: view.Dim}}
 		for _, truth := range classes {
 			cells = append(cells, confusionCell(r, experiment.Confusion{Truth: truth, Answer: answer}))
 		}
@@ -205,11 +204,11 @@ func confusionCell(r *evaluation.Scorecard, confusion experiment.Confusion) view
 
 func commonestConfusions(r *evaluation.Scorecard) view.Lines {
 	const most = 8
-	confused := r.Confused()
+	names, confused := classNames(r), r.Confused()
 	var rows []view.Line
 	for _, c := range confused[:min(len(confused), most)] {
 		rows = append(rows, view.Line{
-			{Text: className(r, c.Truth)}, {Text: className(r, c.Answer)}, countSpan(r.Confusion[c], view.Bad),
+			{Text: names[c.Truth]}, {Text: names[c.Answer]}, countSpan(r.Confusion[c], view.Bad),
 		})
 	}
 	table := view.Table("llr", []string{"class", "taken for", "times"}, rows)

@@ -40,7 +40,7 @@ func SummaryWithSteps(n *network.Network, v network.Ending, steps int) view.Line
 
 // Difference says how far a state is from a pattern.
 func Difference(state, pattern hopfield.Sample, name string) view.Line {
-	distance := differing(state, pattern)
+	distance, name := differing(state, pattern), QuotedIfNumber(name)
 	switch {
 	case state.HasUnknown() && distance == 0:
 		return view.Say(view.Warn, fmt.Sprintf("%d unknown", state.Unknown.Active()))

@@ -34,6 +34,7 @@ func Wiring(memory *hopfield.Memory, state hopfield.Sample) view.Wiring {
 	for node := range memory.Nodes() {
 		_, value := nodeValue(memory.Coding(), state, node)
 		wiring.Nodes = append(wiring.Nodes, value)
+		wiring.Inputs = append(wiring.Inputs, Votes(memory, state, node, "").Input)
 	}
 	return wiring
 }
@@ -54,12 +55,11 @@ func Votes(memory *hopfield.Memory, state hopfield.Sample, node int, result stri
 	v := &view.Visit{Node: node, Votes: make([]float64, memory.Nodes())}
 	var rows []view.Line
 	var terms view.Line
-	input := 0.0
 	add := func(from, weight, value string, vote float64) {
 		shown := view.Span{Text: signedBriefly(vote), Tone: view.VoteTone(vote)}
 		rows = append(rows, view.Line{{Text: from}, {Text: weight}, {Text: value}, shown})
 		terms = terms.And(shown.Tone, shown.Text+" ")
-		input += vote
+		v.Input += vote
 	}
 	for from := range v.Votes {
 		value, shown := nodeValue(memory.Coding(), state, from)
@@ -72,7 +72,7 @@ func Votes(memory *hopfield.Memory, state hopfield.Sample, node int, result stri
 	if bias := float64(memory.Nodes()) * memory.Threshold(); bias != 0 {
 		add("bias", "", "", -bias)
 	}
-	total := view.Span{Text: signedBriefly(input), Tone: view.Strong}
+	total := view.Span{Text: signedBriefly(v.Input), Tone: view.Strong}
 	rows = append(rows, view.Line{{Text: "input", Tone: view.Strong}, {}, {}, total})
 	v.Working = view.Table("lrrr", []string{"from", "weight", "value", "vote"}, rows)
 	sum := terms.And(view.Strong, "= "+total.Text+result)
@@ -129,22 +129,14 @@ func weightConclusions(n *network.Network, into, from int, sum float64) []string
 	}
 }
 
-// Pull shows the patterns of a memory without pair weights, lit by their shares. If they are
-// more than the rows, it takes those that pull most.
-func Pull(n *network.Network, run engine.Run, rows int) view.Pull {
-	shares := run.Shares()
-	shown := greatest(byPull(n, run.Sample(), shares), rows)
-	pull := view.Pull{Nodes: n.Set.Shape.Nodes(), Count: len(shown)}
-	pull.Captions = []string{"share of the pull", "share of pull"}
-	if len(shown) < len(shares) {
-		top := fmt.Sprintf("top %d", len(shown))
-		pull.Captions = []string{fmt.Sprintf("%s of %d", top, len(shares)), top}
-	} else {
-		slices.Sort(shown)
-	}
-	pull.Row = func(row int) view.PullRow {
-		k := shown[row]
-		return view.PullRow{Name: n.Set.Patterns[k].Name, Share: shares[k], Level: n.Pattern(k).Level}
+// Pull shows the patterns of a memory without pair weights, with their shares of the pull on a run's state.
+func Pull(n *network.Network, run engine.Run) view.Pull {
+	shares, pull := run.Shares(), view.Pull{Count: n.Count()}
+	for _, k := range greatest(byPull(n, run.Sample(), shares), view.MostPulling) {
+		pull.Patterns = append(pull.Patterns, view.PullingPattern{
+			Index: k, Name: n.Set.Patterns[k].Name, Share: shares[k],
+			Picture: StillLike(n.Set, k, n.Pattern(k)).Picture(),
+		})
 	}
 	return pull
 }
@@ -164,7 +156,7 @@ func byPull(n *network.Network, state hopfield.Sample, shares []float64) []float
 func greatest(values []float64, count int) []int {
 	var best []int
 	for k, value := range values {
-		if len(best) == count && (count == 0 || value <= values[best[count-1]]) {
+		if len(best) == count && value <= values[best[count-1]] {
 			continue
 		}
 		at, _ := slices.BinarySearchFunc(best, value, func(other int, value float64) int {

@@ -48,6 +48,14 @@ func Name(n *network.Network, k int) string {
 	return name
 }
 
+// QuotedIfNumber keeps a name such as 7 from being read as one of the numbers beside it.
+func QuotedIfNumber(name string) string {
+	if strings.Trim(name, "0123456789") == "" {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
 // sayIf formats a clause if a condition holds, and is otherwise "".
 func sayIf(condition bool, format string, args ...any) string {
 	if !condition {

@@ -232,7 +232,7 @@ func TestVisitorsReachNothingOnTheServer(t *testing.T) {
 	for _, key := range "soO" {
 		v.try(string(key), "files are not available").try("r", "recalled H at once")
 	}
-	v.try(":save", "nothing matches").try("\r", "Nodes")
+	v.try(":save", "nothing matches").try("\x1b", "Nodes")
 	if _, err := v.client.Dial("tcp", s.listener.Addr().String()); err == nil {
 		t.Error("a port was forwarded")
 	}

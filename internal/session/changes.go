@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/settings"
@@ -111,26 +112,35 @@ func (s *Session) Adjust(setting *settings.Setting, edit func(*settings.Settings
 }
 
 // NeighbourSet returns the workspace after the one on show, or with -1 the one before,
-// among the built-in sets and the user's own. It carries over the settings that they have changed.
+// among the built-in sets and the user's own.
 func (s *Session) NeighbourSet(direction int) (workspace.Workspace, bool) {
-	count, at := len(workspace.Sets), 0
-	if !s.home.IsBuiltin() { // It stands after the built-in sets.
-		at, count = count, count+1
+	count, at := len(workspace.Sets), len(workspace.Sets) // The user's own stands after the built-in sets.
+	if !s.home.IsBuiltin() {
+		count++
 	}
-	for i, name := range workspace.Sets {
-		if name == s.ws.LoadedFrom() && (s.home.IsBuiltin() || !sameSet(s.ws.Set, s.home.Set)) {
-			at = i
-		}
+	if s.ws.IsBuiltin() {
+		at = slices.Index(workspace.Sets, s.ws.Origin.Args[0])
+	} else if s.home.IsBuiltin() {
+		at = -max(direction, 0) // It is not among them, so it leads to the first or the last.
 	}
 	for range count {
 		at = (at + direction + count) % count
 		if at == len(workspace.Sets) {
 			return s.home, true
 		}
-		request := workspace.Request{Sources: []string{workspace.Sets[at]}, Given: s.ws.ChangedSettings()}
-		if ws, _, err := workspace.Open(s.ctx, request); err == nil && s.allow(ws) == nil {
+		if ws, err := s.BuiltinSet(workspace.Sets[at]); err == nil {
 			return ws, true
 		}
 	}
 	return workspace.Workspace{}, false
+}
+
+// BuiltinSet returns the workspace of a built-in set, with the settings that the user has changed.
+func (s *Session) BuiltinSet(name string) (workspace.Workspace, error) {
+	request := workspace.Request{Sources: []string{name}, Given: s.ws.ChangedSettings()}
+	ws, _, err := workspace.Open(s.ctx, request)
+	if err != nil {
+		return ws, err
+	}
+	return ws, s.allow(ws)
 }

@@ -37,8 +37,14 @@ type Playback struct {
 	playing bool
 	// chain numbers the chains of ticks, so that pausing ends one for good.
 	chain int
-	// seeking is set while a slice of a long seek is due, and toFlip if that should stop at a flip.
-	seeking, toFlip bool
+	// seeking is set while a slice of a long seek is due. It stops early at untilFlips, unless that is 0.
+	seeking    bool
+	untilFlips int
+	// idleTicks counts the ticks since the run's count of flips became flipsAtTick.
+	idleTicks, flipsAtTick int
+	// length is zero until the run has been played, and measured.
+	length    runLength
+	measuring Slot
 }
 
 // A runOrigin is what a run was made from, but for the nodes of its cue.
@@ -96,6 +102,8 @@ func (p *Playback) startRun(n *network.Network, ws workspace.Workspace) {
 	run, err := n.Start(ws, true)
 	p.session.Fail(err)
 	p.run, p.origin, p.cue, p.prepared = run, origin, ws.Cue.Base, ws.Prepared()
+	p.length = runLength{}
+	p.measuring.Cancel()
 	p.dropEnding()
 }
 
@@ -118,7 +126,7 @@ func (p *Playback) seek() bool {
 	defer cancel()
 	p.dropEnding()
 	if p.advance(ctx, s.ws.Step) == nil {
-		s.ws.Step, p.toFlip = p.run.Steps(), false
+		s.ws.Step, p.untilFlips = p.run.Steps(), 0
 		return true
 	}
 	if !p.seeking {
@@ -130,14 +138,13 @@ func (p *Playback) seek() bool {
 
 // advance takes at least one step forward, however little time there is.
 func (p *Playback) advance(ctx context.Context, step int) error {
-	flips := p.run.Flips()
 	if step > p.run.Steps() {
 		p.run.Step()
 	}
-	if !p.toFlip {
+	if p.untilFlips == 0 {
 		return p.run.Seek(ctx, step)
 	}
-	for p.run.Flips() == flips && p.run.Status() == hopfield.Running {
+	for p.run.Steps() < step && p.run.Flips() < p.untilFlips && p.run.Status() == hopfield.Running {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -200,55 +207,22 @@ func (p *Playback) stepAfter(steps int) int {
 // SkipToFlip moves to the next step that changes a node.
 func (p *Playback) SkipToFlip() {
 	p.GoTo(End)
-	p.toFlip = true
+	p.stopAfterFlips(1)
 }
 
-// Pause stops the ticks.
+// stopAfterFlips ends the seek that is due early, once it has made so many flips.
+func (p *Playback) stopAfterFlips(flips int) {
+	p.untilFlips = flips
+	if p.run != nil {
+		p.untilFlips += p.run.Flips()
+	}
+}
+
+// Pause stops the ticks, and any seek for flips.
 func (p *Playback) Pause() {
+	if p.untilFlips > 0 {
+		p.session.ws.Step = p.Position()
+	}
 	p.chain++
-	p.playing, p.toFlip = false, false
-}
-
-// PlayOrPause stops a run that is moving. Otherwise it plays, from the cue if the run has ended.
-func (p *Playback) PlayOrPause() {
-	if p.playing || p.seeking {
-		p.GoTo(p.Position())
-		return
-	}
-	p.session.training.retry()
-	if p.ending != nil {
-		p.Rewind()
-	}
-	p.playing = true
-	p.tick(p.chain)
-}
-
-func (p *Playback) tick(chain int) {
-	const timeToLook = time.Second // at the scan, and at the cue that was cut from it
-	delay := p.Speed().Tick
-	if p.prepared.Fit != nil && p.session.ws.Step <= 0 {
-		delay = max(delay, timeToLook)
-	}
-	p.session.Jobs.After(delay, func() {
-		if chain != p.chain {
-			return
-		}
-		if p.run != nil {
-			p.session.ws.Step = p.stepAfter(p.Speed().Steps)
-		}
-		p.tick(chain)
-	})
-}
-
-// Speed returns the speed at which the run plays.
-func (p *Playback) Speed() Speed {
-	all, normal := speeds(p.session.ws.Set.Shape.Nodes(), p.isSync())
-	return all[min(max(normal+p.Pace, 0), len(all)-1)]
-}
-
-// ChangePace moves to a faster speed, or with -1 to a slower one.
-func (p *Playback) ChangePace(by int) {
-	all, normal := speeds(p.session.ws.Set.Shape.Nodes(), p.isSync())
-	within := func(pace int) int { return min(max(pace, -normal), len(all)-1-normal) }
-	p.Pace = within(within(p.Pace) + by)
+	p.playing, p.untilFlips = false, 0
 }

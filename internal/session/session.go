@@ -14,7 +14,6 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
-	"strings"
 	"time"
 
 	"example.com/hopnet/hopfield"
@@ -53,6 +52,9 @@ type Session struct {
 	history  history
 	training training
 	unsaved  unsavedWork
+	// notices has the oldest first. The last newNotices of them are on show.
+	notices    []string
+	newNotices int
 	// home is the workspace last opened or saved that is no built-in set, or else the first.
 	home workspace.Workspace
 	// drawing keeps the cue on the clean pattern.
@@ -173,8 +175,8 @@ func (s *Session) Say(format string, args ...any) {
 	s.Message = Message{fmt.Sprintf(format, args...), Info}
 }
 
-// Warn shows notices.
-func (s *Session) Warn(notices ...string) { s.Message = Message{strings.Join(notices, ". "), Warning} }
+// Warn shows a warning.
+func (s *Session) Warn(text string) { s.Message = Message{text, Warning} }
 
 // Fail shows an error, unless it is nil.
 func (s *Session) Fail(err error) {
@@ -199,8 +201,8 @@ func (s *Session) CancelWork() bool {
 	return true
 }
 
-// NoteInput clears the message, and keeps a visit from ending as idle.
-func (s *Session) NoteInput() { s.Message, s.lastInput = Message{}, time.Now() }
+// NoteInput clears the message and the new notices, and keeps a visit from ending as idle.
+func (s *Session) NoteInput() { s.Message, s.newNotices, s.lastInput = Message{}, 0, time.Now() }
 
 // watchIdle ends a visit that has had no input for too long, animated or not.
 func (s *Session) watchIdle() {

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -35,20 +36,15 @@ func TestPlayingRecallsAndThenRests(t *testing.T) {
 	}
 }
 
-func TestASweepOfALargeNetTakesAboutEightSeconds(t *testing.T) {
-	for _, nodes := range []int{3, 400, 401, 1024, 120 * 120, 512 * 512} {
-		all, normal := speeds(nodes, false)
-		speed := all[normal]
-		sweep := time.Duration(nodes/speed.Steps) * speed.Tick
-		isRight := speed == Speed{1, QuickTick}
-		if nodes > 400 {
-			isRight = (sweep - 8*time.Second).Abs() <= 2*time.Second
+func TestSpeedsRiseAndLeaveRoomAroundTheNormalOne(t *testing.T) {
+	for _, steps := range []int{3, 50, 300, 301, 1024, 120 * 120, 512 * 512} {
+		all, normal := speeds(runLength{steps, steps / 5}, false)
+		byRate := func(a, b Speed) int { return cmp.Compare(a.Steps*int(b.Tick), b.Steps*int(a.Tick)) }
+		if !slices.IsSortedFunc(all, byRate) || normal < 1 || normal+2 >= len(all) {
+			t.Errorf("%d steps: the normal speed is %d of %v", steps, normal, all)
 		}
-		if !isRight {
-			t.Errorf("%d nodes: %+v, so a sweep takes %v", nodes, speed, sweep)
-		}
-		if normal < 2 || normal+2 >= len(all) {
-			t.Errorf("%d nodes: there is little room around speed %d of %v", nodes, normal, all)
+		if takesOneStep := all[normal].Steps == 1; takesOneStep != (steps <= 300) {
+			t.Errorf("%d steps: the normal speed is %+v", steps, all[normal])
 		}
 	}
 }

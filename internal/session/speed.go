@@ -1,42 +1,68 @@
 package session
 
 import (
-	"math"
+	"context"
 	"slices"
 	"time"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/workspace"
 )
 
-// A Speed is so many steps a tick.
+// A Speed is what a tick does. It ends after so many steps, or sooner once they have made so many flips.
 type Speed struct {
-	Steps int
-	Tick  time.Duration
+	Steps, Flips int
+	Tick         time.Duration
 }
 
-// QuickTick is the tick of the normal speed, and of all faster ones.
-const QuickTick = time.Second / 30
+const (
+	// QuickTick is the tick of all but the slowest speeds.
+	QuickTick = time.Second / 30
+	// playTime is the longest that a run takes at the normal speed.
+	playTime = 10 * time.Second
+)
 
-// speeds returns the speeds for a number of nodes, the slowest first, and the index of the normal one.
-// That is a node a tick in a small net, and in a large one whatever ends a sweep in about eight seconds.
-func speeds(nodes int, sync bool) (all []Speed, normal int) {
-	const largestSlowNet, sweepTime = 400, 8 * time.Second
-	if sync { // A step is a whole sweep, so steps come more slowly.
-		for tick := 2 * time.Second; tick > QuickTick; tick /= 2 {
-			all = append(all, Speed{1, tick})
-		}
-		return append(all, Speed{1, QuickTick}), 2
+// A runLength counts the steps and the flips of a whole run.
+type runLength struct{ steps, flips int }
+
+// measureRun takes a copy of a workspace's run to its end, or as far as the usual limit on sweeps.
+func measureRun(ctx context.Context, n *network.Network, ws workspace.Workspace) (runLength, error) {
+	ws.Settings.MaxSweeps = min(ws.Settings.MaxSweeps, hopfield.DefaultMaxSweeps)
+	run, err := n.Start(ws, false)
+	if err != nil {
+		return runLength{}, err
 	}
-	usual := 1
-	if nodes > largestSlowNet {
-		usual = int(math.Round(float64(nodes) * QuickTick.Seconds() / sweepTime.Seconds()))
+	err = run.Finish(ctx)
+	return runLength{run.Steps(), run.Flips()}, err
+}
+
+// speeds returns the speeds for a run, the slowest first, and the index of the normal one. That is the slowest
+// to end in [playTime]. If a step a tick is too slow for that, most of the time goes to the steps that flip a node.
+func speeds(length runLength, sync bool) (all []Speed, normal int) {
+	const ticks = int(playTime / QuickTick)
+	const idleTicks = ticks / 5
+	for _, tick := range []time.Duration{2 * time.Second, time.Second / 2, time.Second / 8, QuickTick} {
+		all = append(all, Speed{1, 1, tick})
 	}
-	for steps := usual; steps > 1; steps /= 4 {
-		all = append(all, Speed{steps, QuickTick})
+	normal = 1
+	for normal < len(all)-1 && time.Duration(length.steps)*all[normal].Tick > playTime {
+		normal++
 	}
-	all = append(all, Speed{1, QuickTick}, Speed{1, time.Second / 8}, Speed{1, time.Second / 2})
-	slices.Reverse(all)
-	normal = len(all) - 1
-	for steps := 4 * usual; steps <= max(16384, 16*usual); steps *= 4 {
-		all = append(all, Speed{steps, QuickTick})
+	if sync { // A step is a whole sweep.
+		return all, normal
+	}
+	usual := Speed{1, 1, QuickTick}
+	if length.steps > ticks {
+		usual = Speed{1 + length.steps/idleTicks, 1 + length.flips/(ticks-idleTicks), QuickTick}
+	}
+	quickest := len(all)
+	for s := usual; s.Steps > 1; s.Steps, s.Flips = s.Steps/4, max(s.Flips/4, 1) {
+		all, normal = slices.Insert(all, quickest, s), normal+1
+	}
+	for s := usual; s.Steps < max(4096, 16*usual.Steps); {
+		s.Steps, s.Flips = 4*s.Steps, 4*s.Flips
+		all = append(all, s)
 	}
 	return all, normal
 }

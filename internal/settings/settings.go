@@ -105,6 +105,15 @@ func (setting *Setting) DisabledReason(s Settings) string {
 	return setting.disabled(s)
 }
 
+// ParseTyped is Parse for a value typed in the workbench, where a share of 35 means 35%.
+func (setting *Setting) ParseTyped(s *Settings, text string) error {
+	number := text[strings.LastIndex(text, ":")+1:] // A mask's side comes first.
+	if value, err := ParseNumber(number); setting.Kind == Share && err == nil && value > 1 {
+		text = strings.TrimSuffix(text, "%") + "%"
+	}
+	return setting.Parse(s, text)
+}
+
 // Term names the value in s for a heading, such as "threshold 0.2".
 func (setting *Setting) Term(s Settings) string {
 	switch {

@@ -1,0 +1,66 @@
+package model
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/hopnet/internal/loose"
+	"example.com/hopnet/view"
+)
+
+const finderKey = ":"
+
+// A finder offers everything that has a name: actions, views, rules, sets, settings, experiments and lessons.
+type finder struct {
+	*env
+	lineEditor
+	all, shown []finding
+	cursor     int
+}
+
+// A finding is one line of the finder. Its item's hint is the key for next time.
+type finding struct {
+	view.Item
+	synonyms string
+	do       func()
+}
+
+// openFinder returns the finder, to which the caller may give some text.
+func openFinder(e *env) *finder {
+	const hint = "try storkey, photos, noise 35, landscape, phase diagram, why or figure"
+	f := &finder{env: e, lineEditor: newLineEditor(e, "find", hint), all: allFindings(e)}
+	f.narrow()
+	e.openScreen(f)
+	return f
+}
+
+func (f *finder) takeKey(key tea.KeyMsg) {
+	switch {
+	case key.Type == tea.KeyEsc:
+		f.stack.remove(f)
+	case key.Type == tea.KeyEnter && len(f.shown) > 0:
+		f.stack.remove(f)
+		f.shown[f.cursor].do()
+	case menuMoves[key.Type] != 0:
+		f.cursor = within(f.cursor, menuMoves[key.Type], len(f.shown))
+	case f.edit(key):
+		f.narrow()
+	}
+}
+
+// narrow shows what the text could mean, the likeliest first.
+func (f *finder) narrow() {
+	matches := loose.Rank(f.text(), f.all, func(found finding) loose.Names {
+		return loose.Names{Own: found.Label, Others: found.synonyms + " " + found.About}
+	})
+	f.cursor, f.shown = 0, slices.Concat(settingWithValue(f.env, f.text()), patternNamed(f.env, f.text()), matches)
+}
+
+func (f *finder) body(int, int) view.Drawer {
+	menu := view.Menu{Title: "Find", Note: "key for next time", Cursor: f.cursor}
+	for _, found := range f.shown {
+		menu.Items = append(menu.Items, found.Item)
+	}
+	return menu
+}

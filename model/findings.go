@@ -1,0 +1,157 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/lesson"
+	"example.com/hopnet/internal/loose"
+	"example.com/hopnet/internal/settings"
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/patterns"
+	"example.com/hopnet/view"
+)
+
+// allFindings lists what can be found from the screen on top. Of equal matches, the first here comes first.
+func allFindings(e *env) []finding {
+	tour := e.stack[0].(*workbench).tour
+	return slices.Concat(
+		actionFindings(e), settingFindings(e), setFindings(e, tour), experimentFindings(e), lessonFindings(tour))
+}
+
+// actionFindings has the actions of the screen on top, and then those of the workbench, which close that screen.
+func actionFindings(e *env) (found []finding) {
+	add := func(s screen, leadIn string, before func()) {
+		for _, a := range unshadowed(offered(e, s.actions())) {
+			isListed := slices.ContainsFunc(found, func(f finding) bool { return f.Label == a.name })
+			if isListed || a.label == finderKey {
+				continue
+			}
+			if a.label != "" {
+				a.label = leadIn + a.label
+			}
+			found = append(found, finding{view.Item{Label: a.name, Hint: a.label}, a.synonyms, func() {
+				before()
+				perform(e, a, 0)
+			}})
+		}
+	}
+	add(e.stack.top(), "", func() {})
+	add(e.stack[0], "esc ", e.stack.popToWorkbench)
+	return found
+}
+
+// settingKeys are the keys that change a setting. Any other is changed in its panel.
+var settingKeys = map[*settings.Setting]string{
+	settings.Rule: "m", settings.Degrade: "d", settings.SelfWeights: "w", settings.Update: "y",
+}
+
+func settingItem(setting *settings.Setting, value string) view.Item {
+	label := strings.TrimSpace(setting.Name + " " + value)
+	return view.Item{Label: label, About: setting.Help, Hint: cmp.Or(settingKeys[setting], "tab")}
+}
+
+// settingFindings has each setting, which asks for its value, and then each value of one that is picked.
+func settingFindings(e *env) (found []finding) {
+	for _, setting := range settings.All() {
+		found = append(found, finding{settingItem(setting, ""), "setting", func() {
+			e.closePages()
+			askSetting(e, setting)
+		}})
+		values := setting.Choices
+		if setting.Kind == settings.Switch {
+			values = []string{"on", "off"}
+		}
+		for _, value := range values {
+			found = append(found, valueFinding(e, setting, value))
+		}
+	}
+	return found
+}
+
+func valueFinding(e *env, setting *settings.Setting, value string) finding {
+	item := settingItem(setting, value)
+	if setting == settings.Rule {
+		item.About = hopfield.Rule(value).Summary()
+	}
+	return finding{item, "", func() {
+		e.closePages()
+		e.session.Fail(setSetting(e.session, setting, value))
+	}}
+}
+
+// settingWithValue reads text such as "noise 35". It finds nothing unless a number follows the name of a setting.
+func settingWithValue(e *env, text string) (found []finding) {
+	words := strings.Fields(strings.ReplaceAll(text, "=", " "))
+	at := slices.IndexFunc(words, func(word string) bool { return strings.ContainsAny(word, "0123456789") })
+	if at < 1 {
+		return nil
+	}
+	name, value := strings.Join(words[:at], " "), strings.Join(words[at:], "")
+	namesOf := func(s *settings.Setting) loose.Names { return loose.Names{Own: s.Name} }
+	for _, setting := range loose.Rank(name, settings.All(), namesOf) {
+		trial := e.session.Workspace().Settings
+		f := valueFinding(e, setting, value)
+		if err := setting.ParseTyped(&trial, value); err != nil {
+			f.About = err.Error()
+		} else {
+			f.Item = settingItem(setting, setting.Format(trial))
+		}
+		found = append(found, f)
+	}
+	return found
+}
+
+func setFindings(e *env, t *tour) (found []finding) {
+	open := func(name string) {
+		if t.isOn() { // The lesson's settings are not the user's, to be carried over.
+			t.end()
+		}
+		ws, err := e.session.BuiltinSet(name)
+		if err != nil {
+			e.session.Fail(err)
+			return
+		}
+		e.openDocument(ws)
+	}
+	for _, name := range workspace.Sets {
+		item := view.Item{Label: name, About: "a built-in set of patterns", Hint: "p"}
+		found = append(found, finding{item, "", func() { unlessUnsaved(e, func() { open(name) }) }})
+	}
+	return found
+}
+
+func experimentFindings(e *env) (found []finding) {
+	for place, title := range experimentTitles() {
+		item := view.Item{Label: title, About: "an experiment in the laboratory", Hint: "x"}
+		found = append(found, finding{item, "", func() {
+			e.stack.popToWorkbench()
+			e.openScreen(&laboratory{env: e, cursor: place, runsAtOnce: true})
+		}})
+	}
+	return found
+}
+
+func lessonFindings(t *tour) (found []finding) {
+	for number, l := range lesson.Lessons {
+		item := view.Item{Label: fmt.Sprintf("lesson %d", number+1), About: l.Title, Hint: "G"}
+		found = append(found, finding{item, "tour", func() { t.start(number) }})
+	}
+	return found
+}
+
+// patternNamed finds a stored pattern by its whole name.
+func patternNamed(e *env, text string) []finding {
+	set := e.session.Workspace().Set
+	k := slices.IndexFunc(set.Patterns, func(p patterns.Pattern) bool { return strings.EqualFold(p.Name, text) })
+	if k < 0 {
+		return nil
+	}
+	return []finding{{view.Item{Label: set.Patterns[k].Name, About: "a stored pattern", Hint: "1-9"}, "", func() {
+		e.closePages()
+		e.session.ShowPattern(k)
+	}}}
+}
