@@ -29,7 +29,7 @@ var (
 // ownGroup is the section of a screen's own keys.
 func ownGroup(title string) group { return group{title, 6} }
 
-// An action is something that a screen can do. One with no keys is reached from the : list alone.
+// An action is something that a screen can do. One with no keys is reached from the finder alone.
 type action struct {
 	group group
 	// label is how to write the keys, and name what they do.
@@ -39,7 +39,7 @@ type action struct {
 	hint string
 	// isMain keeps the hint in a narrow footer.
 	isMain bool
-	// synonyms are other words by which the : list finds it.
+	// synonyms are other words by which the finder finds it.
 	synonyms string
 	// do gets the position of the pressed key among the keys.
 	do func(which int)

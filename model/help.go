@@ -53,7 +53,7 @@ func (h *helpPage) status() statusPair {
 		}
 	}
 	return statusPair{
-		view.Say(view.Dim, "Light nodes are on, ? unknown. × or a tint differs; <> is being updated."),
+		view.Say(view.Dim, "Light nodes are on, ? unknown. × or a red tint differs; <> is being updated."),
 		view.Say(view.Dim, "Orange weights pull two nodes to agree, and blue ones to differ."),
 	}
 }

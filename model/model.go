@@ -2,7 +2,7 @@
 // stack of screens, all of which work on one [session.Session].
 //
 // The screen on top takes the keys. Each has its own state, actions, body and
-// status lines; the footer, help, the : list and the key reference are made from
+// status lines; the footer, help, the finder and the key reference are made from
 // the actions. To add a page, write its type and list it in explore.go.
 package model
 

@@ -26,7 +26,7 @@ func (p *settingsPanel) listed(now session.Snapshot) []*settings.Setting {
 		switch {
 		case setting == settings.Rule || setting == p.selected:
 			return false
-		case now.Unavailable(setting, now.Rule) != "":
+		case now.DisabledReason(setting, now.Rule) != "":
 			return true
 		case setting == settings.Fit:
 			return now.Settings.Fit == settings.FitAuto && now.Cue.Scan == nil

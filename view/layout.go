@@ -124,6 +124,9 @@ func (c Contents) besideGrid(width, height int, isRoomy bool) (l Layout) {
 	}
 	nodes := max(grid.width+2, leastNodes)
 	weights := max(min(2*top, (width-nodes)/2-2), leastWeights)
+	if c.HasPull && isRoomy {
+		weights = max(weights, 3*(thumbnailWidth+1)+1)
+	}
 	side := width - nodes - weights
 	l[NodesPanel] = Rect{0, 0, nodes, top}
 	l[WeightsPanel] = Rect{nodes, 0, weights, top}

@@ -17,7 +17,7 @@ import (
 )
 
 // fileFlags are the flags, of any command, that name a file to write.
-var fileFlags = []string{"out", "answers", "cues-out", "plot", "export-weights"}
+var fileFlags = []string{"out", "answers", "cues-out", "plot", "landscape", "export-weights"}
 
 // reviewCommandLine refuses empty values, and tells of flags that are overruled or have nothing to act on.
 // It returns those of the arguments that are sources.

@@ -93,12 +93,12 @@ func drawLandscape(area draw.Canvas, relief *report.Relief) {
 		box := vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: valleyPicture, Y: valleyPicture})}
 		drawStill(area, box, relief.Stills[i])
 	}
-	note := "The run rolls from the cue down to the marble, on " + l.Scope + ". Distances are not to scale."
+	note := "The run rolls from the cue to the marble, on " + l.Scope + ". Widths are not to scale."
 	if l.HasUnstable {
 		note += " " + view.UnstableMark + " is unstable."
 	}
 	style.Color, style.Font.Size = color.Gray{Y: 100}, frameCaptionSize
-	area.FillText(style, vg.Point{X: inside.Center().X, Y: area.Min.Y + 2*textSize}, note)
+	area.FillText(style, vg.Point{X: area.Center().X, Y: area.Min.Y + 2*textSize}, note)
 }
 
 // drawMarble rests a marble on a point of the ground, with a label to its right.

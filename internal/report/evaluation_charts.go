@@ -127,6 +127,9 @@ func MistakePictures(r *evaluation.Scorecard, m evaluation.Mistake) []MistakePic
 	if m.Wanted != experiment.None {
 		wanted = MistakePicture{stored(m.Wanted), Name(n, m.Wanted), view.Good}
 	}
+	const longestCaption = 14
+	captions := view.Abbreviate([]string{cue.Caption, answer.Caption, wanted.Caption}, longestCaption)
+	cue.Caption, answer.Caption, wanted.Caption = captions[0], captions[1], captions[2]
 	if !r.HasScans() {
 		return []MistakePicture{cue, answer, wanted}
 	}

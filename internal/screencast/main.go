@@ -33,8 +33,9 @@ type scene struct {
 }
 
 var scenes = []scene{
-	{set: "icons", settings: settings.Values{"noise": "25%"}, keys: ":landscape\r+\x1b"},
-	{set: "photos", settings: settings.Values{"rule": "softmax", "mask": "50%", "noise": "10%"}, keys: "+\x1b"},
+	{set: "icons", settings: settings.Values{"noise": "25%"}, keys: ":landscape\r\x1b"},
+	{set: "stamps"},
+	{set: "photos", settings: settings.Values{"rule": "softmax", "mask": "50%", "noise": "10%"}},
 }
 
 func main() {
