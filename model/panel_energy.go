@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"errors"
 
 	"example.com/hopnet/hopfield/engine"
@@ -32,7 +31,7 @@ func (p *energyPanel) unavailable(v view.EnergyView, now session.Snapshot) strin
 	case view.OverlapsView:
 		return d.NoOverlaps
 	default:
-		return cmp.Or(d.NoEnergy, d.NoOverlaps)
+		return d.NoLandscape()
 	}
 }
 

@@ -82,7 +82,7 @@ func (p *panels) saveLandscapeAction() action {
 	if p.focus == view.EnergyPanel && p.energy.shown(p.session.Snapshot()) == view.LandscapeView {
 		a = keepGroup.bind("s", a.name, save).mainHinted("save")
 	}
-	return a.withFiles().withPatterns().alsoCalled(figureWords)
+	return a.withFiles().alsoCalled(figureWords)
 }
 
 func (p *panels) nextView() {

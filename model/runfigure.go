@@ -36,7 +36,7 @@ func askLandscapeFigure(e *env, rival int) {
 		e.session.Say(noRunYet)
 		return
 	}
-	if reason := describer(now).NoEnergy; reason != "" {
+	if reason := describer(now).NoLandscape(); reason != "" {
 		e.session.Say("%s", reason)
 		return
 	}

@@ -175,7 +175,8 @@ func drawXAxis(c Canvas, margin, width int, name string, ticks []Tick, columnOf 
 	for collide(stride * rows) {
 		stride++
 	}
-	for i := 0; i < len(labels); i += stride {
+	first, stride := RoundestOf(ticks, stride)
+	for i := first; i < len(labels); i += stride {
 		line.set(1+labels[i].tick, 0, '┬', Dim.style())
 		c.text(labels[i].left, 1+i/stride%rows, labels[i].text, Dim.style())
 	}

@@ -59,3 +59,13 @@ func TestOnlyZeroIsBlankOnAOneSidedScale(t *testing.T) {
 		t.Error("one mistake in 10,000 looks like none")
 	}
 }
+
+func TestATableKeepsLongNamesApart(t *testing.T) {
+	names := []string{"handwritten_samples_of_a", "handwritten_samples_of_b"}
+	heat := Heat{
+		Width: 3, Height: 2, Exact: true, OneSided: true, Value: func(i int) float64 { return float64(i) },
+		RowNames: names, ColumnNames: append(names, "none"),
+	}
+	drawing := plainText(36, 5, drawFunc(func(c Canvas) { heat.drawIn(c, frame{}, "") }))
+	wantParts(t, drawing, "1 2 none", "1 …a 0 1 2", "2 …b 3 4 5")
+}

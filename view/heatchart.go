@@ -111,8 +111,8 @@ func (h HeatChart) drawKey(c Canvas) {
 func (h HeatChart) drawRowNames(c Canvas) {
 	edge, count := c.width()-1, len(h.Rows)
 	c.sub(edge, 0, 1, c.height()).fill('│', Dim.style())
-	stride := (count + c.height() - 1) / c.height()
-	for row := 0; row < count; row += stride {
+	first, stride := RoundestOf(NameTicks(h.Rows), (count+c.height()-1)/c.height())
+	for row := first; row < count; row += stride {
 		y := c.height() - 1 - (2*row+1)*c.height()/(2*count)
 		c.sub(0, y, edge-1, 1).flushRight(h.Rows[row], Dim.style())
 		c.set(edge, y, '┤', Dim.style())

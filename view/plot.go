@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A Tick is a label at a place on an axis.
@@ -157,6 +158,25 @@ func Ticks(low, high float64, count int) []Tick {
 	a := newAxis(low, high, count)
 	slack := a.step / 1e6
 	return slices.DeleteFunc(a.ticks(), func(t Tick) bool { return t.At < low-slack || t.At > high+slack })
+}
+
+// RoundestOf picks evenly spaced ticks, at least a stride apart and less than
+// twice that. Of the ways to do so it takes the one with the fewest digits, as 0.1 has beside 0.13.
+func RoundestOf(ticks []Tick, leastStride int) (first, stride int) {
+	fewest := math.Inf(1)
+	stride = leastStride
+	for apart := leastStride; apart < 2*leastStride; apart++ {
+		for from := range min(apart, len(ticks)-apart) {
+			digits, count := 0.0, 0.0
+			for i := from; i < len(ticks); i += apart {
+				digits, count = digits+float64(len(strings.Trim(ticks[i].Label, "0.%"))), count+1
+			}
+			if digits/count < fewest {
+				fewest, first, stride = digits/count, from, apart
+			}
+		}
+	}
+	return first, stride
 }
 
 // NameTicks puts names at 0, 1, 2 and so on.

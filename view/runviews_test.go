@@ -140,6 +140,13 @@ func TestTicksAreRound(t *testing.T) {
 			t.Errorf("from %g to %g the ticks are %s, want %s", c.low, c.high, got, c.want)
 		}
 	}
+	var loads []string
+	for load := range 20 {
+		loads = append(loads, Number(float64(load+1)/100))
+	}
+	if first, stride := RoundestOf(NameTicks(loads), 3); loads[first] != "0.05" || stride != 5 {
+		t.Errorf("the loads are labelled from %s on, one in %d", loads[first], stride)
+	}
 	if got := (RunProgress{PerSweep: 2304}).timeAxis(); got != (axis{0, 2500, 500}) {
 		t.Errorf("a sweep of 2304 steps has the axis %v", got)
 	}

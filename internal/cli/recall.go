@@ -88,6 +88,9 @@ func (c *recallCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	if d := report.Describe(c.network.Rule(), c.network.Count()); c.landscape != "" && d.NoLandscape() != "" {
+		return errors.New("--landscape: " + d.NoLandscape())
+	}
 	c.text = report.Recalls{
 		Printer: c.printer(), Network: c.network,
 		Cues: c.cues.count, Damage: c.cues.at(0).Preparation().Damage, Trace: c.trace,

@@ -111,7 +111,7 @@ func (c *recallCommand) writeLandscapes(ctx context.Context) error {
 	var sheet figure.LandscapeSheet
 	for i := range c.cues.count {
 		if err := sheet.Add(ctx, c.network, c.cues.at(i), engine.None); err != nil {
-			return fmt.Errorf("--landscape: %w", err)
+			return err
 		}
 	}
 	write := func(w io.Writer) error { return sheet.Write(w, files.Extension(c.landscape)) }

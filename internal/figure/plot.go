@@ -79,10 +79,11 @@ func setXTicks(p *plot.Plot, ticks []view.Tick, width vg.Length, areNames bool) 
 	p.X.Tick.Marker = everyNthTick(*style, ticks, stride, longestLabel)
 }
 
-// everyNthTick keeps one tick in every stride, and cuts its label to a width.
+// everyNthTick keeps at most one tick in every stride, and cuts its label to a width.
 func everyNthTick(style text.Style, ticks []view.Tick, stride int, width vg.Length) plot.ConstantTicks {
 	var kept plot.ConstantTicks
-	for i := 0; i < len(ticks); i += max(stride, 1) {
+	first, stride := view.RoundestOf(ticks, max(stride, 1))
+	for i := first; i < len(ticks); i += stride {
 		kept = append(kept, plot.Tick{Value: ticks[i].At, Label: shorten(style, ticks[i].Label, width)})
 	}
 	return kept

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 
 	"example.com/hopnet/hopfield"
@@ -67,6 +68,9 @@ func Describe(rule hopfield.Rule, patterns int) Describer {
 	return d
 }
 
+// NoLandscape says why there is no landscape to show, or is "".
+func (d Describer) NoLandscape() string { return cmp.Or(d.NoEnergy, d.NoOverlaps) }
+
 func describe(n *network.Network) Describer { return Describe(n.Rule(), n.Count()) }
 
 func describeOnOff(rule hopfield.Rule) Describer {
@@ -116,7 +120,7 @@ func (d *Describer) describeGraded() {
 }
 
 func (d *Describer) describeSequence(rule hopfield.Rule) {
-	d.NoEnergy = string(rule) + " has no energy to fall; the panel shows its overlaps"
+	d.NoEnergy = string(rule) + " has no energy to fall, only overlaps that rise in turn"
 	d.InTurns, d.countsSteps = true, false
 	d.energyCaveat = func(*network.Network, hopfield.Dynamics) string { return "need not fall in a sequence" }
 	d.effect = func(n *network.Network, run engine.Run) view.Span {
