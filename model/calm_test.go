@@ -17,6 +17,17 @@ func TestANoticeIsBriefAndCanBeReadAgain(t *testing.T) {
 	d.find("notices").keys("enter").shows("8 pictures were scaled", "2 files were passed over", "have greys")
 }
 
+func TestAFileThatIsOpenedAgainIsNoticedAgain(t *testing.T) {
+	d := start(t)
+	for range 2 {
+		d.session.Notify("x.doc: left out")
+		d.shows("left out").keys(".").lacks("left out")
+	}
+	if notices := d.session.Notices(); len(notices) != 1 {
+		t.Errorf("the notices are %q", notices)
+	}
+}
+
 func TestNoMessageCoversTheVerdictOrTheStep(t *testing.T) {
 	start(t).keys("end c").shows("no cues from files", "recalled H after 99 steps", "node 99")
 	start(t).keys("G . . . t").shows("mixture", "recalled 011 after", "Could an update")
@@ -39,6 +50,7 @@ func TestSettingsListsWhatApplies(t *testing.T) {
 func TestARecallStartsAtOnceAndEndsInAboutTenSeconds(t *testing.T) {
 	for _, words := range [][]string{
 		{"letters"}, {"letters", "temperature=0.4"}, {"letters", "update=sync", "temperature=0.4"}, {"shapes"},
+		{"letters", "temperature=0.4", "max-sweeps=1000"}, {"letters", "update=sync", "temperature=0.4", "max-sweeps=1000"},
 		{"photos", "mask=50%"}, {"photos", "beta=0.02"}, {"icons", "rule=hebb"}, {"stamps"}, {"film"},
 		{"random", "nodes=289", "mask=80%"}, {"random", "nodes=20000", "noise=2%"},
 	} {

@@ -166,9 +166,7 @@ func addPattern(s *session.Session, k int, sample hopfield.Sample) {
 
 // stepSet moves to the next set of patterns, or with -1 to the one before.
 func stepSet(e *env, direction int) {
-	if ws, ok := e.session.NeighbourSet(direction); ok {
-		unlessUnsaved(e, func() { e.openDocument(ws) })
-	}
+	e.moveToSet(func() (workspace.Workspace, error) { return e.session.NeighbourSet(direction) })
 }
 
 // undoActions are undo, with the footer's word for it, and redo.

@@ -33,6 +33,24 @@ func (e *env) openScreen(s screen) {
 	e.stack.push(s)
 }
 
+func (e *env) tour() *tour { return e.stack[0].(*workbench).tour }
+
+// moveToSet opens the workspace that a function gives. It first
+// leaves any tour, whose settings are not the user's to carry over.
+func (e *env) moveToSet(next func() (workspace.Workspace, error)) {
+	unlessUnsaved(e, func() {
+		if e.tour().isOn() {
+			e.tour().end()
+		}
+		ws, err := next()
+		if err != nil {
+			e.session.Fail(err)
+			return
+		}
+		e.openDocument(ws)
+	})
+}
+
 // closeTop closes the screen that has the keys.
 func (e *env) closeTop() { e.stack.remove(e.stack.top()) }
 

@@ -13,7 +13,7 @@ func (d *driver) find(text string) *driver {
 func TestTheFinderFindsEachKindOfThingFromEveryPage(t *testing.T) {
 	for text, want := range map[string]string{
 		"storkey": "letters  storkey", "stokrey": "letters  storkey", "photos": "photos  softmax",
-		"noise 35": "noise 35%", "noise=0.35": "noise 35%", "mask top:40": "mask top:40%", "temp 0.5": "T 0.5",
+		"noise 35": "noise 35%", "noise=0.35": "noise 35%", "mask top 40": "mask top:40%", "temp 0.5": "T 0.5",
 		"shuffled": "hebb (auto)  shuffled", "landscape": "Landscape", "attractors": "sampled from 1000 random starts",
 		"lesson 7": "7/12 Cycles", "overloading": "9/12", "why did it fail": "Findings", "J": "equal to J",
 	} {
@@ -28,10 +28,11 @@ func TestTheFinderFindsEachKindOfThingFromEveryPage(t *testing.T) {
 func TestTheFinderShowsTheKeyForNextTime(t *testing.T) {
 	for _, c := range []struct{ page, text, key string }{
 		{"", "storkey", "m"}, {"", "photos", "p"}, {"", "phase diagram", "x"}, {"", "inspect", "I"},
+		{"e", "photos", "esc p"}, {"x e", "noise 35", "esc esc tab"}, {"G", "lesson 3", "< >"}, {"", "V", "4"},
 		{"x", "inspect", "esc I"}, {"x", "run the experiment", "space"},
 	} {
 		d := start(t).keys(c.page).find(c.text)
-		if first := strings.Split(d.screen(), "\n")[2]; !strings.HasSuffix(first, "  "+c.key+" ║") {
+		if first := strings.Split(d.screen(), "\n")[2]; !strings.HasSuffix(first, " "+c.key+" ║") {
 			t.Errorf("%q after %q gives %q, want the key %s", c.text, c.page, first, c.key)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/hopnet/hopfield"
@@ -17,30 +18,37 @@ import (
 
 // allFindings lists what can be found from the screen on top. Of equal matches, the first here comes first.
 func allFindings(e *env) []finding {
-	tour := e.stack[0].(*workbench).tour
-	return slices.Concat(
-		actionFindings(e), settingFindings(e), setFindings(e, tour), experimentFindings(e), lessonFindings(tour))
+	return slices.Concat(actionFindings(e), settingFindings(e), setFindings(e), experimentFindings(e), lessonFindings(e))
+}
+
+// fromHere gives a key of the workbench, after those that lead back there from the screen beneath the finder.
+func fromHere(e *env, key string) string {
+	pages := len(e.stack) - 1
+	if _, isOpen := e.stack.top().(*finder); isOpen {
+		pages--
+	}
+	if key == "" {
+		return ""
+	}
+	return strings.Repeat("esc ", pages) + key
 }
 
 // actionFindings has the actions of the screen on top, and then those of the workbench, which close that screen.
 func actionFindings(e *env) (found []finding) {
-	add := func(s screen, leadIn string, before func()) {
+	add := func(s screen, hint func(key string) string, before func()) {
 		for _, a := range unshadowed(offered(e, s.actions())) {
 			isListed := slices.ContainsFunc(found, func(f finding) bool { return f.Label == a.name })
 			if isListed || a.label == finderKey {
 				continue
 			}
-			if a.label != "" {
-				a.label = leadIn + a.label
-			}
-			found = append(found, finding{view.Item{Label: a.name, Hint: a.label}, a.synonyms, func() {
+			found = append(found, finding{view.Item{Label: a.name, Hint: hint(a.label)}, a.synonyms, func() {
 				before()
 				perform(e, a, 0)
 			}})
 		}
 	}
-	add(e.stack.top(), "", func() {})
-	add(e.stack[0], "esc ", e.stack.popToWorkbench)
+	add(e.stack.top(), func(key string) string { return key }, func() {})
+	add(e.stack[0], func(key string) string { return fromHere(e, key) }, e.stack.popToWorkbench)
 	return found
 }
 
@@ -49,15 +57,15 @@ var settingKeys = map[*settings.Setting]string{
 	settings.Rule: "m", settings.Degrade: "d", settings.SelfWeights: "w", settings.Update: "y",
 }
 
-func settingItem(setting *settings.Setting, value string) view.Item {
+func settingItem(e *env, setting *settings.Setting, value string) view.Item {
 	label := strings.TrimSpace(setting.Name + " " + value)
-	return view.Item{Label: label, About: setting.Help, Hint: cmp.Or(settingKeys[setting], "tab")}
+	return view.Item{Label: label, About: setting.Help, Hint: fromHere(e, cmp.Or(settingKeys[setting], "tab"))}
 }
 
 // settingFindings has each setting, which asks for its value, and then each value of one that is picked.
 func settingFindings(e *env) (found []finding) {
 	for _, setting := range settings.All() {
-		found = append(found, finding{settingItem(setting, ""), "setting", func() {
+		found = append(found, finding{settingItem(e, setting, ""), "setting", func() {
 			e.closePages()
 			askSetting(e, setting)
 		}})
@@ -73,7 +81,7 @@ func settingFindings(e *env) (found []finding) {
 }
 
 func valueFinding(e *env, setting *settings.Setting, value string) finding {
-	item := settingItem(setting, value)
+	item := settingItem(e, setting, value)
 	if setting == settings.Rule {
 		item.About = hopfield.Rule(value).Summary()
 	}
@@ -93,40 +101,33 @@ func settingWithValue(e *env, text string) (found []finding) {
 	name, value := strings.Join(words[:at], " "), strings.Join(words[at:], "")
 	namesOf := func(s *settings.Setting) loose.Names { return loose.Names{Own: s.Name} }
 	for _, setting := range loose.Rank(name, settings.All(), namesOf) {
-		trial := e.session.Workspace().Settings
+		trial, value := e.session.Workspace().Settings, value
+		if withSide := words[at-1] + ":" + value; setting.ParseTyped(&trial, withSide) == nil { // as in "mask top 40"
+			value = withSide
+		}
 		f := valueFinding(e, setting, value)
 		if err := setting.ParseTyped(&trial, value); err != nil {
 			f.About = err.Error()
 		} else {
-			f.Item = settingItem(setting, setting.Format(trial))
+			f.Item = settingItem(e, setting, setting.Format(trial))
 		}
 		found = append(found, f)
 	}
 	return found
 }
 
-func setFindings(e *env, t *tour) (found []finding) {
-	open := func(name string) {
-		if t.isOn() { // The lesson's settings are not the user's, to be carried over.
-			t.end()
-		}
-		ws, err := e.session.BuiltinSet(name)
-		if err != nil {
-			e.session.Fail(err)
-			return
-		}
-		e.openDocument(ws)
-	}
+func setFindings(e *env) (found []finding) {
 	for _, name := range workspace.Sets {
-		item := view.Item{Label: name, About: "a built-in set of patterns", Hint: "p"}
-		found = append(found, finding{item, "", func() { unlessUnsaved(e, func() { open(name) }) }})
+		item := view.Item{Label: name, About: "a built-in set of patterns", Hint: fromHere(e, "p")}
+		open := func() (workspace.Workspace, error) { return e.session.BuiltinSet(name) }
+		found = append(found, finding{item, "", func() { e.moveToSet(open) }})
 	}
 	return found
 }
 
 func experimentFindings(e *env) (found []finding) {
 	for place, title := range experimentTitles() {
-		item := view.Item{Label: title, About: "an experiment in the laboratory", Hint: "x"}
+		item := view.Item{Label: title, About: "an experiment in the laboratory", Hint: fromHere(e, "x")}
 		found = append(found, finding{item, "", func() {
 			e.stack.popToWorkbench()
 			e.openScreen(&laboratory{env: e, cursor: place, runsAtOnce: true})
@@ -135,10 +136,14 @@ func experimentFindings(e *env) (found []finding) {
 	return found
 }
 
-func lessonFindings(t *tour) (found []finding) {
+func lessonFindings(e *env) (found []finding) {
+	key := "G"
+	if e.tour().isOn() {
+		key = "< >"
+	}
 	for number, l := range lesson.Lessons {
-		item := view.Item{Label: fmt.Sprintf("lesson %d", number+1), About: l.Title, Hint: "G"}
-		found = append(found, finding{item, "tour", func() { t.start(number) }})
+		item := view.Item{Label: fmt.Sprintf("lesson %d", number+1), About: l.Title, Hint: fromHere(e, key)}
+		found = append(found, finding{item, "tour", func() { e.tour().start(number) }})
 	}
 	return found
 }
@@ -150,7 +155,11 @@ func patternNamed(e *env, text string) []finding {
 	if k < 0 {
 		return nil
 	}
-	return []finding{{view.Item{Label: set.Patterns[k].Name, About: "a stored pattern", Hint: "1-9"}, "", func() {
+	item := view.Item{Label: set.Patterns[k].Name, About: "a stored pattern"}
+	if k < 9 {
+		item.Hint = fromHere(e, strconv.Itoa(k+1))
+	}
+	return []finding{{item, "", func() {
 		e.closePages()
 		e.session.ShowPattern(k)
 	}}}

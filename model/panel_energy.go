@@ -78,7 +78,7 @@ func (p *energyPanel) detail(now session.Snapshot) view.Line {
 	if p.shown(now) != view.LandscapeView || p.session.Playback.Position() > 0 || p.topCaption() != nil {
 		return nil
 	}
-	return view.Say(view.Dim, "space rolls the marble; z zooms; up and down pick the valley beside it")
+	return view.Say(view.Dim, "space rolls the marble; z zooms; up and down pick a rival pattern")
 }
 
 // pickedRival returns the index of the user's pick, or [experiment.None].

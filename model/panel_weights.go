@@ -63,7 +63,7 @@ func (p *weightsPanel) show(v view.WeightsView) bool {
 		return false
 	}
 	p.chosen = v
-	p.session.Say("weights: %s", weightsViewHelp[v])
+	p.session.Say("weights: %s", weightsViewHelp[p.shown(p.session.Snapshot())])
 	return true
 }
 
@@ -145,10 +145,9 @@ func (p *weightsPanel) data(now session.Snapshot, area view.Rect) view.PanelView
 		return report.WeightOrigin(now.Network, p.partner, p.cursor.node)
 	case view.WiringView:
 		wiring := report.Wiring(memory, now.State)
-		const mostUnlit = 6 // The wires of more nodes are a tangle, unless one node's are picked out.
 		if isMarked && !p.cursor.shown {
 			wiring.Visit = report.StepVotes(memory, now.State, now.Run.Last())
-		} else if p.cursor.shown || shape.Nodes() > mostUnlit {
+		} else if p.cursor.shown || shape.Nodes() > view.MaxUnlitNodes {
 			wiring.Visit = report.Votes(memory, now.State, node, "")
 		}
 		return wiring

@@ -94,7 +94,8 @@ func TestLessonsShowNothingThatTheyDeny(t *testing.T) {
 }
 
 func TestOtherPatternsEndTheTour(t *testing.T) {
-	start(t).keys("G > > p").shows("type :lesson 3").lacks("3/12")
+	start(t, "shapes").keys("G p").shows("hopnet  alphabet ").lacks("binary").lacks("1/12")
+	start(t).keys("G > > N 4x4 enter").shows("type :lesson 3").lacks("3/12")
 }
 
 func TestTheDemoLoopsAndHandsOver(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -70,6 +71,17 @@ func TestTheLandscapeNamesAFalseValleyAndMarksUnstablePatterns(t *testing.T) {
 	start(t, "icons", "rule=hebb").keys(": landscape enter z").shows("spurious", "×heart", "× unstable")
 	drive(t, configure(t, "icons"), 120, 40).keys(": landscape enter z").shows("5 of the 8 patterns")
 	start(t, "letters").keys(": landscape enter").lacks("unstable")
+}
+
+func TestEqualPatternsShareAValley(t *testing.T) {
+	start(t, "shapes").keys("1 S 1 : landscape enter z").shows("4, x")
+}
+
+func TestFractionalWeightsKeepAGap(t *testing.T) {
+	d := start(t, "random", "nodes=12", "count=3", "rule=projection").shows(" -.3 ", "input")
+	if crowded := regexp.MustCompile(`\d[-+]\.\d`).FindString(d.screen()); crowded != "" {
+		t.Errorf("%q runs together:\n%s", crowded, d.screen())
+	}
 }
 
 func TestTheLandscapeIsSavedFromItsPage(t *testing.T) {

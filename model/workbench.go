@@ -18,11 +18,16 @@ type workbench struct {
 	tour   *tour
 	// evaluations keeps the last evaluation.
 	evaluations evaluationCache
+	// noticed holds the notices about networks that have been given.
+	noticed map[notice]bool
 }
+
+// A notice is something to say once about the patterns from one source.
+type notice struct{ source, text string }
 
 func newWorkbench(e *env) *workbench {
 	panels := newPanels(e)
-	return &workbench{env: e, panels: panels, tour: &tour{env: e, panels: panels}}
+	return &workbench{env: e, panels: panels, tour: &tour{env: e, panels: panels}, noticed: map[notice]bool{}}
 }
 
 func (w *workbench) actions() []action {
@@ -78,8 +83,20 @@ func (w *workbench) reconcile() {
 	w.evaluations.dropUnless(w.session.Workspace())
 	w.panels.reconcile()
 	w.tour.follow()
-	if n := w.session.Network(); n != nil && w.topCaption() == nil {
-		w.session.Notify(report.Notices(w.session.Workspace(), n)...)
+	w.giveNotices()
+}
+
+// giveNotices says once each what there is to say about a network.
+func (w *workbench) giveNotices() {
+	n, ws := w.session.Network(), w.session.Workspace()
+	if n == nil || w.topCaption() != nil {
+		return
+	}
+	for _, text := range report.Notices(ws, n) {
+		if given := (notice{ws.LoadedFrom(), text}); !w.noticed[given] {
+			w.noticed[given] = true
+			w.session.Notify(text)
+		}
 	}
 }
 

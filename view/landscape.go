@@ -122,7 +122,7 @@ func (l Landscape) drawValleys(c Canvas, x axis) {
 	for i := 1; i < len(l.Valleys); i++ {
 		pitch = min(pitch, columnOf(i)-columnOf(i-1))
 	}
-	pitch = max(pitch, c.width()/(len(l.Valleys)+2)) // Equal patterns share a valley.
+	pitch = max(pitch, 2)
 	for i, name := range l.ValleyNames(pitch - 1) {
 		valley := l.Valleys[i]
 		centred := func(width, y, height int) Canvas {

@@ -38,8 +38,8 @@ type Contents struct {
 	Zoomed              bool
 }
 
-// IsWired reports whether the net is so small that its wiring makes the best use of the room.
-func (c Contents) IsWired() bool { return !c.HasPull && c.Width*c.Height <= MaxWiredNodes }
+// isWired reports whether the net is so small that its wiring makes the best use of the room.
+func (c Contents) isWired() bool { return !c.HasPull && c.Width*c.Height <= MaxWiredNodes }
 
 // The least widths of panels, and the least heights of the two rows.
 const (
@@ -70,7 +70,7 @@ func Arrange(width, height int, c Contents) Layout {
 	case c.Zoomed:
 		l[c.Focus] = Rect{0, 0, width, height}
 		return l
-	case c.IsWired():
+	case c.isWired():
 		l = c.underWiring(width, height, isRoomy)
 	default:
 		l = c.besideGrid(width, height, isRoomy)

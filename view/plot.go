@@ -82,6 +82,8 @@ func (a axis) label(value float64) string {
 		unit, suffix = 1e9, "G"
 	case size >= 1e6:
 		unit, suffix = 1e6, "M"
+	case size >= 1e5:
+		unit, suffix = 1e3, "k"
 	}
 	decimals := max(int(math.Ceil(-math.Log10(a.step/unit)-1e-9)), 0)
 	return strconv.FormatFloat(value/unit, 'f', decimals, 64) + suffix

@@ -8,6 +8,9 @@ import (
 // MaxWiredNodes is the most nodes that a [Wiring] can show.
 const MaxWiredNodes = 12
 
+// MaxUnlitNodes is the most whose wires can all be drawn at once. With more, a [Visit] should pick one node's out.
+const MaxUnlitNodes = 6
+
 // Wiring is the view of the Weights panel that joins a few nodes by their weights.
 type Wiring struct {
 	Nodes []NodeValue
@@ -87,18 +90,18 @@ func VoteTone(vote float64) Tone {
 
 // drawIn sets the diagram beside the weights and, if there is room, the working of a visit.
 func (w Wiring) drawIn(c Canvas, focused bool) {
-	const leastDiagram, workingWidth, gap = 30, 28, 2
+	const leastDiagram, usualDiagram, workingWidth, gap = 20, 30, 28, 1
 	f := frame{title: "Wiring", focused: focused}
 	if w.Visit != nil {
 		f.note = "node " + strconv.Itoa(w.Visit.Node+1)
 		f.foot = firstThatFits(w.Visit.Sums, Line.Width, c.width()-6)
 	}
 	c = c.framed(f)
-	matrix := w.matrixWithin(c.width()-leastDiagram-gap, c.height())
+	matrix := w.matrixWithin(c.width()-usualDiagram-gap, c.width()-leastDiagram-gap, c.height())
 	beside := matrix.width() + gap
 	// The working's place is kept, so that the diagram stays still when a run starts.
 	tableHeight := len(w.Nodes) + 3
-	hasWorking := c.width()-beside >= leastDiagram+workingWidth+gap && c.height() >= tableHeight
+	hasWorking := c.width()-beside >= usualDiagram+workingWidth+gap && c.height() >= tableHeight
 	if hasWorking {
 		beside += workingWidth + gap
 	}
@@ -128,7 +131,7 @@ func newRing(c Canvas, count int) ring {
 		r.boxWidth, r.boxHeight = 8, 3
 	}
 	turn := 0.0
-	if count%2 == 0 { // An even ring stands on a side, which leaves more room between its nodes.
+	if count%2 == 0 && count <= MaxUnlitNodes { // A small ring has more room on a side, and a large one with a row for each two.
 		turn = -0.5
 	}
 	left, top, right, bottom := 1.0, 1.0, -1.0, -1.0
@@ -191,6 +194,9 @@ func (w Wiring) drawDiagram(c Canvas) {
 	w.eachVoter(func(from int, vote float64) { r.wire(from, w.Visit.Node, VoteTone(vote).style(), false) })
 	for i := range w.Nodes {
 		w.drawNode(r.box(i), i)
+	}
+	if len(w.Nodes) > MaxUnlitNodes { // The matrix has the weights, which would crowd the wires.
+		return
 	}
 	w.eachVoter(func(from int, _ float64) {
 		r.label(from, w.Visit.Node, 0.45, brief(w.Weight(w.Visit.Node, from)), Strong.style())

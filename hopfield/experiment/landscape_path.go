@@ -37,6 +37,9 @@ func (p *statePath) goToPattern(k int) {
 func (p *statePath) followRun() {
 	cue := p.Trace[0]
 	bottom := slices.MinFunc(p.Trace, func(a, b Snapshot) int { return cmp.Compare(a.Energy, b.Energy) })
+	if home := p.pattern(p.Nearest); p.Ground == nil { // With no pattern to come from, the path starts on a hilltop.
+		p.add(home.Flipped(hopfield.Seed(0).Pick(home.Len(), home.Len()/2)), 0)
+	}
 	p.goTo(p.filled(cue.Sample), 1)
 	p.Cue = len(p.Ground) - 1
 	p.states, p.points = p.states[:len(p.states)-1], p.points[:len(p.points)-1]

@@ -67,10 +67,11 @@ func drawLandscape(area draw.Canvas, relief *report.Relief) {
 	var ground, trail plotter.XYs
 	for _, point := range l.Ground {
 		ground = append(ground, plotter.XY{X: point.X, Y: point.Y})
-		if l.Cue.X <= point.X && point.X <= l.Marble.X {
+		if l.Cue.X <= point.X && point.X < l.Marble.X {
 			trail = append(trail, ground[len(ground)-1])
 		}
 	}
+	trail = append(trail, plotter.XY{X: l.Marble.X, Y: l.Marble.Y})
 	hills := newLine(ground, inks[0], 1.2, nil)
 	hills.FillColor = color.RGBA{204, 227, 240, 255}
 	p := newPlot("", "energy")

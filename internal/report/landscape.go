@@ -34,6 +34,10 @@ func NewRelief(n *network.Network, l *experiment.Landscape) *Relief {
 		r.ground.Ground = append(r.ground.Ground, pointOf(point))
 	}
 	addValley := func(point int, name view.Span, still Still) {
+		if last := len(r.Stills) - 1; last >= 0 && r.ground.Valleys[last].At == pointOf(l.Ground[point]) {
+			r.ground.Valleys[last].Name.Text += ", " + name.Text // Equal patterns share a valley.
+			return
+		}
 		r.Stills = append(r.Stills, still)
 		valley := view.Valley{At: pointOf(l.Ground[point]), Name: name, Picture: still.Picture()}
 		r.ground.Valleys = append(r.ground.Valleys, valley)

@@ -113,7 +113,7 @@ func (s *Session) Adjust(setting *settings.Setting, edit func(*settings.Settings
 
 // NeighbourSet returns the workspace after the one on show, or with -1 the one before,
 // among the built-in sets and the user's own.
-func (s *Session) NeighbourSet(direction int) (workspace.Workspace, bool) {
+func (s *Session) NeighbourSet(direction int) (workspace.Workspace, error) {
 	count, at := len(workspace.Sets), len(workspace.Sets) // The user's own stands after the built-in sets.
 	if !s.home.IsBuiltin() {
 		count++
@@ -126,13 +126,13 @@ func (s *Session) NeighbourSet(direction int) (workspace.Workspace, bool) {
 	for range count {
 		at = (at + direction + count) % count
 		if at == len(workspace.Sets) {
-			return s.home, true
+			return s.home, nil
 		}
 		if ws, err := s.BuiltinSet(workspace.Sets[at]); err == nil {
-			return ws, true
+			return ws, nil
 		}
 	}
-	return workspace.Workspace{}, false
+	return s.ws, errors.New("no other set can take these settings")
 }
 
 // BuiltinSet returns the workspace of a built-in set, with the settings that the user has changed.

@@ -5,19 +5,17 @@ import (
 	"time"
 )
 
-// Notify keeps those of some notices that have not been given before, and shows them until a key or for a while.
+// Notify shows notices until a key, or for a while, and keeps them to be read again.
 func (s *Session) Notify(notices ...string) {
 	const timeToRead = 8 * time.Second
-	before := len(s.notices)
 	for _, notice := range notices {
-		if notice != "" && !slices.Contains(s.notices, notice) {
-			s.notices = append(s.notices, notice)
-			s.newNotices++
+		if notice == "" || slices.Contains(s.NewNotices(), notice) {
+			continue
 		}
-	}
-	if count := len(s.notices); count > before {
+		earlier := slices.DeleteFunc(s.notices, func(other string) bool { return other == notice })
+		s.notices, s.newNotices = append(earlier, notice), s.newNotices+1
 		s.Jobs.After(timeToRead, func() {
-			if len(s.notices) == count {
+			if s.notices[len(s.notices)-1] == notice {
 				s.newNotices = 0
 			}
 		})

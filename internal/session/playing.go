@@ -82,7 +82,7 @@ func (p *Playback) speeds() (all []Speed, normal int) {
 		length.flips = p.session.ws.Set.Shape.Nodes() / 4
 	}
 	length.steps = max(length.steps, p.SweepLength())
-	return speeds(length, p.isSync())
+	return speeds(length)
 }
 
 // Speed returns the speed at which the run plays.

@@ -38,7 +38,7 @@ func TestPlayingRecallsAndThenRests(t *testing.T) {
 
 func TestSpeedsRiseAndLeaveRoomAroundTheNormalOne(t *testing.T) {
 	for _, steps := range []int{3, 50, 300, 301, 1024, 120 * 120, 512 * 512} {
-		all, normal := speeds(runLength{steps, steps / 5}, false)
+		all, normal := speeds(runLength{steps, steps / 5})
 		byRate := func(a, b Speed) int { return cmp.Compare(a.Steps*int(b.Tick), b.Steps*int(a.Tick)) }
 		if !slices.IsSortedFunc(all, byRate) || normal < 1 || normal+2 >= len(all) {
 			t.Errorf("%d steps: the normal speed is %d of %v", steps, normal, all)

@@ -26,20 +26,27 @@ const (
 // A runLength counts the steps and the flips of a whole run.
 type runLength struct{ steps, flips int }
 
-// measureRun takes a copy of a workspace's run to its end, or as far as the usual limit on sweeps.
+// measureRun takes a copy of a workspace's run to its end. One that
+// outlasts the usual limit on sweeps is taken to go on as it began.
 func measureRun(ctx context.Context, n *network.Network, ws workspace.Workspace) (runLength, error) {
-	ws.Settings.MaxSweeps = min(ws.Settings.MaxSweeps, hopfield.DefaultMaxSweeps)
+	limit := ws.Settings.MaxSweeps
+	ws.Settings.MaxSweeps = min(limit, hopfield.DefaultMaxSweeps)
 	run, err := n.Start(ws, false)
 	if err != nil {
 		return runLength{}, err
 	}
 	err = run.Finish(ctx)
-	return runLength{run.Steps(), run.Flips()}, err
+	length := runLength{run.Steps(), run.Flips()}
+	if run.Status() == hopfield.Limit {
+		length.steps = length.steps * limit / ws.Settings.MaxSweeps
+		length.flips = length.flips * limit / ws.Settings.MaxSweeps
+	}
+	return length, err
 }
 
 // speeds returns the speeds for a run, the slowest first, and the index of the normal one. That is the slowest
 // to end in [playTime]. If a step a tick is too slow for that, most of the time goes to the steps that flip a node.
-func speeds(length runLength, sync bool) (all []Speed, normal int) {
+func speeds(length runLength) (all []Speed, normal int) {
 	const ticks = int(playTime / QuickTick)
 	const idleTicks = ticks / 5
 	for _, tick := range []time.Duration{2 * time.Second, time.Second / 2, time.Second / 8, QuickTick} {
@@ -48,9 +55,6 @@ func speeds(length runLength, sync bool) (all []Speed, normal int) {
 	normal = 1
 	for normal < len(all)-1 && time.Duration(length.steps)*all[normal].Tick > playTime {
 		normal++
-	}
-	if sync { // A step is a whole sweep.
-		return all, normal
 	}
 	usual := Speed{1, 1, QuickTick}
 	if length.steps > ticks {
