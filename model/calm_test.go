@@ -50,7 +50,8 @@ func TestSettingsListsWhatApplies(t *testing.T) {
 func TestARecallStartsAtOnceAndEndsInAboutTenSeconds(t *testing.T) {
 	for _, words := range [][]string{
 		{"letters"}, {"letters", "temperature=0.4"}, {"letters", "update=sync", "temperature=0.4"}, {"shapes"},
-		{"letters", "temperature=0.4", "max-sweeps=1000"}, {"letters", "update=sync", "temperature=0.4", "max-sweeps=1000"},
+		{"letters", "temperature=0.4", "max-sweeps=1000"},
+		{"letters", "update=sync", "temperature=0.4", "max-sweeps=1000"},
 		{"photos", "mask=50%"}, {"photos", "beta=0.02"}, {"icons", "rule=hebb"}, {"stamps"}, {"film"},
 		{"random", "nodes=289", "mask=80%"}, {"random", "nodes=20000", "noise=2%"},
 	} {

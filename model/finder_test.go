@@ -14,6 +14,8 @@ func TestTheFinderFindsEachKindOfThingFromEveryPage(t *testing.T) {
 	for text, want := range map[string]string{
 		"storkey": "letters  storkey", "stokrey": "letters  storkey", "photos": "photos  softmax",
 		"noise 35": "noise 35%", "noise=0.35": "noise 35%", "mask top 40": "mask top:40%", "temp 0.5": "T 0.5",
+		"hebbian": "letters  hebb  ", "nosie 30%": "noise 30%", "synchronous": " sync ", "async": "sequential",
+		"energy landscape": "Landscape", "spurious": "random starts",
 		"shuffled": "hebb (auto)  shuffled", "landscape": "Landscape", "attractors": "sampled from 1000 random starts",
 		"lesson 7": "7/12 Cycles", "overloading": "9/12", "why did it fail": "Findings", "J": "equal to J",
 	} {

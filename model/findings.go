@@ -16,9 +16,21 @@ import (
 	"example.com/hopnet/view"
 )
 
+// synonyms are other words for some settings, values and experiments, by the words that the finder shows.
+var synonyms = map[string]string{
+	"rule projection":   "pseudoinverse",
+	"rule softmax":      "attention",
+	"update sequential": "async asynchronous",
+	"update sync":       "synchronous parallel",
+	"count":             "patterns",
+	"mask":              "hide",
+	censusTitle:         "spurious basins census",
+}
+
 // allFindings lists what can be found from the screen on top. Of equal matches, the first here comes first.
 func allFindings(e *env) []finding {
-	return slices.Concat(actionFindings(e), settingFindings(e), setFindings(e), experimentFindings(e), lessonFindings(e))
+	return slices.Concat(
+		actionFindings(e), settingFindings(e), setFindings(e), experimentFindings(e), lessonFindings(e))
 }
 
 // fromHere gives a key of the workbench, after those that lead back there from the screen beneath the finder.
@@ -65,7 +77,7 @@ func settingItem(e *env, setting *settings.Setting, value string) view.Item {
 // settingFindings has each setting, which asks for its value, and then each value of one that is picked.
 func settingFindings(e *env) (found []finding) {
 	for _, setting := range settings.All() {
-		found = append(found, finding{settingItem(e, setting, ""), "setting", func() {
+		found = append(found, finding{settingItem(e, setting, ""), "setting " + synonyms[setting.Name], func() {
 			e.closePages()
 			askSetting(e, setting)
 		}})
@@ -85,7 +97,7 @@ func valueFinding(e *env, setting *settings.Setting, value string) finding {
 	if setting == settings.Rule {
 		item.About = hopfield.Rule(value).Summary()
 	}
-	return finding{item, "", func() {
+	return finding{item, synonyms[item.Label], func() {
 		e.closePages()
 		e.session.Fail(setSetting(e.session, setting, value))
 	}}
@@ -99,7 +111,7 @@ func settingWithValue(e *env, text string) (found []finding) {
 		return nil
 	}
 	name, value := strings.Join(words[:at], " "), strings.Join(words[at:], "")
-	namesOf := func(s *settings.Setting) loose.Names { return loose.Names{Own: s.Name} }
+	namesOf := func(s *settings.Setting) loose.Names { return loose.Names{Own: s.Name, Others: synonyms[s.Name]} }
 	for _, setting := range loose.Rank(name, settings.All(), namesOf) {
 		trial, value := e.session.Workspace().Settings, value
 		if withSide := words[at-1] + ":" + value; setting.ParseTyped(&trial, withSide) == nil { // as in "mask top 40"
@@ -128,7 +140,7 @@ func setFindings(e *env) (found []finding) {
 func experimentFindings(e *env) (found []finding) {
 	for place, title := range experimentTitles() {
 		item := view.Item{Label: title, About: "an experiment in the laboratory", Hint: fromHere(e, "x")}
-		found = append(found, finding{item, "", func() {
+		found = append(found, finding{item, synonyms[title], func() {
 			e.stack.popToWorkbench()
 			e.openScreen(&laboratory{env: e, cursor: place, runsAtOnce: true})
 		}})

@@ -111,7 +111,7 @@ func (p *energyPanel) stepRival(now session.Snapshot, direction int) {
 	for range count {
 		k = (max(k, 0) + direction + count) % count
 		if p.pickRival(now, k) {
-			p.session.Say("the rival is %s", now.Set.Patterns[k].Name)
+			p.session.Say("the rival, a second pattern on the path, is now %s", now.Set.Patterns[k].Name)
 			return
 		}
 	}

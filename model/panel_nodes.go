@@ -38,8 +38,11 @@ func (p *nodesPanel) data(now session.Snapshot) view.Nodes {
 	nodes := view.Nodes{Title: "Nodes", Picture: report.Picture(now.Set.Shape, state)}
 	if k := now.Target(); k != engine.None {
 		target := now.Set.Patterns[k]
-		nodes.Picture = report.Against(now.Set.Shape, state, target.State)
-		nodes.Foot = report.Difference(state, target.Sample(), target.Name)
+		nodes.Foot = view.Say(view.Warn, "inverse of "+target.Name)
+		if state.Distance(target.State) < state.Len() { // To mark every node would only hide the inverse.
+			nodes.Picture = report.Against(now.Set.Shape, state, target.State)
+			nodes.Foot = report.Difference(state, target.Sample(), target.Name)
+		}
 	}
 	nodes.ShownAs = view.Size(report.StillLike(now.Set, now.Cue.Pattern, state).ShownAs)
 	if p.cursor.shown {

@@ -99,7 +99,7 @@ func (p *panels) energyAction(name string, v view.EnergyView) action {
 		if p.energy.show(v) {
 			p.focus = view.EnergyPanel
 		}
-	}).steppedToBy("tab v").alsoCalled("view graph")
+	}).steppedToBy("tab v").alsoCalled("view graph energy")
 }
 
 func (p *panels) weightsAction(name string, v view.WeightsView) action {

@@ -140,6 +140,8 @@ func askSave(e *env, then func()) {
 		loss := report.PartsLost(ws, path)
 		if loss != "" {
 			e.session.Warn(loss)
+		} else if files.Extension(path) == ".png" {
+			e.session.Say("saved %s, which holds the stored patterns; type :figure to draw the run", path)
 		}
 		if then != nil {
 			askToKeep(e, loss, saveAnswer(e, then), then)

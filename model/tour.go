@@ -18,6 +18,8 @@ type tour struct {
 	cue   hopfield.Sample
 	// before is the workspace to return to.
 	before workspace.Workspace
+	// wasTaken is set once it has been started.
+	wasTaken bool
 }
 
 func (t *tour) isOn() bool { return t.progress != nil }
@@ -38,7 +40,7 @@ func (t *tour) actions() []action {
 func (t *tour) start(number int) {
 	unlessUnsaved(t.env, func() {
 		if !t.isOn() {
-			t.before = t.session.Workspace()
+			t.before, t.wasTaken = t.session.Workspace(), true
 		}
 		if number == len(lesson.Lessons) {
 			t.end()

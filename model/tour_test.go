@@ -88,7 +88,8 @@ func TestTheWeightOfTheSecondLesson(t *testing.T) {
 }
 
 func TestLessonsShowNothingThatTheyDeny(t *testing.T) {
-	start(t).keys(": lesson space 2 enter e space").shows("stable").lacks("unstable")
+	start(t).keys(": lesson space 6 enter i").shows("═ inverse of H ═", "╌ H -4896").lacks("differ")
+	start(t).keys(": lesson space 2 enter").shows("both are stable").keys("e space").shows("stable").lacks("unstable")
 	start(t).keys(": lesson space 5 enter").shows("20 unknown").lacks("differ")
 	start(t).keys(": memory space moves enter tab tab").shows("12/12", "crescent leads to").lacks("energy").lacks("#1")
 }

@@ -68,7 +68,7 @@ func TestTheUserPicksTheRival(t *testing.T) {
 }
 
 func TestTheLandscapeNamesAFalseValleyAndMarksUnstablePatterns(t *testing.T) {
-	start(t, "icons", "rule=hebb").keys(": landscape enter z").shows("spurious", "×heart", "× unstable")
+	start(t, "icons", "rule=hebb").keys(": landscape enter z").shows("spurious", "*heart", "* unstable")
 	drive(t, configure(t, "icons"), 120, 40).keys(": landscape enter z").shows("5 of the 8 patterns")
 	start(t, "letters").keys(": landscape enter").lacks("unstable")
 }

@@ -179,6 +179,9 @@ func (w *workbench) detail(now session.Snapshot) view.Line {
 	case w.topCaption() != nil || w.session.Playback.IsPlaying():
 		return nil
 	}
-	return view.Say(view.Accent, "space").And(view.Plain, " plays the recall.").
-		And(view.Dim, "  New to Hopfield nets? ").And(view.Accent, "G").And(view.Dim, " starts a guided tour.")
+	plays := view.Say(view.Accent, "space").And(view.Plain, " plays the recall.")
+	if w.tour.wasTaken {
+		return plays
+	}
+	return plays.And(view.Dim, "  New to Hopfield nets? ").And(view.Accent, "G").And(view.Dim, " starts a guided tour.")
 }

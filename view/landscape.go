@@ -25,7 +25,7 @@ type Valley struct {
 }
 
 // UnstableMark begins the name of a pattern that a run would roll away from.
-const UnstableMark = "×"
+const UnstableMark = "*"
 
 // groundShades colour the ground by its height. All show on a dark terminal and on a light one.
 var groundShades = []colour{24, 30, 66, 72, 108, 144}
@@ -66,7 +66,8 @@ func (l Landscape) legend(width int) Line {
 		marks = marks.And(Dim, "  "+UnstableMark+" unstable")
 	}
 	rolls := marks.And(Dim, "   a run rolls downhill")
-	return firstThatFits([]Line{rolls.And(Dim, ", on "+l.Scope), rolls, marks}, Line.Width, width)
+	path := rolls.And(Dim, ", on "+l.Scope)
+	return firstThatFits([]Line{path.And(Dim, "; widths are not to scale"), path, rolls, marks}, Line.Width, width)
 }
 
 func (l Landscape) drawGround(c Canvas) plot {

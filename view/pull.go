@@ -44,7 +44,7 @@ func (p Pull) drawIn(c Canvas, focused bool) {
 	for i, pattern := range shown {
 		names[i] = pattern.Name
 	}
-	for i, name := range Abbreviate(names, width-len("99%")-1) {
+	for i, name := range Abbreviate(names, width-len(" 99%")) {
 		tile := c.sub(i%across*(width+1), i/across*height, width, height)
 		shown[i].drawShare(tile.sub(0, 0, width, 1), name)
 		shown[i].Picture.Draw(tile.below(1))
@@ -70,8 +70,9 @@ func (p PullingPattern) drawShare(row Canvas, name string) {
 	if p.Share >= 0.005 {
 		tone = Strong
 	}
-	row.text(0, 0, name, tone.style())
-	row.right(row.width(), 0, percent(p.Share), tone.style())
+	share := " " + percent(p.Share)
+	end := row.sub(0, 0, row.width()-len(share), 1).text(0, 0, name, tone.style())
+	row.text(end, 0, share, tone.style())
 	for x := range stepOf(p.Share, row.width()+1) {
 		row.at(x, 0).style = style{fg: black, bg: 214, bold: true}
 	}

@@ -91,9 +91,12 @@ func VoteTone(vote float64) Tone {
 // drawIn sets the diagram beside the weights and, if there is room, the working of a visit.
 func (w Wiring) drawIn(c Canvas, focused bool) {
 	const leastDiagram, usualDiagram, workingWidth, gap = 20, 30, 28, 1
-	f := frame{title: "Wiring", focused: focused}
+	f := frame{title: "Wiring", note: "solid wires are positive, and dotted negative", focused: focused}
 	if w.Visit != nil {
 		f.note = "node " + strconv.Itoa(w.Visit.Node+1)
+		if c.theme.HasColour() {
+			f.note += ": green wires vote for on, and red for off"
+		}
 		f.foot = firstThatFits(w.Visit.Sums, Line.Width, c.width()-6)
 	}
 	c = c.framed(f)
@@ -131,7 +134,7 @@ func newRing(c Canvas, count int) ring {
 		r.boxWidth, r.boxHeight = 8, 3
 	}
 	turn := 0.0
-	if count%2 == 0 && count <= MaxUnlitNodes { // A small ring has more room on a side, and a large one with a row for each two.
+	if count%2 == 0 && count <= MaxUnlitNodes { // A small ring has more room if it stands on a side.
 		turn = -0.5
 	}
 	left, top, right, bottom := 1.0, 1.0, -1.0, -1.0

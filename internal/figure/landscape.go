@@ -78,7 +78,7 @@ func drawLandscape(area draw.Canvas, relief *report.Relief) {
 	p.HideX()
 	p.Add(hills, newLine(trail, inks[1], 2, []vg.Length{2, 2}))
 	margin := (p.Y.Max - p.Y.Min) / 15
-	p.Y.Min, p.Y.Max = p.Y.Min-margin, p.Y.Max+margin
+	p.Y.Min, p.Y.Max = p.Y.Min-margin, p.Y.Max+2*margin
 	chart := draw.Crop(area, 0, 0, valleyPicture+4*textSize, 0)
 	p.Draw(chart)
 
@@ -102,10 +102,10 @@ func drawLandscape(area draw.Canvas, relief *report.Relief) {
 	area.FillText(style, vg.Point{X: area.Center().X, Y: area.Min.Y + 2*textSize}, note)
 }
 
-// drawMarble rests a marble on a point of the ground, with a label to its right.
+// drawMarble rests a marble on a point of the ground, with a label above its right.
 func drawMarble(inside draw.Canvas, p *plot.Plot, on view.Point, shape draw.GlyphDrawer, label string) {
 	x, y := p.Transforms(&inside)
 	at := vg.Point{X: x(on.X), Y: y(on.Y) + marbleRadius}
 	inside.DrawGlyphNoClip(draw.GlyphStyle{Color: inks[1], Radius: marbleRadius, Shape: shape}, at)
-	inside.FillText(textStyle(textSize-1), at.Add(vg.Point{X: 2 * marbleRadius}), label)
+	inside.FillText(textStyle(textSize-1), at.Add(vg.Point{X: marbleRadius, Y: marbleRadius}), label)
 }

@@ -22,7 +22,7 @@ var Lessons = []Lesson{
 			Goal: Goal{Step: 1},
 			See:  "Node 1 had {input -1} from node 2, so it turned off. No pair is on now: {Energy 0}.",
 		}, {
-			Do:   "Press `.` twice more.",
+			Do:   "Press `.` twice, for nodes 2 and 3.",
 			Goal: Goal{Ending: recalls(0)},
 			See:  "Node 3 joined node 2 across the weight +1: {Energy -1}, and the net has {recalled 011}.",
 		}},
@@ -33,13 +33,13 @@ var Lessons = []Lesson{
 	{
 		Title: "Where a weight comes from",
 		Stage: Stage{
-			Set: "four nodes", Art: "A\n##\n..\n\nB\n##\n#.", WeightsView: view.OriginView, Partner: 2,
+			Set: "four nodes", Art: "A\n##\n.#\n\nB\n#.\n##", WeightsView: view.OriginView, Partner: 2,
 			Settings: settings.Values{"rule": "hebb", "noise": "0"},
 		},
 		Tasks: []Task{{
 			Do: "For each pair of nodes, Hebb adds +1 for a pattern in which they agree and -1 for one in which " +
 				"they differ. Nodes 1 and 3 differ in A and agree in B, so their weight is 0. " +
-				"Press `e` `Space` to flip node 1.",
+				"Press `e` to edit A, and `Space` to flip node 1.",
 			Goal: Goal{Edited: true},
 			See:  "Now they agree in both, so the weight is {+2}. Only the weights of node 1 changed.",
 		}},
@@ -122,9 +122,13 @@ var Lessons = []Lesson{
 			Goal: Goal{Ending: cycles},
 			See:  "Each copies the other, so they swap for ever: a {cycle of period 2}.",
 		}, {
-			Do:   "Press `w` to give each node a weight to itself, then `Space`.",
-			Goal: Goal{Ending: recalls(0), Settings: func(s settings.Settings) bool { return s.SelfWeights }},
-			See:  "Each input came to 0, and a tie turns a node on: {recalled on-on}.",
+			Do:   "Press `w` to give each node a weight to itself.",
+			Goal: Goal{Settings: func(s settings.Settings) bool { return s.SelfWeights }},
+			See:  "Each node's own vote now cancels the other's, so each {input} is 0.",
+		}, {
+			Do:   "Press `Space`.",
+			Goal: Goal{Ending: recalls(0)},
+			See:  "A tie turns a node on, so it {recalled on-on}.",
 		}},
 		Question: "Are self-weights always good?",
 		Answer: "No. They make a node keep its value, right or wrong. " +

@@ -19,7 +19,7 @@ import (
 func Cue(ws workspace.Workspace, start workspace.Prepared) string {
 	isAccountable := ws.Cue.Damaged && (start.Fit == nil || ws.Cue.Scan != nil)
 	return joinClauses(", ",
-		CueName(ws.Cue),
+		QuotedIfNumber(CueName(ws.Cue)),
 		sayIf(isAccountable, "%s", ws.Settings.Damage.Account(start.Undamaged, start.Sample)),
 		sayIf(start.Fit != nil, "fitted"),
 		sayIf(start.HasUnknown(), "%d unknown", start.Unknown.Active()),

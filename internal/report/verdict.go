@@ -159,6 +159,9 @@ func Advice(n *network.Network, v network.Ending) string {
 	case network.MixtureIsStable:
 		return "three patterns vote here" + try(nearerCue, "a temperature")
 	case network.FalseValley:
+		if v.Outcome.Kind == hopfield.Stored {
+			return "it rolled into another pattern's valley" + try(nearerCue, betterRule)
+		}
 		return "a false valley" + try(nearerCue, betterRule)
 	}
 	return fixedAdvice[a.Cause]

@@ -50,7 +50,7 @@ func Name(n *network.Network, k int) string {
 
 // QuotedIfNumber keeps a name such as 7 from being read as one of the numbers beside it.
 func QuotedIfNumber(name string) string {
-	if strings.Trim(name, "0123456789") == "" {
+	if name != "" && strings.Trim(name, "0123456789") == "" {
 		return strconv.Quote(name)
 	}
 	return name

@@ -12,8 +12,9 @@ func (s *Session) Notify(notices ...string) {
 		if notice == "" || slices.Contains(s.NewNotices(), notice) {
 			continue
 		}
-		earlier := slices.DeleteFunc(s.notices, func(other string) bool { return other == notice })
-		s.notices, s.newNotices = append(earlier, notice), s.newNotices+1
+		s.notices = slices.DeleteFunc(s.notices, func(other string) bool { return other == notice })
+		s.notices = append(s.notices, notice)
+		s.newNotices++
 		s.Jobs.After(timeToRead, func() {
 			if s.notices[len(s.notices)-1] == notice {
 				s.newNotices = 0

@@ -149,7 +149,12 @@ func (s *Session) Snapshot() Snapshot {
 }
 
 // Target returns the index of the pattern to compare the state with, or [engine.None].
-func (now Snapshot) Target() int { return now.Kind.Target(now.Run, now.Cue.Pattern, now.Cue.HasTarget) }
+func (now Snapshot) Target() int {
+	if now.Ending != nil && now.Ending.Outcome.Kind == hopfield.Inverse && !now.Cue.HasTarget {
+		return now.Ending.Outcome.Parts[0].Pattern
+	}
+	return now.Kind.Target(now.Run, now.Cue.Pattern, now.Cue.HasTarget)
+}
 
 // ShowsScan reports whether the run stands before its start, at the scan from which its cue was cut.
 func (now Snapshot) ShowsScan() bool { return now.Step == workspace.ScanStep && now.Began.Fit != nil }
