@@ -29,6 +29,7 @@ const (
 	nodeDot         colour = 239
 	nodeWrongOn     colour = 181
 	nodeWrongOff    colour = 95
+	nodeWrongDots   colour = 52
 	nodeCrossOn     colour = 160
 	nodeCrossOff    colour = 203
 	nodeUnknown     colour = 60

@@ -153,7 +153,7 @@ func (p *Picture) brailleCell(x, y int) cell {
 				dots.glyph |= brailleDot(column, row)
 			}
 			if p.Wrong != nil && p.Wrong(node) {
-				dots.style.bg = nodeWrongOff
+				dots.style.bg = nodeWrongDots
 			}
 		}
 	}
