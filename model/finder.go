@@ -13,7 +13,7 @@ const finderKey = ":"
 
 // A finder offers everything that has a name: actions, views, rules, sets, settings, experiments and lessons.
 type finder struct {
-	*env
+	catalogue
 	lineEditor
 	all, shown []finding
 	cursor     int
@@ -29,7 +29,8 @@ type finding struct {
 // openFinder returns the finder, to which the caller may give some text.
 func openFinder(e *env) *finder {
 	const hint = "try storkey, photos, noise 35, landscape, phase diagram, why or figure"
-	f := &finder{env: e, lineEditor: newLineEditor(e, "find", hint), all: allFindings(e)}
+	c := newCatalogue(e)
+	f := &finder{catalogue: c, lineEditor: newLineEditor(e, "find", hint), all: c.findings()}
 	f.narrow()
 	e.openScreen(f)
 	return f
@@ -54,7 +55,7 @@ func (f *finder) narrow() {
 	matches := loose.Rank(f.text(), f.all, func(found finding) loose.Names {
 		return loose.Names{Own: found.Label, Others: found.synonyms + " " + found.About}
 	})
-	f.cursor, f.shown = 0, slices.Concat(settingWithValue(f.env, f.text()), patternNamed(f.env, f.text()), matches)
+	f.cursor, f.shown = 0, slices.Concat(f.settingWithValue(f.text()), f.patternNamed(f.text()), matches)
 }
 
 func (f *finder) body(int, int) view.Drawer {

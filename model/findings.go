@@ -27,40 +27,42 @@ var synonyms = map[string]string{
 	censusTitle:         "spurious basins census",
 }
 
-// allFindings lists what can be found from the screen on top. Of equal matches, the first here comes first.
-func allFindings(e *env) []finding {
-	return slices.Concat(
-		actionFindings(e), settingFindings(e), setFindings(e), experimentFindings(e), lessonFindings(e))
+// A catalogue lists what can be found from one screen.
+type catalogue struct {
+	*env
+	// escapes are the keys that lead from that screen back to the workbench.
+	escapes string
 }
 
-// fromHere gives a key of the workbench, after those that lead back there from the screen beneath the finder.
-func fromHere(e *env, key string) string {
-	pages := len(e.stack) - 1
-	if _, isOpen := e.stack.top().(*finder); isOpen {
-		pages--
-	}
-	if key == "" {
-		return ""
-	}
-	return strings.Repeat("esc ", pages) + key
+// newCatalogue is for the screen on top.
+func newCatalogue(e *env) catalogue { return catalogue{e, strings.Repeat("esc ", len(e.stack)-1)} }
+
+// findings has all that does not depend on what is typed. Of equal matches, the first here comes first.
+func (c catalogue) findings() []finding {
+	return slices.Concat(
+		c.actionFindings(), c.settingFindings(), c.setFindings(), c.experimentFindings(), c.lessonFindings())
 }
 
 // actionFindings has the actions of the screen on top, and then those of the workbench, which close that screen.
-func actionFindings(e *env) (found []finding) {
-	add := func(s screen, hint func(key string) string, before func()) {
-		for _, a := range unshadowed(offered(e, s.actions())) {
+func (c catalogue) actionFindings() (found []finding) {
+	add := func(s screen, escapes string, before func()) {
+		for _, a := range unshadowed(offered(c.env, s.actions())) {
 			isListed := slices.ContainsFunc(found, func(f finding) bool { return f.Label == a.name })
 			if isListed || a.label == finderKey {
 				continue
 			}
-			found = append(found, finding{view.Item{Label: a.name, Hint: hint(a.label)}, a.synonyms, func() {
+			item := view.Item{Label: a.name}
+			if a.label != "" {
+				item.Hint = escapes + a.label
+			}
+			found = append(found, finding{item, a.synonyms, func() {
 				before()
-				perform(e, a, 0)
+				perform(c.env, a, 0)
 			}})
 		}
 	}
-	add(e.stack.top(), func(key string) string { return key }, func() {})
-	add(e.stack[0], func(key string) string { return fromHere(e, key) }, e.stack.popToWorkbench)
+	add(c.stack.top(), "", func() {})
+	add(c.stack[0], c.escapes, c.stack.popToWorkbench)
 	return found
 }
 
@@ -69,42 +71,42 @@ var settingKeys = map[*settings.Setting]string{
 	settings.Rule: "m", settings.Degrade: "d", settings.SelfWeights: "w", settings.Update: "y",
 }
 
-func settingItem(e *env, setting *settings.Setting, value string) view.Item {
+func (c catalogue) settingItem(setting *settings.Setting, value string) view.Item {
 	label := strings.TrimSpace(setting.Name + " " + value)
-	return view.Item{Label: label, About: setting.Help, Hint: fromHere(e, cmp.Or(settingKeys[setting], "tab"))}
+	return view.Item{Label: label, About: setting.Help, Hint: c.escapes + cmp.Or(settingKeys[setting], "tab")}
 }
 
 // settingFindings has each setting, which asks for its value, and then each value of one that is picked.
-func settingFindings(e *env) (found []finding) {
+func (c catalogue) settingFindings() (found []finding) {
 	for _, setting := range settings.All() {
-		found = append(found, finding{settingItem(e, setting, ""), "setting " + synonyms[setting.Name], func() {
-			e.closePages()
-			askSetting(e, setting)
+		found = append(found, finding{c.settingItem(setting, ""), "setting " + synonyms[setting.Name], func() {
+			c.closePages()
+			askSetting(c.env, setting)
 		}})
 		values := setting.Choices
 		if setting.Kind == settings.Switch {
 			values = []string{"on", "off"}
 		}
 		for _, value := range values {
-			found = append(found, valueFinding(e, setting, value))
+			found = append(found, c.valueFinding(setting, value))
 		}
 	}
 	return found
 }
 
-func valueFinding(e *env, setting *settings.Setting, value string) finding {
-	item := settingItem(e, setting, value)
+func (c catalogue) valueFinding(setting *settings.Setting, value string) finding {
+	item := c.settingItem(setting, value)
 	if setting == settings.Rule {
 		item.About = hopfield.Rule(value).Summary()
 	}
 	return finding{item, synonyms[item.Label], func() {
-		e.closePages()
-		e.session.Fail(setSetting(e.session, setting, value))
+		c.closePages()
+		c.session.Fail(setSetting(c.session, setting, value))
 	}}
 }
 
 // settingWithValue reads text such as "noise 35". It finds nothing unless a number follows the name of a setting.
-func settingWithValue(e *env, text string) (found []finding) {
+func (c catalogue) settingWithValue(text string) (found []finding) {
 	words := strings.Fields(strings.ReplaceAll(text, "=", " "))
 	at := slices.IndexFunc(words, func(word string) bool { return strings.ContainsAny(word, "0123456789") })
 	if at < 1 {
@@ -113,66 +115,66 @@ func settingWithValue(e *env, text string) (found []finding) {
 	name, value := strings.Join(words[:at], " "), strings.Join(words[at:], "")
 	namesOf := func(s *settings.Setting) loose.Names { return loose.Names{Own: s.Name, Others: synonyms[s.Name]} }
 	for _, setting := range loose.Rank(name, settings.All(), namesOf) {
-		trial, value := e.session.Workspace().Settings, value
+		trial, value := c.session.Workspace().Settings, value
 		if withSide := words[at-1] + ":" + value; setting.ParseTyped(&trial, withSide) == nil { // as in "mask top 40"
 			value = withSide
 		}
-		f := valueFinding(e, setting, value)
+		f := c.valueFinding(setting, value)
 		if err := setting.ParseTyped(&trial, value); err != nil {
 			f.About = err.Error()
 		} else {
-			f.Item = settingItem(e, setting, setting.Format(trial))
+			f.Item = c.settingItem(setting, setting.Format(trial))
 		}
 		found = append(found, f)
 	}
 	return found
 }
 
-func setFindings(e *env) (found []finding) {
+func (c catalogue) setFindings() (found []finding) {
 	for _, name := range workspace.Sets {
-		item := view.Item{Label: name, About: "a built-in set of patterns", Hint: fromHere(e, "p")}
-		open := func() (workspace.Workspace, error) { return e.session.BuiltinSet(name) }
-		found = append(found, finding{item, "", func() { e.moveToSet(open) }})
+		item := view.Item{Label: name, About: "a built-in set of patterns", Hint: c.escapes + "p"}
+		open := func() (workspace.Workspace, error) { return c.session.BuiltinSet(name) }
+		found = append(found, finding{item, "", func() { c.moveToSet(open) }})
 	}
 	return found
 }
 
-func experimentFindings(e *env) (found []finding) {
+func (c catalogue) experimentFindings() (found []finding) {
 	for place, title := range experimentTitles() {
-		item := view.Item{Label: title, About: "an experiment in the laboratory", Hint: fromHere(e, "x")}
+		item := view.Item{Label: title, About: "an experiment in the laboratory", Hint: c.escapes + "x"}
 		found = append(found, finding{item, synonyms[title], func() {
-			e.stack.popToWorkbench()
-			e.openScreen(&laboratory{env: e, cursor: place, runsAtOnce: true})
+			c.stack.popToWorkbench()
+			c.openScreen(&laboratory{env: c.env, cursor: place, runsAtOnce: true})
 		}})
 	}
 	return found
 }
 
-func lessonFindings(e *env) (found []finding) {
+func (c catalogue) lessonFindings() (found []finding) {
 	key := "G"
-	if e.tour().isOn() {
+	if c.tour().isOn() {
 		key = "< >"
 	}
 	for number, l := range lesson.Lessons {
-		item := view.Item{Label: fmt.Sprintf("lesson %d", number+1), About: l.Title, Hint: fromHere(e, key)}
-		found = append(found, finding{item, "tour", func() { e.tour().start(number) }})
+		item := view.Item{Label: fmt.Sprintf("lesson %d", number+1), About: l.Title, Hint: c.escapes + key}
+		found = append(found, finding{item, "tour", func() { c.tour().start(number) }})
 	}
 	return found
 }
 
 // patternNamed finds a stored pattern by its whole name.
-func patternNamed(e *env, text string) []finding {
-	set := e.session.Workspace().Set
+func (c catalogue) patternNamed(text string) []finding {
+	set := c.session.Workspace().Set
 	k := slices.IndexFunc(set.Patterns, func(p patterns.Pattern) bool { return strings.EqualFold(p.Name, text) })
 	if k < 0 {
 		return nil
 	}
 	item := view.Item{Label: set.Patterns[k].Name, About: "a stored pattern"}
 	if k < 9 {
-		item.Hint = fromHere(e, strconv.Itoa(k+1))
+		item.Hint = c.escapes + strconv.Itoa(k+1)
 	}
 	return []finding{{item, "", func() {
-		e.closePages()
-		e.session.ShowPattern(k)
+		c.closePages()
+		c.session.ShowPattern(k)
 	}}}
 }

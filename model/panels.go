@@ -162,7 +162,7 @@ func (p *panels) reconcile() {
 		p.weights.reconcile(layout)
 		p.energy.reconcile(layout)
 	}
-	if p.focus != view.SettingsPanel {
+	if p.focus != view.SettingsPanel && p.settings.selected != nil {
 		p.settings.blur()
 	}
 	p.cursor.shown = p.cursor.shown || p.session.IsDrawing()

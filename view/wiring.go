@@ -34,7 +34,6 @@ type Visit struct {
 	Node int
 	// Votes has what each node adds to the input: its weight times its value.
 	Votes []float64
-	Input float64
 	// Sums work the input out, each more briefly than the last. Working sets it out as a table.
 	Sums    []Line
 	Working Lines

@@ -1,9 +1,7 @@
 package experiment
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
@@ -19,9 +17,8 @@ type statePath struct {
 	memory engine.Memory
 	// last is the state at the end of the path so far.
 	last hopfield.Sample
-	// states are those whose energies are yet to be measured, and points has their indexes in the ground.
+	// states has one for each point of the ground.
 	states []hopfield.Sample
-	points []int
 }
 
 func (p *statePath) pattern(k int) hopfield.Sample {
@@ -35,19 +32,17 @@ func (p *statePath) goToPattern(k int) {
 
 // followRun goes to the cue, straight down to the lowest state of the run, and on to the nearest pattern.
 func (p *statePath) followRun() {
-	cue := p.Trace[0]
-	bottom := slices.MinFunc(p.Trace, func(a, b Snapshot) int { return cmp.Compare(a.Energy, b.Energy) })
-	if home := p.pattern(p.Nearest); p.Ground == nil { // With no pattern to come from, the path starts on a hilltop.
+	if p.Ground == nil { // With no pattern to come from, the path starts on a hilltop.
+		home := p.pattern(p.Nearest)
 		p.add(home.Flipped(hopfield.Seed(0).Pick(home.Len(), home.Len()/2)), 0)
 	}
+	cue, bottom := p.Trace[0], p.Trace.lowest()
 	p.goTo(p.filled(cue.Sample), 1)
 	p.Cue = len(p.Ground) - 1
-	p.states, p.points = p.states[:len(p.states)-1], p.points[:len(p.points)-1]
-	p.Ground[p.Cue].Energy = cue.Energy // Its unknown nodes count as the run counts them.
 	if bottom.Energy < cue.Energy {
-		p.Ground = append(p.Ground, GroundPoint{p.Ground[p.Cue].Along + runWidth, bottom.Energy})
+		p.add(p.filled(bottom.Sample), p.Ground[p.Cue].Along+runWidth)
 	}
-	p.Bottom, p.last = len(p.Ground)-1, p.filled(bottom.Sample)
+	p.Bottom = len(p.Ground) - 1
 	if p.Outcome.Kind == hopfield.Stored { // Greys settle very near to a pattern, but not on it.
 		p.last = p.pattern(p.Nearest)
 	}
@@ -98,7 +93,7 @@ func (p *statePath) goTo(to hopfield.Sample, width float64) {
 }
 
 func (p *statePath) add(state hopfield.Sample, along float64) {
-	p.last, p.states, p.points = state, append(p.states, state), append(p.points, len(p.Ground))
+	p.last, p.states = state, append(p.states, state)
 	p.Ground = append(p.Ground, GroundPoint{Along: along})
 }
 
@@ -107,8 +102,10 @@ func (p *statePath) measure(ctx context.Context) error {
 	p.goTo(uphillFrom(p.last), hillsideWidth)
 	energies, err := p.memory.Energies(ctx, p.states)
 	for i, energy := range energies {
-		p.Ground[p.points[i]].Energy = energy
+		p.Ground[i].Energy = energy
 	}
+	// The run has its own count of unknown nodes, and exact levels.
+	p.Ground[p.Cue].Energy, p.Ground[p.Bottom].Energy = p.Trace[0].Energy, p.Trace.lowest().Energy
 	return err
 }
 

@@ -54,6 +54,11 @@ func (t Trace) Before(step int) int {
 	return sort.Search(len(t), func(i int) bool { return t[i].Step >= step })
 }
 
+// lowest returns the first of the snapshots that have the least energy.
+func (t Trace) lowest() Snapshot {
+	return slices.MinFunc(t, func(a, b Snapshot) int { return cmp.Compare(a.Energy, b.Energy) })
+}
+
 // Overlaps gives the overlap of each snapshot with a stored pattern.
 func (t Trace) Overlaps(memory engine.Memory, pattern int) []float64 {
 	overlaps := make([]float64, len(t))

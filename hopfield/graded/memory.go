@@ -95,8 +95,8 @@ func Store(patterns []hopfield.Sample, options hopfield.Options) (*Memory, error
 		return nil, fmt.Errorf("beta is %g; it must be a number above 0", beta)
 	}
 	for k, pattern := range patterns {
-		if err := pattern.CheckSize("pattern "+strconv.Itoa(k+1), patterns[0].Len()); err != nil {
-			return nil, err
+		if nodes := patterns[0].Len(); pattern.CheckSize("", nodes) != nil { // Only a fault is worth a name.
+			return nil, pattern.CheckSize("pattern "+strconv.Itoa(k+1), nodes)
 		}
 	}
 	m := &Memory{patterns: patterns, rule: rule, sharing: rule.Sharing(), beta: beta, workers: options.Workers}

@@ -34,9 +34,23 @@ func Wiring(memory *hopfield.Memory, state hopfield.Sample) view.Wiring {
 	for node := range memory.Nodes() {
 		_, value := nodeValue(memory.Coding(), state, node)
 		wiring.Nodes = append(wiring.Nodes, value)
-		wiring.Inputs = append(wiring.Inputs, Votes(memory, state, node, "").Input)
+		wiring.Inputs = append(wiring.Inputs, inputTo(memory, state, node))
 	}
 	return wiring
+}
+
+// inputTo adds up the votes on a node, less the bias.
+func inputTo(memory *hopfield.Memory, state hopfield.Sample, node int) float64 {
+	input := 0.0
+	for from := range memory.Nodes() {
+		value, _ := nodeValue(memory.Coding(), state, from)
+		input += float64(memory.Weight(node, from) * value)
+	}
+	return input - biasOf(memory)
+}
+
+func biasOf(memory *hopfield.Memory) float64 {
+	return float64(float64(memory.Nodes()) * memory.Threshold())
 }
 
 // StepVotes works out the step that has just led to a state.
@@ -59,7 +73,6 @@ func Votes(memory *hopfield.Memory, state hopfield.Sample, node int, result stri
 		shown := view.Span{Text: signedBriefly(vote), Tone: view.VoteTone(vote)}
 		rows = append(rows, view.Line{{Text: from}, {Text: weight}, {Text: value}, shown})
 		terms = terms.And(shown.Tone, shown.Text+" ")
-		v.Input += vote
 	}
 	for from := range v.Votes {
 		value, shown := nodeValue(memory.Coding(), state, from)
@@ -69,10 +82,10 @@ func Votes(memory *hopfield.Memory, state hopfield.Sample, node int, result stri
 			add(strconv.Itoa(from+1), signedBriefly(weight), fmt.Sprintf("× %2s", shown.Text), v.Votes[from])
 		}
 	}
-	if bias := float64(memory.Nodes()) * memory.Threshold(); bias != 0 {
+	if bias := biasOf(memory); bias != 0 {
 		add("bias", "", "", -bias)
 	}
-	total := view.Span{Text: signedBriefly(v.Input), Tone: view.Strong}
+	total := view.Span{Text: signedBriefly(inputTo(memory, state, node)), Tone: view.Strong}
 	rows = append(rows, view.Line{{Text: "input", Tone: view.Strong}, {}, {}, total})
 	v.Working = view.Table("lrrr", []string{"from", "weight", "value", "vote"}, rows)
 	sum := terms.And(view.Strong, "= "+total.Text+result)
