@@ -108,7 +108,7 @@ func (c *recallCommand) writeSheet(ctx context.Context) error {
 }
 
 func (c *recallCommand) writeLandscapes(ctx context.Context) error {
-	var sheet figure.LandscapeSheet
+	sheet := figure.LandscapeSheet{LeastMargin: c.leastMargin}
 	for i := range c.cues.count {
 		if err := sheet.Add(ctx, c.network, c.cues.at(i), engine.None); err != nil {
 			return err

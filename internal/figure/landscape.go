@@ -26,6 +26,9 @@ const (
 
 // A LandscapeSheet is a figure with the energy landscape of each of some runs, one under another.
 type LandscapeSheet struct {
+	// LeastMargin, if not nil, rejects the answers under it.
+	LeastMargin *float64
+
 	title    string
 	captions []RunCaption
 	reliefs  []*report.Relief
@@ -42,7 +45,7 @@ func (s *LandscapeSheet) Add(ctx context.Context, n *network.Network, ws workspa
 		return err
 	}
 	s.title = report.RunTitle(n, ws)
-	s.captions = append(s.captions, CaptionOf(n, ending))
+	s.captions = append(s.captions, CaptionOf(n, ending.Rejecting(s.LeastMargin)))
 	s.reliefs = append(s.reliefs, report.NewRelief(n, landscape))
 	return nil
 }
