@@ -65,11 +65,12 @@ linters:
             - example.com/hopnet/internal/settings
             - example.com/hopnet/internal/atomicfile
             - example.com/hopnet/internal/files
+            - example.com/hopnet/internal/plaintext
           deny:
             - {pkg: example.com/hopnet, desc: workspace is the document and imports only what that is made of}
         no-screen:
           files:
-            - "**/internal/{settings,workspace,network,rescue,session}/**"
+            - "**/internal/{settings,workspace,network,rescue,session,shelf}/**"
             - "!$test"
           deny:
             - {pkg: github.com/charmbracelet, desc: the session and what it rests on know no terminal}

@@ -45,7 +45,7 @@ type action struct {
 	do func(which int)
 	// enabled, if not nil, says whether it applies now. Otherwise it always does.
 	enabled func() bool
-	// needsFiles keeps it from visitors, and needsPatterns from a memory of weights alone.
+	// needsFiles keeps it from visitors who have no shelf, and needsPatterns from a memory of weights alone.
 	needsFiles, needsPatterns bool
 	// opens, if not nil, makes the screen that it opens, so that help can list that screen's keys too.
 	opens func() screen
@@ -131,8 +131,8 @@ func (a action) hintRank() hintRank {
 
 // offered keeps the actions that are worth showing to this user now.
 func offered(e *env, actions []action) []action {
-	isVisitor := e.session.Files == nil
-	return slices.DeleteFunc(actions, func(a action) bool { return !a.isEnabled() || a.needsFiles && isVisitor })
+	lacksFiles := !e.session.Files.Exist()
+	return slices.DeleteFunc(actions, func(a action) bool { return !a.isEnabled() || a.needsFiles && lacksFiles })
 }
 
 // unshadowed takes the key from each action that has the same as an earlier one, which [dispatch] would do.
@@ -159,8 +159,8 @@ func dispatch(e *env, actions []action, pressed string) {
 // perform does an action, or says why not.
 func perform(e *env, a action, which int) {
 	switch {
-	case a.needsFiles && e.session.Files == nil:
-		e.session.Fail(session.ErrNoFiles)
+	case a.needsFiles && !e.session.Files.Exist():
+		e.session.Fail(session.ErrNoShelf)
 	case a.needsPatterns && !e.session.Workspace().HasPatterns():
 		e.session.Say("there are weights and no patterns; S stores the state as one")
 	default:

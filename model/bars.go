@@ -20,18 +20,31 @@ import (
 // This file makes the lines around the body: the header, any messages and the footer.
 
 // headerFacts are the header's words, the most telling first.
-func headerFacts(s *session.Session) []string {
+func headerFacts(e *env) []string {
+	s := e.session
 	now := s.Snapshot()
 	name := ansi.Truncate(now.Name, 24, "…")
 	if s.HasUnsaved() {
 		name += "*"
 	}
-	facts := append([]string{name, ruleName(now)}, report.SettingTerms(now.Workspace, now.Rule)...)
+	facts := slices.Concat([]string{name}, classFacts(e), []string{ruleName(now)})
+	facts = append(facts, report.SettingTerms(now.Workspace, now.Rule)...)
 	facts = append(facts, string(now.Settings.UpdateUnder(now.Rule)))
 	if now.UsesDamage() {
 		facts = append(facts, now.Settings.Damage.Terms()...)
 	}
 	return append(facts, "seed "+settings.Seed.Format(now.Settings))
+}
+
+// classFacts tell a presenter how many follow, and a visitor if their work is at risk.
+func classFacts(e *env) []string {
+	switch {
+	case e.isPresenter():
+		return []string{fmt.Sprintf("%d following", e.presentation.followers.Load())}
+	case e.session.KeepingFails():
+		return []string{"NOT KEPT"}
+	}
+	return nil
 }
 
 // ruleName names the rule in use, and says if it was chosen automatically.
@@ -57,14 +70,14 @@ var messageTones = map[session.Level]view.Tone{
 // messageLines are any new notices, any slow job's progress, and any message.
 func messageLines(e *env) (lines view.Lines) {
 	const mostLines = 4
-	if _, isAsking := e.stack.top().(*question); isAsking {
+	if e.isAsking() {
 		return nil
 	}
 	if notices := e.session.NewNotices(); len(notices) > 0 {
 		lines = append(lines, noticeLine(notices, e.width-2))
 	}
 	if progress, ok := e.session.Jobs.Progress(); ok {
-		lines = append(lines, progressLine(progress).And(view.Dim, "  esc cancels"))
+		lines = append(lines, progressLine(progress))
 	}
 	if message := e.session.Message; message.Text != "" {
 		lines = append(lines, wrapTail(messageTones[message.Level], message.Text, e.width, mostLines)...)
@@ -91,14 +104,15 @@ func twoLines(tone view.Tone, text string, screenWidth int) (lines statusPair) {
 
 func progressLine(p session.Progress) view.Line {
 	const width = 20
-	if p.Waiting {
-		return view.Say(view.Warn, "waiting for a turn: other visitors' jobs are running")
+	if p.Place > 0 {
+		return view.Say(view.Warn, fmt.Sprintf("waiting for a turn: place %d in the queue", p.Place))
 	}
 	filled := min(int(p.Done*width), width)
 	return view.Say(view.Strong, p.Label+" ").
 		And(view.Accent, strings.Repeat("━", filled)).
 		And(view.Dim, strings.Repeat("─", width-filled)).
-		And(view.Plain, fmt.Sprintf(" %d%%", int(100*p.Done)))
+		And(view.Plain, fmt.Sprintf(" %d%%", int(100*p.Done))).
+		And(view.Dim, "  esc cancels")
 }
 
 // A footer is the last line: the hints of the screen on top, or the text being typed.

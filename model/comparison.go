@@ -63,24 +63,26 @@ func (c *comparison) tryNextRule() {
 	}
 	ws, workers := c.ws, c.session.Limits.Workers()
 	ws.Settings.Rule = c.rules[len(c.results)]
-	task := func(ctx context.Context, progress func(float64)) (session.Event, error) {
+	run := func(ctx context.Context, tell func(ruleResult, float64)) (ruleResult, error) {
+		progress := func(done float64) { tell(ruleResult{}, done) }
 		result, err := tryRule(ctx, ws, network.Training{Workers: workers, Progress: progress})
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
 		if err != nil {
 			result = ruleResult{
 				picture: blankPicture(ws), notes: view.Lines{view.Say(view.Dim, "left out")},
 				summary: view.Say(view.Bad, err.Error()),
 			}
 		}
-		return func() {
+		return result, ctx.Err()
+	}
+	withCue := ws
+	withCue.Cues = []workspace.Cue{ws.Cue} // so that it counts among the contents
+	session.Experiment[ruleResult]{
+		Label: "training " + string(ws.Settings.Rule), Workspace: withCue, Run: run,
+		Finish: func(result ruleResult) {
 			c.results = append(c.results, result)
 			c.tryNextRule()
-		}, nil
-	}
-	label := "training " + string(ws.Settings.Rule)
-	c.session.Jobs.Start(&c.slot, session.Job{Label: label, Queue: session.ExperimentQueue, Task: task})
+		},
+	}.Start(c.session, &c.slot)
 }
 
 func tryRule(ctx context.Context, ws workspace.Workspace, training network.Training) (ruleResult, error) {

@@ -29,10 +29,14 @@ func (d *diagnosis) ready() bool { return stability(d.session.Snapshot()) != nil
 func (d *diagnosis) open() error {
 	n, bins := d.session.Network(), max(d.width/3-5, 3)
 	d.network, d.pattern = n, d.session.Workspace().Cue.Pattern
-	d.session.Jobs.Start(&d.slot, session.Job{Task: func(context.Context, func(float64)) (session.Event, error) {
+	task := func(ctx context.Context, _ func(float64)) (session.Event, error) {
+		if err := ctx.Err(); err != nil { // The user left while it waited for its turn.
+			return nil, err
+		}
 		found := report.Diagnose(n, bins)
 		return func() { d.found = &found }, nil
-	}})
+	}
+	d.session.Jobs.Start(&d.slot, session.Job{Queue: session.MemoryQueue, Task: task})
 	return nil
 }
 

@@ -221,7 +221,7 @@ func (e *editor) askName() {
 }
 
 func (e *editor) body(int, int) view.Drawer {
-	now, bench := e.session.Snapshot(), e.panels.bench()
+	now, bench := e.session.Snapshot(), e.panels.data()
 	nodes, k := &bench.Nodes, now.Cue.Pattern
 	nodes.Title, nodes.Close, nodes.Foot = "Draw "+now.Selected().Name, new(e.panels.cursorNode()), nil
 	if n := now.Network; n != nil {

@@ -15,6 +15,9 @@ type env struct {
 	theme         view.Theme
 	width, height int
 	stack         stack
+	// presentation and awaitScreen are as in the [Config].
+	presentation *Presentation
+	awaitScreen  func()
 }
 
 // openScreen pauses the run, and puts a screen on top as soon as it is ready.
@@ -33,7 +36,27 @@ func (e *env) openScreen(s screen) {
 	e.stack.push(s)
 }
 
-func (e *env) tour() *tour { return e.stack[0].(*workbench).tour }
+func (e *env) bench() *workbench { return e.stack[0].(*workbench) }
+
+func (e *env) tour() *tour { return e.bench().tour }
+
+func (e *env) isAsking() bool {
+	_, isQuestion := e.stack.top().(*question)
+	return isQuestion
+}
+
+func (e *env) isPresenter() bool { return e.presentation != nil && !e.session.IsVisitor() }
+
+// isOnPage reports whether a page of results covers the panels.
+func (e *env) isOnPage() bool {
+	return slices.ContainsFunc(e.stack, func(s screen) bool {
+		switch s.(type) {
+		case *laboratory, *comparison, *diagnosis, *evaluationPage:
+			return true
+		}
+		return false
+	})
+}
 
 // moveToSet opens the workspace that a function gives. It first
 // leaves any tour, whose settings are not the user's to carry over.

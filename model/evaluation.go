@@ -91,23 +91,31 @@ func (p *evaluationPage) open() error {
 	}
 	p.session.Notify(report.EvaluationNotice(plan))
 	p.evaluation = plan.On(n)
-	p.session.Jobs.Start(&p.slot, session.Job{Label: "evaluating", Queue: session.ExperimentQueue, Task: p.task()})
+	p.start()
 	return nil
 }
 
-func (p *evaluationPage) task() session.Task {
-	e, heard := p.evaluation, &p.answers
-	return func(ctx context.Context, progress func(float64)) (session.Event, error) {
+func (p *evaluationPage) start() {
+	type outcome struct {
+		answers []experiment.Answer
+		advice  evaluation.Advice
+	}
+	e := p.evaluation
+	run := func(ctx context.Context, tell func(outcome, float64)) (outcome, error) {
 		answers, err := e.Run(ctx, func(soFar []experiment.Answer) {
-			heard.Store(&soFar)
-			progress(float64(len(soFar)) / float64(e.Count()))
+			tell(outcome{answers: soFar}, float64(len(soFar))/float64(e.Count()))
 		})
 		if err != nil {
-			return nil, err
+			return outcome{}, err
 		}
 		advised, err := e.Scorecard(answers).Advised(ctx)
-		return func() { p.advice, p.cache.page = advised.Advice, p }, err
+		return outcome{answers, advised.Advice}, err
 	}
+	session.Experiment[outcome]{
+		Label: "evaluating", Workspace: e.Workspace, Run: run,
+		Hear:   func(soFar outcome) { p.answers.Store(&soFar.answers) },
+		Finish: func(result outcome) { p.advice, p.cache.page = result.advice, p },
+	}.Start(p.session, &p.slot)
 }
 
 func (p *evaluationPage) close() { p.slot.Cancel() }

@@ -7,8 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/sync/semaphore"
-
 	"example.com/hopnet/internal/session"
 )
 
@@ -55,10 +53,12 @@ func TestAnEvaluationIsSaved(t *testing.T) {
 func TestVisitorsEvaluateWithinTheirLimits(t *testing.T) {
 	for size, want := range map[float64]string{1e9: "of 200 right", 1e3: "this server allows"} {
 		config := configure(t, "letters")
-		config.Limits = &session.Limits{
-			Nodes: 1024, Patterns: 128, Sweeps: 100, Experiment: size, Idle: time.Hour,
-			Turns: semaphore.NewWeighted(1), TrainingTurns: semaphore.NewWeighted(1),
+		shared, err := session.NewShared(1, nil, nil)
+		if err != nil {
+			t.Fatal(err)
 		}
+		limits := &session.Limits{Nodes: 1024, Patterns: 128, Sweeps: 100, Experiment: size, Idle: time.Hour}
+		config.Visitor = &session.Visitor{Limits: limits, Shared: shared}
 		drive(t, config, 80, 24).keys("E").shows(want).lacks("s save")
 	}
 }

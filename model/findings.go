@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"example.com/hopnet/hopfield"
-	"example.com/hopnet/internal/lesson"
 	"example.com/hopnet/internal/loose"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
@@ -155,7 +154,7 @@ func (c catalogue) lessonFindings() (found []finding) {
 	if c.tour().isOn() {
 		key = "< >"
 	}
-	for number, l := range lesson.Lessons {
+	for number, l := range c.tour().lessons {
 		item := view.Item{Label: fmt.Sprintf("lesson %d", number+1), About: l.Title, Hint: c.escapes + key}
 		found = append(found, finding{item, "tour", func() { c.tour().start(number) }})
 	}

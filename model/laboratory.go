@@ -27,8 +27,8 @@ type laboratory struct {
 // A labEntry is one experiment in the list.
 type labEntry interface {
 	title() string
-	// task returns the work of running it, or says why it cannot run.
-	task() (session.Task, error)
+	// start runs it in a slot, or says why it cannot run.
+	start(s *session.Session, slot *session.Slot) error
 	// page gives a page of its results in an area, or the last if it has fewer.
 	page(number, width, height int) labPage
 }
@@ -108,14 +108,8 @@ func (l *laboratory) sweep() *sweepEntry {
 }
 
 func (l *laboratory) run() {
-	entry := l.entries[l.cursor]
-	task, err := entry.task()
-	if err != nil {
-		l.session.Fail(err)
-		return
-	}
 	l.pageNumber = 0
-	l.session.Jobs.Start(&l.job, session.Job{Label: entry.title(), Queue: session.ExperimentQueue, Task: task})
+	l.session.Fail(l.entries[l.cursor].start(l.session, &l.job))
 }
 
 func (l *laboratory) move(by offset) {

@@ -16,9 +16,10 @@ import (
 
 // A censusEntry is the count of attractors in the laboratory.
 type censusEntry struct {
-	network *network.Network
-	census  experiment.Census
-	command string
+	workspace workspace.Workspace
+	network   *network.Network
+	census    experiment.Census
+	command   string
 	// err says why it cannot run.
 	err error
 	// tiles and coverage are the result. Until there is one, coverage is "".
@@ -29,7 +30,7 @@ type censusEntry struct {
 func newCensusEntry(ws workspace.Workspace, net *network.Network, limits *session.Limits) *censusEntry {
 	const mostTiles = 120
 	e := &censusEntry{
-		network: net,
+		workspace: ws, network: net,
 		census:  lab.Census(ws, net, lab.DefaultSamples),
 		command: lab.CensusCommand(ws, net.Rule()),
 	}
@@ -43,16 +44,21 @@ const censusTitle = "attractors"
 
 func (e *censusEntry) title() string { return censusTitle }
 
-func (e *censusEntry) task() (session.Task, error) {
+func (e *censusEntry) start(s *session.Session, slot *session.Slot) error {
+	if e.err != nil {
+		return e.err
+	}
 	net, census := e.network, e.census
-	return func(ctx context.Context, progress func(float64)) (session.Event, error) {
-		result, err := census.Run(ctx, progress)
-		if err != nil {
-			return nil, err
-		}
-		tiles, coverage := report.AttractorTiles(net, result, census.Most), report.Coverage(net, result)
-		return func() { e.tiles, e.coverage = tiles, coverage }, nil
-	}, e.err
+	session.Experiment[experiment.CensusResult]{
+		Label: censusTitle, Workspace: e.workspace,
+		Run: func(ctx context.Context, tell func(experiment.CensusResult, float64)) (experiment.CensusResult, error) {
+			return census.Run(ctx, func(done float64) { tell(experiment.CensusResult{}, done) })
+		},
+		Finish: func(result experiment.CensusResult) {
+			e.tiles, e.coverage = report.AttractorTiles(net, result, census.Most), report.Coverage(net, result)
+		},
+	}.Start(s, slot)
+	return nil
 }
 
 func (e *censusEntry) page(number, width, height int) labPage {

@@ -82,21 +82,23 @@ func (e *sweepEntry) change(plan lab.Plan) error {
 
 func (e *sweepEntry) title() string { return e.preset.Title }
 
-func (e *sweepEntry) task() (session.Task, error) {
+func (e *sweepEntry) start(s *session.Session, slot *session.Slot) error {
 	if e.err != nil {
-		return nil, e.err
+		return e.err
 	}
 	sweep, latest := e.sweep.Experiment, new(atomic.Pointer[experiment.Result])
 	latest.Store(&experiment.Result{})
 	e.result = latest
-	return func(ctx context.Context, progress func(float64)) (session.Event, error) {
-		final, err := sweep.Run(ctx, func(r experiment.Result) {
-			latest.Store(&r)
-			progress(r.Done)
-		})
-		latest.Store(&final)
-		return nil, err
-	}, nil
+	session.Experiment[experiment.Result]{
+		Label: e.title(), Workspace: e.workspace, Terms: []any{e.plan, e.sweep.Rules()},
+		Run: func(ctx context.Context, report func(experiment.Result, float64)) (experiment.Result, error) {
+			final, err := sweep.Run(ctx, func(r experiment.Result) { report(r, r.Done) })
+			report(final, final.Done)
+			return final, err
+		},
+		Hear: func(r experiment.Result) { latest.Store(&r) },
+	}.Start(s, slot)
+	return nil
 }
 
 func (e *sweepEntry) page(number, width, height int) labPage {

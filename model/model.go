@@ -7,7 +7,9 @@
 package model
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -15,18 +17,23 @@ import (
 
 	"example.com/hopnet/internal/lesson"
 	"example.com/hopnet/internal/session"
+	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/view"
 )
 
 // A Mode is how the workbench begins.
 type Mode string
 
-// The modes. OwnDemo is a demonstration of the workspace's own patterns.
+// The modes. OwnDemo is a demonstration of the workspace's own patterns. Afresh begins
+// with the scenes if there are any, and so does Resume if a visitor has no work to go on with.
 const (
 	Workbench Mode = ""
 	Tour      Mode = "tour"
 	Demo      Mode = "demo"
 	OwnDemo   Mode = "demo of own patterns"
+	Resume    Mode = "resume"
+	Afresh    Mode = "afresh"
+	Follow    Mode = "follow"
 )
 
 // Config is what a model starts from.
@@ -36,12 +43,28 @@ type Config struct {
 	Notices []string
 	Theme   view.Theme
 	Mode    Mode
+	// Scenes, if there are any, take the place of the tour's lessons. Lesson is the index of the one to begin with.
+	Scenes []workspace.Workspace
+	Lesson int
+	// Presentation, if not nil, is what visitors can follow. Any other user presents it.
+	Presentation *Presentation
+	// AwaitScreen returns once the terminal has received what was drawn. A follower takes no frame until then.
+	AwaitScreen func()
+}
+
+// BeginAt sets Lesson from the number that a user gave.
+func (c *Config) BeginAt(number int) error {
+	if count := cmp.Or(len(c.Scenes), len(lesson.Lessons)); number < 1 || number > count {
+		return fmt.Errorf("there is no lesson %d; choose from 1 to %d", number, count)
+	}
+	c.Lesson = number - 1
+	return nil
 }
 
 // A Model routes Bubble Tea's messages to the screens, and runs the session's timers and jobs.
 type Model struct {
 	ctx    context.Context
-	mode   Mode
+	config Config
 	env    *env
 	bench  *workbench
 	footer footer
@@ -54,7 +77,11 @@ type Model struct {
 // New starts a workbench. Its timers and jobs end with ctx.
 func New(ctx context.Context, config Config) *Model {
 	e := &env{session: session.New(ctx, config.Config), theme: config.Theme}
-	m := &Model{ctx: ctx, mode: config.Mode, env: e, bench: newWorkbench(e)}
+	e.presentation, e.awaitScreen = config.Presentation, config.AwaitScreen
+	m := &Model{ctx: ctx, config: config, env: e, bench: newWorkbench(e)}
+	if len(config.Scenes) > 0 {
+		m.bench.tour.lessons = lesson.OfScenes(config.Scenes)
+	}
 	m.timer = m.wait
 	e.stack.push(m.bench)
 	e.session.Notify(config.Notices...)
@@ -63,15 +90,25 @@ func New(ctx context.Context, config Config) *Model {
 
 // Init implements [tea.Model].
 func (m *Model) Init() tea.Cmd {
-	switch m.mode {
+	m.bench.panels.showView(m.config.Workspace.View)
+	if m.env.isPresenter() {
+		m.env.presentation.watchFollowers(m.env.session)
+	}
+	switch m.config.Mode {
 	case Tour:
-		m.bench.tour.start(0)
+		m.bench.tour.start(m.config.Lesson)
+	case Resume, Afresh:
+		if resumed := m.config.Mode == Resume && m.resume(); !resumed && len(m.config.Scenes) > 0 {
+			m.bench.tour.start(0)
+		}
+	case Follow:
+		m.env.openScreen(&follower{env: m.env})
 	case Demo:
 		startDemo(m.bench.panels, lesson.Scenes, 0)
 	case OwnDemo:
 		startDemo(m.bench.panels, lesson.ScenesFor(m.env.session.Workspace()), 0)
 	default:
-		if s := m.env.session; s.Files != nil && s.Rescue != nil {
+		if m.env.session.Rescue != nil {
 			opening{m.env}.offerLeftBehind()
 		}
 	}
@@ -79,11 +116,24 @@ func (m *Model) Init() tea.Cmd {
 	return m.commands()
 }
 
+// resume reports whether a visitor had work to go on with.
+func (m *Model) resume() bool {
+	s := m.env.session
+	start := s.Workspace()
+	number, ok := s.Resume()
+	if ok {
+		m.bench.panels.showView(s.Workspace().View)
+		m.bench.tour.resume(number, start)
+		s.Say("Your work is as you left it. To start over, type :afresh.")
+	}
+	return ok
+}
+
 // Update implements [tea.Model].
 func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
-		if msg.Type == tea.KeyCtrlZ && m.env.session.Files != nil { // A visitor would stop the server.
+		if msg.Type == tea.KeyCtrlZ && !m.env.session.IsVisitor() { // A visitor would stop the server.
 			return m, tea.Suspend
 		}
 		_, isTyping := m.env.stack.top().(textTaker)
@@ -116,6 +166,8 @@ func (m *Model) press(key tea.KeyMsg) {
 		m.interrupted = true
 	case takesAnyKey:
 		taker.takeKey(key)
+	case key.Paste && !m.env.isAsking():
+		opening{m.env}.paste(string(key.Runes))
 	default:
 		dispatch(m.env, m.env.stack.top().actions(), key.String())
 	}
@@ -128,6 +180,9 @@ func (m *Model) reconcile() {
 		if r, ok := s.(reconciler); ok {
 			r.reconcile()
 		}
+	}
+	if m.env.isPresenter() {
+		m.env.presentation.present(m.env)
 	}
 }
 
@@ -165,11 +220,14 @@ func (m *Model) View() string {
 		return ""
 	}
 	return view.Screen{
-		Width: e.width, Height: e.height, Facts: headerFacts(e.session), Badge: badge(e),
+		Width: e.width, Height: e.height, Facts: headerFacts(e), Badge: badge(e),
 		Body: e.topBody(), Caption: e.topCaption(), Status: e.stack.top().status(),
 		Messages: messageLines(e), Footer: m.footer.render(e),
 	}.Render(e.theme)
 }
 
 // Close ends the session once the program has stopped, and tells how it ended.
-func (m *Model) Close() session.Departure { return m.env.session.Close() }
+func (m *Model) Close() session.Departure {
+	m.env.stack.popToWorkbench()
+	return m.env.session.Close()
+}

@@ -3,10 +3,12 @@ package model
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/session"
+	"example.com/hopnet/internal/terminal"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
@@ -24,8 +26,30 @@ func (o opening) cuesAction() action {
 	return keepGroup.bind("O", "open cues", o.pickCues).withFiles().alsoCalled("load scans")
 }
 
-func patternsRequest(path string) workspace.Request {
-	return workspace.Request{Sources: []string{path}, Stdin: strings.NewReader("")}
+// A reader gives a workspace, and notices of what it guessed. It runs off the main loop.
+type reader func(ctx context.Context, options patterns.Options) (workspace.Workspace, []string, error)
+
+func fileReader(path string) reader {
+	return func(ctx context.Context, options patterns.Options) (workspace.Workspace, []string, error) {
+		request := workspace.Request{Sources: []string{path}, Stdin: strings.NewReader(""), Reading: options}
+		return workspace.Open(ctx, request)
+	}
+}
+
+// paste opens text that was pasted into the terminal.
+func (o opening) paste(text string) {
+	if len(text) > terminal.MaxPaste {
+		o.session.Fail(fmt.Errorf("a paste may have up to %d MB; paste less, or use a file", terminal.MaxPaste>>20))
+		return
+	}
+	read := func(ctx context.Context, options patterns.Options) (workspace.Workspace, []string, error) {
+		return o.session.Files.Read(ctx, []byte(text), "pasted", options)
+	}
+	adopt := func(ws workspace.Workspace) error {
+		o.session.Say("pasted %s of %v; u goes back", report.Count(len(ws.Set.Patterns), "pattern"), ws.Set.Shape)
+		return o.session.Files.Adopt(ws)
+	}
+	unlessUnsaved(o.env, func() { o.load(read, patterns.Options{}, adopt) })
 }
 
 func cuesRequest(path string) workspace.Request {
@@ -33,19 +57,27 @@ func cuesRequest(path string) workspace.Request {
 }
 
 func (o opening) pickPatterns() {
+	if o.session.IsVisitor() {
+		o.openScreen(&shelfPage{env: o.env})
+		return
+	}
 	o.openScreen(&picker{
 		env: o.env, title: "Open",
 		read: func(ctx context.Context, path string) (patterns.Set, error) {
-			ws, _, err := workspace.Open(ctx, patternsRequest(path))
+			ws, _, err := fileReader(path)(ctx, patterns.Options{})
 			return ws.Set, err
 		},
 		pick: func(path string) {
-			unlessUnsaved(o.env, func() { o.load(patternsRequest(path), o.session.Files.Adopt) })
+			unlessUnsaved(o.env, func() { o.load(fileReader(path), patterns.Options{}, o.session.Files.Adopt) })
 		},
 	})
 }
 
 func (o opening) pickCues() {
+	if o.session.IsVisitor() {
+		o.session.Say("cues cannot be opened on a server; paste art or numbers to open them as patterns")
+		return
+	}
 	stored := o.session.Workspace()
 	o.openScreen(&picker{
 		env: o.env, title: "Open cues",
@@ -58,20 +90,21 @@ func (o opening) pickCues() {
 }
 
 // load reads a workspace in the background, for a function to adopt.
-func (o opening) load(request workspace.Request, adopt func(workspace.Workspace)) {
+func (o opening) load(read reader, options patterns.Options, adopt func(workspace.Workspace) error) {
 	before := o.session.Workspace().Set
 	o.session.Files.Open(func(ctx context.Context, _ func(float64)) (session.Event, error) {
-		ws, notices, err := workspace.Open(ctx, request)
+		ws, notices, err := read(ctx, options)
 		if err != nil {
-			return o.offerReadings(err, request.Reading, func(options patterns.Options) {
-				request.Reading = options
-				o.load(request, adopt)
-			})
+			return o.offerReadings(err, options, func(chosen patterns.Options) { o.load(read, chosen, adopt) })
 		}
 		take := func() {
 			o.stack.popToWorkbench()
+			if err := adopt(ws); err != nil {
+				o.session.Fail(err)
+				return
+			}
 			o.session.Notify(notices...)
-			adopt(ws)
+			o.bench().panels.showView(ws.View)
 		}
 		return func() {
 			if o.session.Workspace().Set.Equal(before) {
@@ -119,13 +152,14 @@ func (o opening) offerLeftBehind() {
 	if path == "" {
 		return
 	}
-	restore := func(ws workspace.Workspace) {
+	restore := func(ws workspace.Workspace) error { //nolint:unparam // Only a visitor can be refused.
 		o.session.Files.Restore(ws)
 		o.session.Say("restored; s saves them")
+		return nil
 	}
 	const text = "Unsaved drawings were kept when hopnet last closed. Restore them?"
 	o.openScreen(&question{env: o.env, text: text, answers: []answer{
-		{"y", "restore", func() { o.load(patternsRequest(path), restore) }},
+		{"y", "restore", func() { o.load(fileReader(path), patterns.Options{}, restore) }},
 		{"n", "not now", func() {}},
 		{"X", "delete them", func() { o.session.Fail(o.session.Rescue.Delete(path)) }},
 	}})
@@ -179,7 +213,7 @@ func (p *readingsPage) body(int, int) view.Drawer {
 
 func (p *readingsPage) status() statusPair {
 	return statusPair{
-		view.Say(view.Strong, "The file does not say how to read "+p.doubt.Subject+"."),
+		view.Say(view.Strong, "It does not say how to read "+p.doubt.Subject+"."),
 		view.Say(view.Dim, "the arrows pick a reading, and enter opens it"),
 	}
 }

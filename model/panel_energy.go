@@ -82,8 +82,8 @@ func (p *energyPanel) detail(now session.Snapshot) view.Line {
 }
 
 // pickedRival returns the index of the user's pick, or [experiment.None].
-func (p *energyPanel) pickedRival(now session.Snapshot) int {
-	if p.rival < len(now.Set.Patterns) && workspace.Identity(now.Set.Patterns) == p.rivalAmong {
+func (p *energyPanel) pickedRival(set patterns.Set) int {
+	if p.rival < len(set.Patterns) && workspace.Identity(set.Patterns) == p.rivalAmong {
 		return p.rival
 	}
 	return experiment.None
@@ -104,7 +104,7 @@ func (p *energyPanel) pickRival(now session.Snapshot, k int) bool {
 
 // stepRival goes round the patterns, from the rival on show to the next that can be one.
 func (p *energyPanel) stepRival(now session.Snapshot, direction int) {
-	k, count := p.pickedRival(now), len(now.Set.Patterns)
+	k, count := p.pickedRival(now.Set), len(now.Set.Patterns)
 	if k == experiment.None && p.ahead.relief != nil {
 		k = p.ahead.relief.Rival
 	}
@@ -145,7 +145,7 @@ func (p *energyPanel) reconcile(layout view.Layout) {
 	if layout[view.EnergyPanel].Width == 0 {
 		shown = view.CurveView // which needs no work
 	}
-	p.ahead.reconcile(p.session, now, shown, p.pickedRival(now))
+	p.ahead.reconcile(p.session, now, shown, p.pickedRival(now.Set))
 }
 
 func (p *energyPanel) data(now session.Snapshot) view.PanelView {

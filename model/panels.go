@@ -1,9 +1,12 @@
 package model
 
 import (
+	"slices"
+
 	"example.com/hopnet/internal/lesson"
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/session"
+	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
 )
@@ -77,7 +80,7 @@ const figureWords = "export plot chart picture image png pdf svg"
 
 // saveLandscapeAction has the key for saving while the landscape has the focus.
 func (p *panels) saveLandscapeAction() action {
-	save := func() { askLandscapeFigure(p.env, p.energy.pickedRival(p.session.Snapshot())) }
+	save := func() { askLandscapeFigure(p.env, p.energy.pickedRival(p.session.Workspace().Set)) }
 	a := keepGroup.bind("", "save the landscape as a figure", save)
 	if p.focus == view.EnergyPanel && p.energy.shown(p.session.Snapshot()) == view.LandscapeView {
 		a = keepGroup.bind("s", a.name, save).mainHinted("save")
@@ -168,8 +171,8 @@ func (p *panels) reconcile() {
 	p.cursor.shown = p.cursor.shown || p.session.IsDrawing()
 }
 
-// bench gathers what the panels show.
-func (p *panels) bench() view.Bench {
+// data gathers what the panels show.
+func (p *panels) data() view.Bench {
 	now, layout := p.session.Snapshot(), p.layout()
 	bench := view.Bench{
 		Layout: layout, Focus: p.focus,
@@ -189,12 +192,42 @@ func (p *panels) setStage(stage lesson.Stage) {
 		p.session.Fail(err)
 		return
 	}
-	p.focus, p.zoomed = stage.Focus, stage.Zoomed
-	*p.cursor = gridCursor{}
-	p.weights.chosen, p.energy.chosen = stage.WeightsView, stage.EnergyView
-	p.weights.partner = stage.Partner
 	p.session.Playback.Pace = 0
 	p.openDocument(ws)
+	p.showView(ws.View)
+}
+
+// The names under which a workspace keeps its view. The first of each is how the workbench opens.
+var (
+	panelNames       = []string{"", "weights", "patterns", "settings", "energy"}
+	weightsViewNames = []string{"", "strongest", "node", "origin", "wiring"}
+	energyViewNames  = []string{"", "landscape", "overlaps"}
+)
+
+func (p *panels) view() workspace.View {
+	v := workspace.View{
+		Focus: panelNames[p.focus], Zoomed: p.zoomed,
+		Weights: weightsViewNames[p.weights.chosen], Energy: energyViewNames[p.energy.chosen],
+		Rival: 1 + p.energy.pickedRival(p.session.Workspace().Set),
+	}
+	if p.cursor.shown {
+		v.Cursor = 1 + p.cursor.node
+	}
+	if p.weights.chosen == view.OriginView {
+		v.Partner = 1 + p.weights.partner
+	}
+	return v
+}
+
+// showView passes over whatever does not fit the workspace.
+func (p *panels) showView(v workspace.View) {
+	set := p.session.Workspace().Set
+	p.focus, p.zoomed = view.Panel(max(slices.Index(panelNames, v.Focus), 0)), v.Zoomed
+	p.weights.chosen = view.WeightsView(max(slices.Index(weightsViewNames, v.Weights), 0))
+	p.energy.chosen = view.EnergyView(max(slices.Index(energyViewNames, v.Energy), 0))
+	*p.cursor = gridCursor{set.Shape, within(v.Cursor, -1, set.Shape.Nodes()), v.Cursor > 0}
+	p.weights.partner, p.weights.seenSteps = within(v.Partner, -1, set.Shape.Nodes()), p.session.Workspace().Step
+	p.energy.rival, p.energy.rivalAmong = max(v.Rival, 0)-1, workspace.Identity(set.Patterns)
 }
 
 // A gridCursor points at a node. It stays hidden until it is used.

@@ -47,7 +47,10 @@ func askLandscapeFigure(e *env, rival int) {
 		}
 		return sheet.Write(w, extension)
 	}
-	askExport(e, files.Stem(now.Name)+"-landscape.png", nil, write)
+	dialog := exportDialog(e, files.Stem(now.Name)+"-landscape.png", nil, write)
+	dialog.hint += "; " + workspace.Extension + " is the workspace, with this view"
+	dialog.other = new(saveDialog(e, nil))
+	dialog.ask("")
 }
 
 // writeRun takes a new run from the workspace's cue to its end, and writes it in the format of an extension.

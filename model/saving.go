@@ -14,6 +14,7 @@ import (
 	"example.com/hopnet/internal/figure"
 	"example.com/hopnet/internal/files"
 	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/shelf"
 	"example.com/hopnet/internal/workspace"
 )
 
@@ -22,13 +23,15 @@ func saveActions(e *env) []action {
 	return []action{
 		keepGroup.bind("s", "save", func() { askSave(e, nil) }).mainHinted("save").withFiles().
 			alsoCalled("workspace patterns keep"),
+		keepGroup.bind("", "caption: words to save with the workspace", func() { askCaption(e) }).
+			alsoCalled("scene slide title note lecture"),
 		keepGroup.bind("T", "show the patterns as text", func() { e.openScreen(&textPage{env: e}) }).withPatterns(),
 	}
 }
 
 // afterSave reports whether a save is being written and, if so, has then wait for it.
 func afterSave(e *env, then func(error)) bool {
-	if e.session.Files == nil || !e.session.Files.AfterSave(then) {
+	if !e.session.Files.AfterSave(then) {
 		return false
 	}
 	e.session.Say("hopnet will close once the save is written; esc cancels it")
@@ -54,12 +57,15 @@ type fileDialog struct {
 // ask opens the prompt with some text in it.
 func (d fileDialog) ask(text string) {
 	line := d.askText(d.label, "enter takes "+d.usual+"; "+d.hint, func(text string) error {
-		path := expandHome(cmp.Or(text, d.usual))
+		path := cmp.Or(text, d.usual)
 		if filepath.Ext(path) == "" {
 			path += filepath.Ext(d.usual)
 		}
-		err := d.check(path)
-		switch {
+		path, err := d.locate(path)
+		if err != nil {
+			return err
+		}
+		switch err := d.check(path); {
 		case err == nil:
 			d.start(path, false)
 		case d.other != nil && d.other.check(path) == nil:
@@ -72,11 +78,22 @@ func (d fileDialog) ask(text string) {
 	line.setText(text)
 }
 
+// locate returns the path that was typed or, for a visitor, a name on their shelf.
+func (d fileDialog) locate(typed string) (string, error) {
+	if d.session.IsVisitor() {
+		return shelf.Name(typed)
+	}
+	return expandHome(typed), nil
+}
+
 func (d fileDialog) start(path string, force bool) {
 	d.write(path, force, func(err error) {
 		switch {
 		case err == nil:
 			d.session.Say("saved %s", path)
+			if d.session.IsVisitor() {
+				d.session.Say("saved; to take it home, type there:  %s", d.session.Files.FetchCommand(path))
+			}
 			if d.then != nil {
 				d.then(path)
 			}
@@ -130,6 +147,15 @@ func exportDialog(e *env, usual string, others []string, content exporter) fileD
 
 // askSave asks where to save the workspace. Then, which may be nil, follows once nothing is unsaved.
 func askSave(e *env, then func()) {
+	dialog := saveDialog(e, then)
+	if run, ok := runFigureDialog(e); ok && then == nil {
+		dialog.hint += "; .pdf or .svg is a figure of the run, and .gif a film"
+		dialog.other = &run
+	}
+	dialog.ask("")
+}
+
+func saveDialog(e *env, then func()) fileDialog {
 	ws := e.session.Workspace()
 	dialog := fileDialog{
 		env: e, label: "save as", hint: ".txt .csv .npy .png hold only patterns",
@@ -138,20 +164,20 @@ func askSave(e *env, then func()) {
 	}
 	dialog.then = func(path string) {
 		loss := report.PartsLost(ws, path)
-		if loss != "" {
-			e.session.Warn(loss)
-		} else if files.Extension(path) == ".png" {
-			e.session.Say("saved %s, which holds the stored patterns; type :figure to draw the run", path)
+		remark := loss
+		if loss == "" && files.Extension(path) == ".png" {
+			remark = "saved " + path + ", which holds the stored patterns; type :figure to draw the run"
+		}
+		if e.session.IsVisitor() { // The message has the command that fetches it.
+			e.session.Notify(remark)
+		} else if remark != "" {
+			e.session.Warn(remark)
 		}
 		if then != nil {
 			askToKeep(e, loss, saveAnswer(e, then), then)
 		}
 	}
-	if run, ok := runFigureDialog(e); ok && then == nil {
-		dialog.hint += "; .pdf or .svg is a figure of the run, and .gif a film"
-		dialog.other = &run
-	}
-	dialog.ask("")
+	return dialog
 }
 
 func saveAnswer(e *env, then func()) answer {
@@ -161,7 +187,7 @@ func saveAnswer(e *env, then func()) answer {
 // unlessUnsaved does what would lose the patterns, but asks first if they are unsaved drawings.
 func unlessUnsaved(e *env, do func()) {
 	keep := saveAnswer(e, do)
-	if e.session.Files == nil {
+	if !e.session.Files.Exist() {
 		keep = answer{"y", "show them as text", func() { e.openScreen(&textPage{env: e}) }}
 	}
 	askToKeep(e, "", keep, do)
@@ -190,9 +216,24 @@ func askQuit(e *env) {
 	if afterSave(e, askAgain) {
 		return
 	}
+	if e.session.IsKept() {
+		e.session.Quit()
+		return
+	}
 	keep := saveAnswer(e, e.session.Quit)
-	if e.session.Files == nil { // The server prints them as the visit ends.
+	if e.session.IsVisitor() { // The server prints them as the visit ends.
 		keep = answer{"y", "print them and quit", e.session.Quit}
 	}
 	askToKeep(e, "", keep, e.session.DiscardAndQuit)
+}
+
+func askCaption(e *env) {
+	const hint = "words to show under the panels; hopnet tour FOLDER steps through saved workspaces"
+	e.askText("caption", hint, func(text string) error {
+		ws, err := e.session.Workspace().WithCaption(text)
+		if err != nil {
+			return err
+		}
+		return e.session.Change(ws)
+	}).setText(e.session.Workspace().Caption)
 }

@@ -1,7 +1,8 @@
 package model
 
 import (
-	"example.com/hopnet/hopfield"
+	"fmt"
+
 	"example.com/hopnet/internal/lesson"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/view"
@@ -10,12 +11,13 @@ import (
 // A tour leads through the lessons. It is no screen, since the learner uses all of those while it lasts.
 type tour struct {
 	*env
-	panels *panels
-	// progress is nil while there is no tour.
+	panels  *panels
+	lessons []lesson.Lesson
+	// progress is nil while there is no tour. It is that of the lesson at index current.
 	progress *lesson.Progress
-	// stage and cue are what the lesson began with.
-	stage workspace.CacheKey
-	cue   hopfield.Sample
+	current  int
+	// began is the workspace that the lesson began with.
+	began workspace.Workspace
 	// before is the workspace to return to.
 	before workspace.Workspace
 	// wasTaken is set once it has been started.
@@ -30,7 +32,7 @@ func (t *tour) startAction() action {
 
 func (t *tour) actions() []action {
 	return []action{
-		exploreGroup.bind("G", "leave the tour", func() { t.start(len(lesson.Lessons)) }).when(t.isOn),
+		exploreGroup.bind("G", "leave the tour", func() { t.start(len(t.lessons)) }).when(t.isOn),
 		exploreGroup.bind(">", "next lesson", t.next).when(t.isOn),
 		exploreGroup.bind("<", "restart, or last lesson", t.restart).when(t.isOn),
 	}
@@ -39,43 +41,75 @@ func (t *tour) actions() []action {
 // start goes to a lesson or, past the last, ends the tour.
 func (t *tour) start(number int) {
 	unlessUnsaved(t.env, func() {
-		if !t.isOn() {
-			t.before, t.wasTaken = t.session.Workspace(), true
-		}
-		if number == len(lesson.Lessons) {
+		if number == len(t.lessons) {
 			t.end()
 			return
 		}
-		t.progress = &lesson.Progress{Lesson: number}
-		t.panels.setStage(lesson.Lessons[number].Stage)
-		ws := t.session.Workspace()
-		t.session.SetPractice(t.progress.AsksForEdit())
-		t.stage, t.cue = ws.CacheKey(), ws.Start()
+		if !t.isOn() {
+			t.before = t.session.Workspace()
+			t.session.SetWorkAside()
+		}
+		t.panels.setStage(t.lessons[number].Stage)
+		t.enter(number)
 	})
 }
 
-func (t *tour) end() {
+// enter takes the workspace on show for that of a lesson.
+func (t *tour) enter(number int) {
+	t.current, t.progress, t.wasTaken = number, &lesson.Progress{Lesson: t.lessons[number]}, true
+	t.began = t.session.Workspace()
+	t.session.SetPractice(t.progress.AsksForEdit())
+}
+
+// resume goes on with a lesson, counted from 1, if the workspace on show is of its patterns.
+func (t *tour) resume(number int, before workspace.Workspace) {
+	if number < 1 || number > len(t.lessons) {
+		return
+	}
+	began, err := t.lessons[number-1].Stage.Workspace()
+	if err == nil && began.Name == t.session.Workspace().Name {
+		t.enter(number - 1)
+		t.before, t.began = before, began
+	}
+}
+
+// number is that of the lesson, from 1, or 0 while there is no tour.
+func (t *tour) number() int {
+	if !t.isOn() {
+		return 0
+	}
+	return t.current + 1
+}
+
+// leave stops the tour, and keeps its workspace.
+func (t *tour) leave() {
 	t.progress = nil
 	t.session.SetPractice(false)
+}
+
+func (t *tour) end() {
+	t.leave()
 	t.panels.setStage(lesson.Stage{Own: &t.before})
 	t.session.Say("The tour is over, and the workbench is yours: ? lists the keys.")
 }
 
-func (t *tour) next() { t.start(t.progress.Lesson + 1) }
+func (t *tour) next() { t.start(t.current + 1) }
 
 // restart goes to the start of the lesson or, from there, to the one before.
 func (t *tour) restart() {
-	ws := t.session.Workspace()
-	isAtStart := t.progress.Done == 0 && ws.Step <= 0 && ws.CacheKey() == t.stage && ws.Start().Equal(t.cue)
-	if isAtStart {
-		t.start(max(t.progress.Lesson-1, 0))
+	ws, began := t.session.Workspace(), t.began
+	isUnchanged := ws.Settings.Equal(began.Settings) && ws.Set.Equal(began.Set) && ws.Start().Equal(began.Start())
+	if t.progress.Done == 0 && ws.Step <= max(began.Step, 0) && isUnchanged {
+		t.start(max(t.current-1, 0))
 	} else {
-		t.start(t.progress.Lesson)
+		t.start(t.current)
 	}
 }
 
 // takesEnter reports whether Enter is for the lesson's question.
-func (t *tour) takesEnter() bool { return t.isOn() && t.progress.TasksAreDone() }
+func (t *tour) takesEnter() bool {
+	return t.isOn() && !t.progress.IsScene() && t.progress.TasksAreDone()
+}
 
 func (t *tour) advance() {
 	if t.progress.Answered {
@@ -89,18 +123,27 @@ func (t *tour) advance() {
 func (t *tour) follow() {
 	switch {
 	case !t.isOn():
-	case t.session.Workspace().Name != lesson.Lessons[t.progress.Lesson].Stage.Set:
-		t.session.Say("That left the tour; type :lesson %d to come back.", t.progress.Lesson+1)
-		t.progress = nil
-		t.session.SetPractice(false)
+	case t.session.Workspace().Name != t.began.Name:
+		t.session.Say("That left the tour; type :lesson %d to come back.", t.number())
+		t.leave()
 	default:
 		t.progress.Follow(t.session.Snapshot())
 	}
 }
 
+// caption has the lesson's words, or else the workspace's own. It is nil if there are none.
 func (t *tour) caption() *view.Caption {
-	if !t.isOn() {
+	ws := t.session.Workspace()
+	caption := &view.Caption{Title: ws.Name, Text: []view.Span{{Text: ws.Caption}}}
+	if !t.isOn() && ws.Caption == "" {
 		return nil
 	}
-	return t.progress.Caption()
+	if t.isOn() {
+		caption.Title = fmt.Sprintf("%d/%d %s", t.number(), len(t.lessons), t.progress.Title)
+		caption.Note = "< back  > next  G leave"
+	}
+	if t.isOn() && !t.progress.IsScene() {
+		caption.Note, caption.Text = "< restart  > skip  G leave", lesson.MarkUp(t.progress.Words())
+	}
+	return caption
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
+	"example.com/hopnet/internal/lesson"
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/session"
 	"example.com/hopnet/view"
@@ -27,12 +28,14 @@ type notice struct{ source, text string }
 
 func newWorkbench(e *env) *workbench {
 	panels := newPanels(e)
-	return &workbench{env: e, panels: panels, tour: &tour{env: e, panels: panels}, noticed: map[notice]bool{}}
+	tour := &tour{env: e, panels: panels, lessons: lesson.Lessons}
+	return &workbench{env: e, panels: panels, tour: tour, noticed: map[notice]bool{}}
 }
 
 func (w *workbench) actions() []action {
 	return slices.Concat(
 		controls{w.env}.runActions(w.panels.hideCursor),
+		classActions(w.env),
 		controls{w.env}.cueActions(),
 		[]action{
 			panelsGroup.bind("tab", "next panel", func() { w.panels.stepFocus(1) }).mainHinted("panel"),
@@ -83,13 +86,14 @@ func (w *workbench) reconcile() {
 	w.evaluations.dropUnless(w.session.Workspace())
 	w.panels.reconcile()
 	w.tour.follow()
+	w.session.SetView(w.panels.view(), w.tour.number())
 	w.giveNotices()
 }
 
 // giveNotices says once each what there is to say about a network.
 func (w *workbench) giveNotices() {
 	n, ws := w.session.Network(), w.session.Workspace()
-	if n == nil || w.topCaption() != nil {
+	if _, isFollowing := w.stack.top().(*follower); n == nil || w.topCaption() != nil || isFollowing {
 		return
 	}
 	for _, text := range report.Notices(ws, n) {
@@ -100,7 +104,7 @@ func (w *workbench) giveNotices() {
 	}
 }
 
-func (w *workbench) body(int, int) view.Drawer { return w.panels.bench() }
+func (w *workbench) body(int, int) view.Drawer { return w.panels.data() }
 
 func (w *workbench) caption() *view.Caption { return w.tour.caption() }
 

@@ -29,6 +29,8 @@ type Options struct {
 	Range Range
 	// KeepsScans gives each cue from a picture file its [Pattern.Scan].
 	KeepsScans bool
+	// MostCells, if not 0, lowers the limit on the cells of a text, whose short rows count as whole ones.
+	MostCells int
 }
 
 // ForCues returns the options for reading cues for a stored set: in its shape, on
@@ -47,7 +49,7 @@ func (o Options) labelsFlag() string { return new(o.forFile()).LabelsFlag() }
 func (o Options) forFile() input.Options {
 	f := input.Options{Layout: o.Layout, Labels: o.Labels, Array: o.Array, Transpose: o.Transpose}
 	f.Asked, f.Memory = f.Transposed(sheet.Shape(o.Shape)), f.Transposed(sheet.Shape(o.Memory))
-	f.StoredRange, f.KeepsScans = sheet.Range(o.Range), o.KeepsScans
+	f.StoredRange, f.KeepsScans, f.MostCells = sheet.Range(o.Range), o.KeepsScans, o.MostCells
 	return f
 }
 

@@ -124,7 +124,8 @@ func TestDocumentedCommandsRun(t *testing.T) {
 		done
 		cp -R scans digits; cp -R stamps checks; cp -R scans album
 		hopnet recall icons --from star --rule hebb --cues-out smudged.png
-		hopnet convert letters --out train.csv; cp train.csv test.csv`
+		hopnet convert letters --out train.csv; cp train.csv test.csv
+		mkdir lecture; hopnet convert letters --out lecture/1.hopnet`
 	pages := documented(t)
 	if len(pages["recipes.md"]) < 8 {
 		t.Errorf("found only these recipes: %q", pages["recipes.md"])

@@ -29,10 +29,11 @@ func describingMain() int {
 		fmt.Println(config.Mode, s.ascii)
 		return nil
 	}
-	start := func(_ context.Context, config serve.Config) error {
+	start := func(_ context.Context, _ *source, config serve.Config) error {
 		describe(config.Workspace)
-		config.Workspace, config.Network = workspace.Workspace{}, nil
-		fmt.Println(config)
+		fmt.Println(config.Listen, config.HostKey, config.AuthorizedKeys, config.Public, config.Keep, config.ASCII)
+		fmt.Println(config.Connections, config.Jobs, config.Window, config.Handshake, config.Visitor, config.Shelves)
+		fmt.Println(len(config.Scenes), config.Presentation != nil)
 		return nil
 	}
 	return execute(newRootWith(show, start))
@@ -61,6 +62,7 @@ var flagValues = map[string]string{
 	"listen": "127.0.0.1:1", "authorized-keys": "class.pub", "host-key": "key",
 	"max-connections": "3", "max-nodes": "3", "max-patterns": "3", "max-history": "3", "max-experiment": "3",
 	"max-jobs": "999", "max-window": "100x50", "handshake-timeout": "3s", "idle-timeout": "3s",
+	"keep": "kept", "tour": "scenes", "max-shelf": "3", "max-files": "3", "max-kept": "3", "max-days": "3",
 }
 
 func flagWithValue(t *testing.T, flag *pflag.Flag) string {

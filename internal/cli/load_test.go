@@ -20,6 +20,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/creack/pty"
 )
 
 // A server is a real hopnet serve on loopback.
@@ -28,8 +30,10 @@ type server struct {
 	address string
 }
 
+var serveOnLoopback = []string{"serve", "--listen=127.0.0.1:0", "--host-key=key", "--keep=kept"}
+
 func startServer(b *testing.B, dir string, args ...string) server {
-	cmd := exec.Command("hopnet", append([]string{"serve", "--listen=127.0.0.1:0", "--host-key=key"}, args...)...)
+	cmd := exec.Command("hopnet", slices.Concat(serveOnLoopback, args)...)
 	cmd.Dir = dir
 	out, err := cmd.StdoutPipe()
 	must(b, err)
@@ -206,4 +210,77 @@ func BenchmarkProcess(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkFollowers has 60 visitors follow a presenter whose run is playing. It times a change of
+// seed from the presenter's key to each follower's screen, and reports the server's peak memory.
+func BenchmarkFollowers(b *testing.B) {
+	const followers = 60
+	dir := b.TempDir()
+	writeWaves(b, filepath.Join(dir, "waves"))
+	for _, c := range []struct {
+		name, source  string
+		width, height int
+	}{
+		{"letters 80x24", "letters --temperature=0.5", 80, 24},
+		{"letters 200x60", "letters --temperature=0.5", 200, 60},
+		{"photos 120x40", "photos --mask=50%", 120, 40},
+		{"256x256 120x40", "waves --mask=50%", 120, 40},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			own := []watcher{watchFor("seed 2"), watchFor("seed 1")}
+			s, keys := startPresenter(b, dir, io.MultiWriter(own[0], own[1]), strings.Fields(c.source)...)
+			signs := make([][]watcher, followers)
+			for f := range signs {
+				signs[f] = []watcher{watchFor("seed 2"), watchFor("seed 1")}
+				visitWith(b, s.address, "follow", c.width, c.height, []io.Writer{signs[f][0], signs[f][1]})
+			}
+			var delays, ownDelays []time.Duration
+			for turn := 0; b.Loop(); turn = 1 - turn {
+				fmt.Fprint(keys, " ")
+				time.Sleep(time.Second)
+				times := timeSigns(b, turn, append(signs, own), func() { fmt.Fprintf(keys, ":seed %d\r", 2-turn) })
+				delays, ownDelays = append(delays, times[:followers]...), append(ownDelays, times[followers])
+			}
+			slices.Sort(delays)
+			b.ReportMetric(delays[len(delays)*95/100].Seconds()*1000, "p95-ms")
+			b.ReportMetric(slices.Max(delays).Seconds()*1000, "worst-ms")
+			b.ReportMetric(slices.Max(ownDelays).Seconds()*1000, "presenter-worst-ms")
+			b.ReportMetric(s.residentMB(b, "VmHWM"), "peak-MB")
+		})
+	}
+}
+
+// timeSigns does something, and returns the time until each screen has shown one of its signs.
+func timeSigns(b *testing.B, sign int, screens [][]watcher, do func()) []time.Duration {
+	times := make([]time.Duration, len(screens))
+	var all sync.WaitGroup
+	began := time.Now()
+	for i, signs := range screens {
+		signs[sign].forget()
+		all.Go(func() {
+			signs[sign].await(b)
+			times[i] = time.Since(began)
+		})
+	}
+	do()
+	all.Wait()
+	return times
+}
+
+// startPresenter runs hopnet serve --present in a terminal, and returns that terminal's keyboard.
+func startPresenter(b *testing.B, dir string, screen io.Writer, args ...string) (server, io.Writer) {
+	cmd := exec.Command("hopnet", slices.Concat(serveOnLoopback, []string{"--present"}, args)...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TERM=xterm-256color")
+	tty, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 120, Rows: 40})
+	must(b, err)
+	b.Cleanup(func() { _, _, _ = cmd.Process.Kill(), cmd.Wait(), tty.Close() })
+	out := bufio.NewReader(tty)
+	greeting := ""
+	for !strings.HasPrefix(greeting, "Visitors") {
+		greeting, err = out.ReadString('\n')
+		must(b, err)
+	}
+	go func() { _, _ = io.Copy(screen, out) }()
+	return server{cmd, addressIn(greeting)}, tty
 }

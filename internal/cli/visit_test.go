@@ -4,6 +4,7 @@ package cli
 
 import (
 	"bytes"
+	"crypto/ed25519"
 	"io"
 	"slices"
 	"strings"
@@ -56,7 +57,18 @@ func (w watcher) await(t testing.TB) {
 
 // visit joins a server, waits for the first screen, and returns the keyboard. The screen goes to the writers.
 func visit(t testing.TB, address string, width, height int, screen []io.Writer) io.Writer {
-	client, err := gossh.Dial("tcp", address, &gossh.ClientConfig{HostKeyCallback: gossh.InsecureIgnoreHostKey()})
+	return visitWith(t, address, "", width, height, screen)
+}
+
+// visitWith is visit with a command. Each visitor has a key of their own, and so their work is kept.
+func visitWith(t testing.TB, address, command string, width, height int, screen []io.Writer) io.Writer {
+	_, private, err := ed25519.GenerateKey(nil)
+	must(t, err)
+	key, err := gossh.NewSignerFromKey(private)
+	must(t, err)
+	client, err := gossh.Dial("tcp", address, &gossh.ClientConfig{
+		Auth: []gossh.AuthMethod{gossh.PublicKeys(key)}, HostKeyCallback: gossh.InsecureIgnoreHostKey(),
+	})
 	must(t, err)
 	t.Cleanup(func() { _ = client.Close() })
 	session, err := client.NewSession()
@@ -66,7 +78,7 @@ func visit(t testing.TB, address string, width, height int, screen []io.Writer) 
 	arrival := watchFor("Nodes")
 	session.Stdout = io.MultiWriter(append(screen, arrival)...)
 	must(t, session.RequestPty("xterm-256color", height, width, nil))
-	must(t, session.Shell())
+	must(t, session.Start(command))
 	arrival.await(t)
 	return keys
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"strconv"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/spf13/cobra"
@@ -42,10 +44,34 @@ func newWorkbench(show showFunc) *cobra.Command {
 }
 
 func newTour(show showFunc) *cobra.Command {
-	cmd := &cobra.Command{Use: "tour", Short: "Learn Hopfield nets in twelve short lessons", Args: cobra.NoArgs}
+	cmd := &cobra.Command{
+		Use: "tour [LESSON | WORKSPACE... | FOLDER]", Short: "Learn Hopfield nets in short lessons, or give your own",
+		Long: "Tour leads through the lessons, from the first or from the one with that number.\n" +
+			"Given saved workspaces, or a folder of them, it steps through those as scenes.",
+		Example: `  hopnet tour
+  hopnet tour 7
+  hopnet tour lecture/`,
+	}
 	s := &source{flags: cmd.Flags()}
 	addASCIIFlag(cmd, &s.ascii)
-	cmd.RunE = run(func(ctx context.Context, _ []string) error { return s.startWorkbench(ctx, show, model.Tour, nil) })
+	cmd.RunE = run(func(ctx context.Context, args []string) (err error) {
+		config := model.Config{Mode: model.Tour}
+		if number, notNumber := strconv.Atoi(strings.Join(args, " ")); notNumber == nil {
+			if err := config.BeginAt(number); err != nil {
+				return usageError{err}
+			}
+			args = nil
+		}
+		config.Scenes, err = workspace.OpenScenes(ctx, args)
+		if err != nil {
+			return err
+		}
+		config.Workspace, _, err = s.load(nil)
+		if err != nil {
+			return err
+		}
+		return show(ctx, s, config)
+	})
 	return cmd
 }
 
@@ -83,10 +109,14 @@ func (s *source) startWorkbench(ctx context.Context, show showFunc, mode model.M
 	return show(ctx, s, model.Config{Config: session.Config{Workspace: ws}, Notices: notices, Mode: mode})
 }
 
+func (s *source) hasTerminal() bool {
+	hasKeyboard := terminal.IsTerminal(os.Stdin) || slices.Contains(slices.Concat(s.Sources, s.CueFiles), "-")
+	return hasKeyboard && terminal.IsTerminal(os.Stdout)
+}
+
 // showWorkbench runs the workbench on this process's terminal.
 func showWorkbench(ctx context.Context, s *source, config model.Config) error {
-	hasKeyboard := terminal.IsTerminal(os.Stdin) || slices.Contains(slices.Concat(s.Sources, s.CueFiles), "-")
-	if !hasKeyboard || !terminal.IsTerminal(os.Stdout) {
+	if !s.hasTerminal() {
 		return usageError{errors.New("the workbench needs a terminal; without one, use hopnet recall")}
 	}
 	config.Theme = view.NewTheme(terminal.Renderer(os.Stdout), s.ascii)

@@ -1,15 +1,14 @@
 package lesson
 
 import (
-	"fmt"
-
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/internal/files"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/session"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
-	"example.com/hopnet/view"
+	"example.com/hopnet/patterns"
 )
 
 // A Lesson is things to do and see on a stage, and then a question.
@@ -20,6 +19,17 @@ type Lesson struct {
 	Question, Answer string
 }
 
+// OfScenes makes a lesson of each saved workspace. Its words are the workspace's caption.
+func OfScenes(scenes []workspace.Workspace) (lessons []Lesson) {
+	for _, scene := range scenes {
+		lessons = append(lessons, Lesson{Title: patterns.CleanName(files.Stem(scene.File)), Stage: Stage{Own: &scene}})
+	}
+	return lessons
+}
+
+// IsScene reports whether the lesson is a saved workspace, with nothing to do and no question.
+func (l Lesson) IsScene() bool { return l.Tasks == nil }
+
 // A Task is something to do, the goal that shows it done, and what to see then.
 type Task struct {
 	Do   string
@@ -27,31 +37,30 @@ type Task struct {
 	See  string
 }
 
-// Progress is a learner's place in the tour.
+// Progress is a learner's place in a lesson.
 type Progress struct {
-	// Lesson is an index into [Lessons].
-	Lesson int
+	Lesson
 	// Done counts the tasks done, and Answered is set once the answer to the question is shown.
 	Done     int
 	Answered bool
 }
 
 // TasksAreDone reports whether only the question is left.
-func (p Progress) TasksAreDone() bool { return p.Done == len(Lessons[p.Lesson].Tasks) }
+func (p Progress) TasksAreDone() bool { return p.Done == len(p.Tasks) }
 
 // Follow moves on if the learner has done the task.
 func (p *Progress) Follow(now session.Snapshot) {
-	if !p.TasksAreDone() && Lessons[p.Lesson].Tasks[p.Done].Goal.IsMet(now) {
+	if !p.TasksAreDone() && p.Tasks[p.Done].Goal.IsMet(now) {
 		p.Done++
 	}
 }
 
 // AsksForEdit reports whether the lesson has the learner change its patterns, which are then not worth saving.
-func (p Progress) AsksForEdit() bool { return Lessons[p.Lesson].Tasks[0].Goal.Edited }
+func (p Progress) AsksForEdit() bool { return !p.IsScene() && p.Tasks[0].Goal.Edited }
 
 // Words are the last observation and what comes next, with their marks.
 func (p Progress) Words() string {
-	switch l := Lessons[p.Lesson]; {
+	switch l := p.Lesson; {
 	case p.Answered:
 		return l.Answer + " `Enter` goes on."
 	case p.TasksAreDone():
@@ -61,12 +70,6 @@ func (p Progress) Words() string {
 	default:
 		return l.Tasks[0].Do
 	}
-}
-
-// Caption is the lesson as the screen shows it.
-func (p Progress) Caption() *view.Caption {
-	title := fmt.Sprintf("%d/%d %s", p.Lesson+1, len(Lessons), Lessons[p.Lesson].Title)
-	return &view.Caption{Title: title, Note: "< restart  > skip  G leave", Text: MarkUp(p.Words())}
 }
 
 // A Goal shows that a task is done. It is met when all of its fields that are set hold.

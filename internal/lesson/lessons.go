@@ -5,7 +5,6 @@ import (
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
-	"example.com/hopnet/view"
 )
 
 // Lessons are the tour, in order.
@@ -13,7 +12,7 @@ var Lessons = []Lesson{
 	{
 		Title: "Three nodes, by hand",
 		Stage: Stage{
-			Set: "three nodes", Art: "\"011\"\n.##", Cue: "##.", WeightsView: view.WiringView,
+			Set: "three nodes", Art: "\"011\"\n.##", Cue: "##.", View: workspace.View{Weights: "wiring"},
 			Settings: settings.Values{"rule": "hebb", "coding": "binary"},
 		},
 		Tasks: []Task{{
@@ -33,7 +32,7 @@ var Lessons = []Lesson{
 	{
 		Title: "Where a weight comes from",
 		Stage: Stage{
-			Set: "four nodes", Art: "A\n##\n.#\n\nB\n#.\n##", WeightsView: view.OriginView, Partner: 2,
+			Set: "four nodes", Art: "A\n##\n.#\n\nB\n#.\n##", View: workspace.View{Weights: "origin", Partner: 3},
 			Settings: settings.Values{"rule": "hebb", "noise": "0"},
 		},
 		Tasks: []Task{{
@@ -66,7 +65,7 @@ var Lessons = []Lesson{
 	},
 	{
 		Title: "The landscape",
-		Stage: Stage{Set: "letters", EnergyView: view.LandscapeView, Focus: view.EnergyPanel, Zoomed: true},
+		Stage: Stage{Set: "letters", View: workspace.View{Focus: "energy", Energy: "landscape", Zoomed: true}},
 		Tasks: []Task{{
 			Do: "Every state has an energy, so the states form a landscape, with a valley for each pattern. " +
 				"This is a path across it. The marble is the noisy H, and it {rolls downhill}. Press `Space`.",
@@ -113,7 +112,7 @@ var Lessons = []Lesson{
 	{
 		Title: "Cycles and self-weights",
 		Stage: Stage{
-			Set: "two nodes", Art: "on-on\n##", Cue: "#.", WeightsView: view.WiringView,
+			Set: "two nodes", Art: "on-on\n##", Cue: "#.", View: workspace.View{Weights: "wiring"},
 			Settings: settings.Values{"rule": "hebb"},
 		},
 		Tasks: []Task{{

@@ -7,7 +7,6 @@ import (
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
-	"example.com/hopnet/view"
 )
 
 // A Scene is one recall that plays by itself.
@@ -32,8 +31,8 @@ var Scenes = []Scene{
 		Title: "Nodes vote",
 		Stage: Stage{
 			Set: "six nodes", Art: "A\n###...\n\nB\n#.#.#.\n\nC\n##.##.", Pattern: 2, Cue: ".#.#..",
-			Settings:    settings.Values{"rule": "hebb"},
-			WeightsView: view.WiringView, Focus: view.WeightsPanel, Zoomed: true,
+			Settings: settings.Values{"rule": "hebb"},
+			View:     workspace.View{Focus: "weights", Weights: "wiring", Zoomed: true},
 		},
 		Before: "Up close, in a net of six nodes. Each in turn adds up the others' votes, " +
 			"each a value times a weight, and follows the sum.",
@@ -41,7 +40,7 @@ var Scenes = []Scene{
 	},
 	{
 		Title:  "Rolling downhill",
-		Stage:  Stage{Set: "letters", EnergyView: view.LandscapeView, Focus: view.EnergyPanel, Zoomed: true},
+		Stage:  Stage{Set: "letters", View: workspace.View{Focus: "energy", Energy: "landscape", Zoomed: true}},
 		Before: "Every state has an energy, and each stored pattern is a valley. The marble is the damaged H.",
 		After:  "It can only roll down, so it ends in the nearest valley: it {recalled H}.",
 	},

@@ -31,13 +31,7 @@ type Stage struct {
 	Scan     bool
 	Cue      string
 
-	// WeightsView and EnergyView are what those panels show. Zoomed gives the panel with the Focus the whole screen.
-	WeightsView view.WeightsView
-	EnergyView  view.EnergyView
-	Focus       view.Panel
-	Zoomed      bool
-	// Partner is the node whose weight from the first one [view.OriginView] explains.
-	Partner int
+	View workspace.View
 }
 
 // Workspace sets the stage.
@@ -53,7 +47,7 @@ func (s Stage) Workspace() (workspace.Workspace, error) {
 	if err != nil {
 		return ws, err
 	}
-	ws.Name = s.Set
+	ws.Name, ws.View = s.Set, s.View
 	if s.Art != "" {
 		ws.Origin.Args = nil
 	}

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -14,23 +15,41 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.com/hopnet/internal/files"
+	"example.com/hopnet/internal/plaintext"
 )
 
 // A keySet holds what each public key is permitted, by the key's wire form.
 type keySet map[string]permissions
 
-type permissions struct{ terminal bool }
+type permissions struct {
+	terminal bool
+	// comment is the end of the key's line, which mostly says whose it is.
+	comment string
+}
 
 func (s keySet) contains(key gossh.PublicKey) bool {
 	_, isListed := s[string(key.Marshal())]
 	return isListed
 }
 
-// deniesTerminal reports whether the key that a visitor signed in with may have no terminal.
-// Where no keys are asked for, the visitor has none and is denied nothing.
+// provenKey returns the key that a visitor signed in with, or nil. One that was only offered does not count.
+func provenKey(ctx ssh.Context) ssh.PublicKey {
+	key, _ := ctx.Value(ssh.ContextKeyPublicKey).(ssh.PublicKey)
+	return key
+}
+
+// deniesTerminal reports whether a visitor's key may have no terminal. Where no keys are listed, nothing is denied.
 func (s keySet) deniesTerminal(ctx ssh.Context) bool {
-	key, hasKey := ctx.Value(ssh.ContextKeyPublicKey).(ssh.PublicKey)
-	return hasKey && !s[string(key.Marshal())].terminal
+	return s != nil && !s[string(provenKey(ctx).Marshal())].terminal
+}
+
+// nameOf is what the log calls a visitor: their key's comment in the file, or else its fingerprint.
+func (s keySet) nameOf(ctx ssh.Context) string {
+	key := provenKey(ctx)
+	if key == nil {
+		return "no key"
+	}
+	return cmp.Or(s[string(key.Marshal())].comment, gossh.FingerprintSHA256(key))
 }
 
 // harmlessOptions are those of sshd that can be passed over: each allows or forbids something that hopnet never
@@ -84,11 +103,12 @@ func parseAuthorizedKey(line string) (gossh.PublicKey, permissions, error) {
 	if encodedKeys > 1 { // The second would be taken for the first one's comment.
 		return nil, permissions{}, errors.New("two keys have run together; give each a line of its own")
 	}
-	key, _, options, _, err := gossh.ParseAuthorizedKey([]byte(line))
+	key, comment, options, _, err := gossh.ParseAuthorizedKey([]byte(line))
 	if err != nil {
 		return nil, permissions{}, errors.New("this is not a public key; paste one line of a .pub file")
 	}
 	permitted, err := parseOptions(options)
+	permitted.comment = plaintext.Printable(comment)
 	return key, permitted, err
 }
 

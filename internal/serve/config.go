@@ -1,4 +1,4 @@
-// Package serve gives each SSH visitor a workbench, and nothing else of the server.
+// Package serve gives each SSH visitor a workbench and a shelf of files, and nothing else of the server.
 package serve
 
 import (
@@ -9,9 +9,10 @@ import (
 	"runtime"
 	"time"
 
-	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/session"
+	"example.com/hopnet/internal/shelf"
 	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/model"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
 )
@@ -23,10 +24,17 @@ type Config struct {
 	HostKey, AuthorizedKeys string
 	Public                  bool
 
-	// Workspace is what each visitor starts from, and Network its examined network, which they share.
+	// Workspace is what each visitor starts from, and Scenes, if there are any, are their tour.
+	// [Config.Offer] sets them.
 	Workspace workspace.Workspace
-	Network   *network.Network
-	ASCII     bool
+	Scenes    []workspace.Workspace
+	shared    *session.Shared
+	// Presentation, if not nil, is what visitors can follow.
+	Presentation *model.Presentation
+	// Keep is the folder of the visitors' shelves, or "" if nothing is kept.
+	Keep    string
+	Shelves shelf.Limits
+	ASCII   bool
 
 	Connections, Jobs int
 	// Window is the largest WxH that is drawn.
@@ -46,7 +54,16 @@ func Defaults() Config {
 		Window:      "300x100",
 		Handshake:   30 * time.Second,
 		Visitor:     session.Limits{Nodes: 1024, Patterns: 128, Sweeps: 100, Experiment: 1e9, Idle: 30 * time.Minute},
+		Shelves:     shelf.Limits{Megabytes: 20, Files: 100, TotalMegabytes: 2000, Days: 120},
 	}
+}
+
+// Offer sets what visitors start from. It has each network trained and examined once for them all.
+func (c *Config) Offer(ws workspace.Workspace, scenes []workspace.Workspace, train session.Trainer) (err error) {
+	all := append([]workspace.Workspace{ws}, scenes...)
+	c.shared, err = session.NewShared(c.Jobs, all, train)
+	c.Workspace, c.Scenes = all[0], all[1:]
+	return err
 }
 
 // VisitorBytes is about the most memory that a full server's visitors need between them.
@@ -83,7 +100,9 @@ func (c Config) Check() error {
 	}
 	v := c.Visitor
 	limitsArePositive := min(c.Connections, c.Jobs, v.Nodes, v.Patterns, v.Sweeps) > 0 && v.Experiment > 0
-	if !limitsArePositive || min(c.Handshake, v.Idle) <= 0 {
+	shelves := c.Shelves
+	shelvesHaveRoom := min(shelves.Megabytes, shelves.Files, shelves.TotalMegabytes, shelves.Days) > 0
+	if !limitsArePositive || !shelvesHaveRoom || min(c.Handshake, v.Idle) <= 0 {
 		return errors.New("each --max limit and timeout must be above 0")
 	}
 	return nil

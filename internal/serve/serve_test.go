@@ -12,10 +12,12 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/pkg/sftp"
 	"go.uber.org/goleak"
 	gossh "golang.org/x/crypto/ssh"
 
@@ -39,14 +41,15 @@ func testConfig(t testing.TB) Config {
 	config.Listen = "127.0.0.1:0"
 	config.HostKey = filepath.Join(t.TempDir(), "keys", "host")
 	config.Log = slog.New(slog.DiscardHandler)
-	var err error
-	config.Workspace, _, err = workspace.Open(t.Context(), workspace.Request{})
-	must(t, err)
-	config.Network, err = network.Train(t.Context(), config.Workspace, network.Training{})
-	must(t, err)
-	config.Network, err = config.Network.Examined(t.Context(), nil)
-	must(t, err)
+	config.Keep = filepath.Join(t.TempDir(), "visitors")
+	config.Workspace = opened(t, "letters")
 	return config
+}
+
+func opened(t testing.TB, source string) workspace.Workspace {
+	ws, _, err := workspace.Open(t.Context(), workspace.Request{Sources: []string{source}})
+	must(t, err)
+	return ws
 }
 
 // A site is a server on loopback.
@@ -57,6 +60,11 @@ type site struct {
 }
 
 func open(t testing.TB, config Config, prepare ...func(*Server)) site {
+	must(t, config.Offer(config.Workspace, config.Scenes, func(ws workspace.Workspace) (*network.Network, error) {
+		n, err := network.Train(t.Context(), ws, network.Training{})
+		must(t, err)
+		return n.Examined(t.Context(), nil)
+	}))
 	server, err := Listen(config)
 	must(t, err)
 	for _, do := range prepare {
@@ -89,8 +97,11 @@ type visitor struct {
 	keys   io.Writer
 }
 
+// withoutKey is how a client that has no key signs in.
+var withoutKey = gossh.KeyboardInteractive(func(string, string, []string, []bool) ([]string, error) { return nil, nil })
+
 func (s site) visit(term, command string) visitor {
-	client, err := s.dial()
+	client, err := s.dial(withoutKey)
 	must(s, err)
 	return s.visitOn(client, term, command)
 }
@@ -111,7 +122,7 @@ func (s site) visitOn(client *gossh.Client, term, command string) visitor {
 
 func (s site) arrive() visitor {
 	v := s.visit("xterm-256color", "")
-	v.Await("all 5 are stable")
+	v.Await("✓") // The patterns have been examined.
 	return v
 }
 
@@ -189,7 +200,7 @@ func TestOnlyListedKeysGetIn(t *testing.T) {
 	line := string(gossh.MarshalAuthorizedKey(listed.PublicKey()))
 	must(t, os.WriteFile(config.AuthorizedKeys, []byte("\ufeff# class\r\n"+strings.TrimSpace(line)+"\r\n"), 0o600))
 	s := open(t, config)
-	for _, auth := range []gossh.AuthMethod{gossh.PublicKeys(newKey(t)), gossh.Password("")} {
+	for _, auth := range []gossh.AuthMethod{gossh.PublicKeys(newKey(t)), gossh.Password(""), withoutKey} {
 		if _, err := s.dial(auth); err == nil {
 			t.Error("a stranger got in")
 		}
@@ -230,18 +241,16 @@ func TestVisitorsReachNothingOnTheServer(t *testing.T) {
 	s := open(t, testConfig(t))
 	v := s.arrive()
 	for _, key := range "soO" {
-		v.try(string(key), "files are not available").try("r", "recalled H at once")
+		v.try(string(key), "only a visitor with an SSH key").try("r", "recalled H at once")
 	}
-	v.try(":save", "nothing matches").try("\x1b", "Nodes")
+	v.try(":figure", "nothing matches").try("\x1b", "Nodes")
 	if _, err := v.client.Dial("tcp", s.listener.Addr().String()); err == nil {
 		t.Error("a port was forwarded")
 	}
 	if _, err := v.client.Listen("tcp", "127.0.0.1:0"); err == nil {
 		t.Error("a port was opened")
 	}
-	session, err := v.client.NewSession()
-	must(t, err)
-	if session.RequestSubsystem("sftp") == nil {
+	if _, err := sftp.NewClient(v.client); err == nil {
 		t.Error("sftp started")
 	}
 	v.try("N3x1\r T", "#..").try("qy", "// Your drawings")
@@ -255,9 +264,7 @@ func TestLimitsOnAVisitor(t *testing.T) {
 	s.arrive().try("S", "at most 5 patterns")
 	s.arrive().try(":set max\r101\r", "at most 100 sweeps")
 	s.arrive().try("x", "this experiment's size")
-	var err error
-	config.Workspace, _, err = workspace.Open(t.Context(), workspace.Request{Sources: []string{workspace.RandomSet}})
-	must(t, err)
+	config.Workspace = opened(t, workspace.RandomSet)
 	open(t, config).arrive().try(":set nodes\r200000\r", "at most 100 nodes")
 }
 
@@ -265,11 +272,29 @@ func TestExperimentsTakeTurns(t *testing.T) {
 	config := testConfig(t)
 	config.Jobs = 1
 	s := open(t, config)
-	must(t, s.config.Visitor.Turns.Acquire(t.Context(), 1))
-	v := s.arrive().try("x"+down+down+"\r", "waiting for a turn")
+	_, release := s.config.shared.ExperimentTurns.Take(t.Context(), new(atomic.Int32))
+	first := s.arrive().try("x"+down+down+"\r", "place 1 in the queue")
+	second := s.arrive().try("E", "place 2 in the queue")
+	same := s.arrive().try("x"+down+down+"\r", "place 1 in the queue")
 	s.arrive().try(end, "recalled H")
-	s.config.Visitor.Turns.Release(1)
-	v.Await("a point; ")
+	must(t, first.client.Close())
+	same.try("\x1b", "cancelled")
+	second.Await("place 1 in the queue")
+	release()
+	second.Await("of 200 right")
+}
+
+func TestADiagnosisWaitsItsTurn(t *testing.T) {
+	config := testConfig(t)
+	config.Jobs = 1
+	s := open(t, config)
+	_, release := s.config.shared.TrainingTurns.Take(t.Context(), new(atomic.Int32))
+	leaver := s.arrive().try("I", "place 1 in the queue")
+	stayer := s.arrive().try("I", "place 2 in the queue")
+	must(t, leaver.client.Close())
+	stayer.Await("place 1 in the queue")
+	release()
+	stayer.Await("most alike")
 }
 
 // toRandomSet goes from the first set to the last, on a server that allows them all.
@@ -280,7 +305,7 @@ func TestRunsAndSlowTrainingsAreBounded(t *testing.T) {
 	config.Visitor.Sweeps, config.Visitor.Nodes, config.Visitor.Patterns, config.Jobs = 2, 4096, 2000, 1
 	s := open(t, config)
 	s.arrive().try(":set temp\r1\r"+end, "limit of 2 sweeps")
-	must(t, s.config.Visitor.TrainingTurns.Acquire(t.Context(), 1))
+	s.config.shared.TrainingTurns.Take(t.Context(), new(atomic.Int32))
 	v := s.arrive().try(toRandomSet, "random")
 	v.try(":set rule\rperceptron\r:set count\r2000\r:set nodes\r1024\r", "waiting for a turn")
 	s.arrive().try("m", "storkey").Await("all 5 are stable")

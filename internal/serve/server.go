@@ -15,6 +15,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"example.com/hopnet/internal/files"
+	"example.com/hopnet/internal/session"
+	"example.com/hopnet/internal/shelf"
 	"example.com/hopnet/model"
 	"example.com/hopnet/patterns"
 )
@@ -27,6 +29,8 @@ type Server struct {
 	ssh       *ssh.Server
 	// keys is nil if anyone is admitted.
 	keys keySet
+	// shelves is nil if nothing is kept.
+	shelves *shelf.Store
 	// There are more connectionSlots than visitSlots, so that a late visitor can be told that the server is full.
 	visitSlots, connectionSlots *semaphore.Weighted
 	// connections maps each ssh.Context to its *connection.
@@ -43,8 +47,6 @@ func Listen(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	config.Visitor.Turns = semaphore.NewWeighted(int64(config.Jobs))
-	config.Visitor.TrainingTurns = semaphore.NewWeighted(int64(config.Jobs))
 	s := &Server{
 		config:          config,
 		visitSlots:      semaphore.NewWeighted(int64(config.Connections)),
@@ -55,6 +57,12 @@ func Listen(config Config) (*Server, error) {
 	s.ssh, err = s.newSSHServer()
 	if err != nil {
 		return nil, err
+	}
+	if config.Keep != "" {
+		s.shelves, err = shelf.Open(config.Keep, config.Shelves)
+		if err != nil {
+			return nil, fmt.Errorf("--keep: %w; name a folder that can be written", files.Error(config.Keep, err))
+		}
 	}
 	s.listener, err = net.Listen("tcp", config.Listen)
 	if err != nil {
@@ -67,7 +75,11 @@ func (s *Server) newSSHServer() (*ssh.Server, error) {
 	server := &ssh.Server{
 		ConnCallback: s.admit,
 		// Sessions are the only kind of channel, so nothing can be forwarded.
-		ChannelHandlers: map[string]ssh.ChannelHandler{"session": s.openChannel},
+		ChannelHandlers:   map[string]ssh.ChannelHandler{"session": s.openChannel},
+		SubsystemHandlers: map[string]ssh.SubsystemHandler{"sftp": s.fetch},
+		// A client tries its keys first. One that has none gets in by answering no questions.
+		PublicKeyHandler:           func(ssh.Context, ssh.PublicKey) bool { return true },
+		KeyboardInteractiveHandler: func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true },
 		ConnectionFailedCallback: func(conn net.Conn, err error) {
 			s.config.Log.Info("refused", "from", conn.RemoteAddr().String(), "reason", err)
 		},
@@ -81,7 +93,7 @@ func (s *Server) newSSHServer() (*ssh.Server, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.keys = keys
+		s.keys, server.KeyboardInteractiveHandler = keys, nil
 		server.PublicKeyHandler = func(_ ssh.Context, key ssh.PublicKey) bool { return keys.contains(key) }
 		server.PtyCallback = func(ctx ssh.Context, _ ssh.Pty) bool { return !keys.deniesTerminal(ctx) }
 	}
@@ -95,13 +107,41 @@ func (s *Server) newSSHServer() (*ssh.Server, error) {
 	return server, nil
 }
 
-// Command returns what a visitor types.
-func (s *Server) Command() string {
-	host, port, _ := net.SplitHostPort(s.listener.Addr().String())
+func (s *Server) address() (host, port string) {
+	host, port, _ = net.SplitHostPort(s.listener.Addr().String())
 	if name, err := os.Hostname(); err == nil && net.ParseIP(host).IsUnspecified() {
 		host = name
 	}
+	return host, port
+}
+
+// Command returns what a visitor types.
+func (s *Server) Command() string {
+	host, port := s.address()
 	return "ssh -p " + port + " " + host
+}
+
+// fetchCommand returns what a visitor types to copy a file from their shelf.
+func (s *Server) fetchCommand(name string) string {
+	host, port := s.address()
+	return "scp -P " + port + " " + net.JoinHostPort(host, name) + " ."
+}
+
+// Presenter returns the workbench that visitors follow, which is for this machine's own terminal.
+func (s *Server) Presenter() model.Config {
+	host, port := s.address()
+	config := model.Config{
+		Config: session.Config{Workspace: s.config.Workspace},
+		Scenes: s.config.Scenes, Presentation: s.config.Presentation,
+		Notices: []string{
+			"to follow:  ssh -p " + port + " -t " + host + " follow",
+			"the host key is " + s.Fingerprint(),
+		},
+	}
+	if len(config.Scenes) > 0 {
+		config.Mode = model.Tour
+	}
+	return config
 }
 
 // Fingerprint returns the host key as ssh shows it on a first visit.
@@ -114,6 +154,9 @@ func (s *Server) Serve(ctx context.Context) error {
 	const grace = 2 * time.Second
 	s.ssh.Handler = func(session ssh.Session) { s.visit(ctx, session) }
 	s.config.Log.Info("listening", "address", s.listener.Addr().String())
+	if s.shelves != nil {
+		go s.shelves.TidyUntil(ctx)
+	}
 	stop := context.AfterFunc(ctx, func() { _ = s.listener.Close() })
 	defer stop()
 	err := s.ssh.Serve(s.listener)
@@ -126,6 +169,10 @@ func (s *Server) Serve(ctx context.Context) error {
 	for _, c := range s.connections.Range {
 		_ = c.(*connection).Close()
 	}
+	// A visit keeps its work as it ends, and only then frees its slot.
+	closing, cancel := context.WithTimeout(context.Background(), grace)
+	defer cancel()
+	_ = s.visitSlots.Acquire(closing, int64(s.config.Connections))
 	s.config.Log.Info("stopped")
 	return err
 }

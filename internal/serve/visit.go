@@ -5,32 +5,37 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/ssh"
 
 	"example.com/hopnet/internal/session"
+	"example.com/hopnet/internal/shelf"
 	"example.com/hopnet/internal/terminal"
 	"example.com/hopnet/model"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/view"
 )
 
-var errNoCommands = errors.New(
-	"this server runs no commands; connect with ssh -t and no command, or with tour, demo or ascii")
-
 // visit runs one session, and tells the visitor why if it cannot.
 func (s *Server) visit(ctx context.Context, client ssh.Session) {
+	s.attend(client, "workbench", func(c *connection) error { return s.runWorkbench(ctx, client, c) })
+}
+
+// attend logs a session, and tells the visitor of any error that ends it.
+func (s *Server) attend(client ssh.Session, purpose string, serve func(*connection) error) {
 	defer s.recoverPanic()
 	c := s.connectionOf(client.Context())
 	if c == nil {
 		return
 	}
-	log := s.config.Log.With("from", client.RemoteAddr().String(), "user", client.User())
+	log := s.config.Log.With("visitor", s.keys.nameOf(client.Context()),
+		"from", client.RemoteAddr().String(), "user", client.User(), "for", purpose)
 	began := time.Now()
 	log.Info("arrived")
-	err := s.runWorkbench(ctx, client, c)
+	err := serve(c)
 	log.Info("left", "after", time.Since(began).Round(time.Second))
 	if err != nil {
 		log.Warn("turned away", "reason", err)
@@ -39,20 +44,60 @@ func (s *Server) visit(ctx context.Context, client ssh.Session) {
 	}
 }
 
-func (s *Server) runWorkbench(serving context.Context, client ssh.Session, c *connection) error {
+// shelfOf returns a visitor's shelf, or says why they have none.
+func (s *Server) shelfOf(client ssh.Session) (*shelf.Shelf, error) {
+	key := provenKey(client.Context())
+	switch {
+	case s.shelves == nil:
+		return nil, errors.New("nothing is kept on this server")
+	case key == nil:
+		return nil, errors.New("nothing is kept, since you have no SSH key; ssh-keygen makes one")
+	}
+	return s.shelves.Of(key.Marshal()), nil
+}
+
+// configure sets a workbench up as a visitor's command asks.
+func (s *Server) configure(client ssh.Session) (model.Config, error) {
+	visitor := &session.Visitor{Limits: &s.config.Visitor, Shared: s.config.shared, FetchCommand: s.fetchCommand}
 	config := model.Config{
-		Config: session.Config{Workspace: s.config.Workspace, Network: s.config.Network, Limits: &s.config.Visitor},
+		Config: session.Config{Workspace: s.config.Workspace, Visitor: visitor},
+		Mode:   model.Resume, Scenes: s.config.Scenes, Presentation: s.config.Presentation,
+		// A client answers a request only once it has all that was sent before.
+		AwaitScreen: func() { _, _ = client.SendRequest("keepalive@openssh.com", true, nil) },
+	}
+	var err error
+	if visitor.Shelf, err = s.shelfOf(client); err != nil {
+		config.Notices = []string{err.Error()}
 	}
 	ascii := s.config.ASCII
 	for _, word := range client.Command() {
+		number, notNumber := strconv.Atoi(word)
 		switch mode := model.Mode(word); {
-		case mode == model.Tour || mode == model.Demo:
+		case mode == model.Follow && config.Presentation == nil:
+			return config, errors.New("nobody is presenting here; connect with no command")
+		case mode == model.Tour || mode == model.Demo || mode == model.Follow || mode == model.Afresh:
 			config.Mode = mode
 		case word == "ascii":
 			ascii = true
+		case word == "scp":
+			return config, errors.New("this server speaks only SFTP; use scp -s, or sftp")
+		case config.Mode == model.Tour && notNumber == nil:
+			if err := config.BeginAt(number); err != nil {
+				return config, err
+			}
 		default:
-			return errNoCommands
+			return config, errors.New("this server runs no commands; " +
+				"connect with ssh -t and no command, or with follow, afresh, tour, demo or ascii")
 		}
+	}
+	config.Theme = view.NewTheme(terminal.RemoteRenderer(client.Environ()), ascii)
+	return config, nil
+}
+
+func (s *Server) runWorkbench(serving context.Context, client ssh.Session, c *connection) error {
+	config, err := s.configure(client)
+	if err != nil {
+		return err
 	}
 	if s.keys.deniesTerminal(client.Context()) {
 		return errors.New("the workbench needs a terminal, and your key may have none; ask for pty among its options")
@@ -71,7 +116,6 @@ func (s *Server) runWorkbench(serving context.Context, client ssh.Session, c *co
 	ctx, cancel := context.WithCancel(serving)
 	defer cancel()
 	out := c.withWriteTimeout(client)
-	config.Theme = view.NewTheme(terminal.RemoteRenderer(client.Environ()), ascii)
 	m := model.New(ctx, config)
 	program := terminal.NewRemoteProgram(ctx, s.wrap(m), client, out, client.Environ())
 	go func() {
@@ -80,7 +124,7 @@ func (s *Server) runWorkbench(serving context.Context, client ssh.Session, c *co
 			program.Send(size)
 		}
 	}()
-	_, err := program.Run()
+	_, err = program.Run()
 	return s.printExitMessage(serving, out, m.Close(), err)
 }
 
@@ -89,6 +133,11 @@ func (s *Server) printExitMessage(serving context.Context, out io.Writer, ending
 	if ending.Unsaved != nil {
 		fmt.Fprint(out, "// Your drawings. Copy them into a .txt file to keep them.\n\n")
 		_ = patterns.WriteText(out, ending.Unsaved.Set) // It fails only if the visitor has gone.
+	}
+	if ending.IsKept {
+		fmt.Fprintln(out, "hopnet: your work is kept for your next visit")
+	} else if ending.RescueErr != nil {
+		fmt.Fprintln(out, "hopnet: your last changes were not kept:", ending.RescueErr)
 	}
 	switch {
 	case serving.Err() != nil:

@@ -53,7 +53,7 @@ func (s *Session) AddPattern(k int, sample hopfield.Sample) error {
 // OpenDocument moves to other patterns. The caller answers for their size.
 func (s *Session) OpenDocument(ws workspace.Workspace) {
 	s.history.remember(s.ws, s.Limits)
-	s.show(s.Limits.shortenRuns(ws))
+	s.show(s.shared.share(s.Limits.admit(ws)))
 }
 
 // SetDrawing says whether the user is drawing. While they are, the cue is always the selected pattern itself.
@@ -77,9 +77,9 @@ func (s *Session) show(ws workspace.Workspace) {
 	s.Playback.dropEnding()
 }
 
-// allow refuses a visitor any new network past the limits, but for a light one and the one that the server shares.
+// allow refuses a visitor any new network past the limits, but for a light one and those that are shared.
 func (s *Session) allow(ws workspace.Workspace) error {
-	if s.Limits == nil || ws.IsLight() || s.training.shared.Matches(ws) || ws.CacheKey() == s.ws.CacheKey() {
+	if s.Limits == nil || ws.IsLight() || s.training.ready(ws) != nil || ws.CacheKey() == s.ws.CacheKey() {
 		return nil
 	}
 	return s.Limits.AllowTraining(ws.Set.Shape.Nodes(), len(ws.Set.Patterns))
@@ -142,5 +142,11 @@ func (s *Session) BuiltinSet(name string) (workspace.Workspace, error) {
 	if err != nil {
 		return ws, err
 	}
+	ws = s.shared.share(ws)
 	return ws, s.allow(ws)
+}
+
+// SetView notes how the workspace is being shown, and the number of any lesson. That is no change to be undone.
+func (s *Session) SetView(view workspace.View, lesson int) {
+	s.ws.View, s.keeping.lesson = view, lesson
 }

@@ -12,6 +12,7 @@ import (
 
 	"example.com/hopnet/internal/atomicfile"
 	"example.com/hopnet/internal/settings"
+	"example.com/hopnet/internal/shelf"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 )
@@ -19,8 +20,15 @@ import (
 // ErrSaving is the refusal to start a save while another is being written.
 var ErrSaving = errors.New("another save is still being written")
 
-// Files opens and saves for a user who is not a visitor.
+// ErrNoShelf is the refusal to open or save for a visitor who has no key.
+var ErrNoShelf = errors.New("only a visitor with an SSH key has files here; T shows your patterns as text to copy")
+
+// Files opens and saves. For a visitor, a path is a name on their shelf.
 type Files struct {
+	// Shelf and FetchCommand are those of the [Visitor].
+	Shelf        *shelf.Shelf
+	FetchCommand func(name string) string
+
 	session *Session
 	// versions holds, by path, what each workspace file was when this session last read or wrote it.
 	versions map[string]fs.FileInfo
@@ -38,14 +46,57 @@ func (f *Files) noteVersion(path string, version fs.FileInfo) {
 	}
 }
 
-// Open runs a task that reads a file, in the place of any other. [Session.CancelWork] stops it.
-func (f *Files) Open(read Task) { f.session.Jobs.Start(&f.opening, Job{Label: "opening", Task: read}) }
+// Exist reports whether the user has any files: those of this machine, or a shelf.
+func (f *Files) Exist() bool { return !f.session.IsVisitor() || f.Shelf != nil }
 
-// Adopt moves to a workspace that the user has opened.
-func (f *Files) Adopt(ws workspace.Workspace) {
+// Open runs a task that reads a file, in the place of any other. [Session.CancelWork] stops it.
+func (f *Files) Open(read Task) {
+	f.session.Jobs.Start(&f.opening, Job{Label: "opening", Queue: MemoryQueue, Task: read})
+}
+
+// Read is [workspace.Read] within a visitor's limits. It is for a task, as is [Files.ReadShelf].
+func (f *Files) Read(
+	ctx context.Context, content []byte, name string, options patterns.Options,
+) (workspace.Workspace, []string, error) {
+	const roomForLabels = 1 << 20
+	if limits := f.session.Limits; limits != nil {
+		options.MostCells = 4*limits.Nodes*limits.Patterns + roomForLabels
+	}
+	return workspace.Read(ctx, content, name, options)
+}
+
+// ReadShelf reads a file or a visit from the shelf.
+func (f *Files) ReadShelf(
+	ctx context.Context, name string, options patterns.Options,
+) (workspace.Workspace, []string, error) {
+	if workspace.IsSaved(name) {
+		visit, err := f.readVisit(ctx, name)
+		visit.Sources = []string{name}
+		return visit.Workspace, nil, err
+	}
+	content, err := f.Shelf.Read(name)
+	if err != nil {
+		return workspace.Workspace{}, nil, err
+	}
+	ws, notices, err := f.Read(ctx, content, name, options)
+	ws.Sources = []string{name}
+	return ws, notices, err
+}
+
+// Adopt moves to a workspace that the user has opened, unless it is past a visitor's limits.
+func (f *Files) Adopt(ws workspace.Workspace) error {
+	s := f.session
+	ws = s.shared.share(ws)
+	if err := s.allow(ws); err != nil {
+		return err
+	}
+	if ws.Random && (ws.Settings.Nodes != ws.Set.Shape.Nodes() || ws.Settings.Count != len(ws.Set.Patterns)) {
+		ws.Random = false // Another seed would draw patterns of a size that has not been allowed.
+	}
 	f.noteVersion(ws.File, ws.FileVersion)
-	f.session.OpenDocument(ws)
-	f.session.home = ws
+	s.OpenDocument(ws)
+	s.home = s.ws
+	return nil
 }
 
 // Restore moves to drawings that were left behind. They count as unsaved, and their file becomes this session's.
@@ -72,8 +123,10 @@ func (f *Files) Save(path string, force bool, done func(error)) {
 				return err
 			}
 		}
-		err := ws.Save(ctx, path, force || isOwn)
-		written, _ = os.Stat(path) // Without it, the next save asks.
+		err := f.put(ctx, path, force || isOwn, func(out io.Writer) error { return ws.Write(out, path) })
+		if f.Shelf == nil {
+			written, _ = os.Stat(path) // Without it, the next save asks.
+		}
 		return err
 	}
 	f.write(path, write, func(err error) {
@@ -88,8 +141,31 @@ func (f *Files) Save(path string, force bool, done func(error)) {
 // Export writes any other file, such as a figure, and tells done how that ended.
 func (f *Files) Export(path string, force bool, content func(context.Context, io.Writer) error, done func(error)) {
 	f.write(path, func(ctx context.Context) error {
-		return atomicfile.Write(ctx, path, force, func(w io.Writer) error { return content(ctx, w) })
+		return f.put(ctx, path, force, func(w io.Writer) error { return content(ctx, w) })
 	}, done)
+}
+
+func (f *Files) put(ctx context.Context, path string, replace bool, content func(io.Writer) error) error {
+	switch {
+	case f.Shelf != nil:
+		return f.Shelf.Write(ctx, path, replace, content)
+	case f.session.IsVisitor():
+		return ErrNoShelf
+	}
+	return atomicfile.Write(ctx, path, replace, content)
+}
+
+func (f *Files) stat(path string) (fs.FileInfo, error) {
+	if f.Shelf != nil {
+		return f.Shelf.Stat(path)
+	}
+	return os.Stat(path)
+}
+
+// Delete removes a file from the shelf.
+func (f *Files) Delete(name string) error {
+	f.session.unsaved.noteReplaced(name)
+	return f.Shelf.Delete(name)
 }
 
 func (f *Files) write(path string, write func(context.Context) error, done func(error)) {
@@ -100,7 +176,7 @@ func (f *Files) write(path string, write func(context.Context) error, done func(
 	task := func(ctx context.Context, _ func(float64)) (Event, error) {
 		f.writing.Lock()
 		defer f.writing.Unlock()
-		_, statErr := os.Stat(path)
+		_, statErr := f.stat(path)
 		err := write(ctx)
 		return func() {
 			if existed := statErr == nil; existed && err == nil {
@@ -114,7 +190,7 @@ func (f *Files) write(path string, write func(context.Context) error, done func(
 			}
 		}, nil
 	}
-	f.session.Jobs.Start(&f.saving, Job{Label: "saving", Task: task})
+	f.session.Jobs.Start(&f.saving, Job{Label: "saving", Queue: MemoryQueue, Task: task})
 }
 
 // AfterSave reports whether a save is being written and, if so, arranges for then to hear how it ends.

@@ -32,15 +32,15 @@ const (
 	NoQueue Queue = iota
 	// ExperimentQueue is for work that waits before it starts.
 	ExperimentQueue
-	// TrainingQueue is for work that is mostly quick, and waits only once it has proved slow.
+	// TrainingQueue is for work that is mostly quick. If it proves slow, it is stopped and run again in its turn.
 	TrainingQueue
-	// MatrixQueue is that queue for a training that writes a large matrix. It waits before it takes the memory.
-	MatrixQueue
+	// MemoryQueue is that queue for work that takes much memory, or cannot be run twice. It waits before it starts.
+	MemoryQueue
 )
 
 // A Job is work off the session's goroutine.
 type Job struct {
-	// Label says what it does, or is "" for a job that shows no progress.
+	// Label says what it does, or is "" for a job that shows only while it waits for a turn.
 	Label string
 	Queue Queue
 	Task  Task
@@ -71,19 +71,21 @@ func (s *Slot) Interrupt() bool {
 }
 
 type runningJob struct {
-	label       string
-	cancel      context.CancelFunc
-	thousandths atomic.Int32
-	waiting     atomic.Bool
-	slow        bool
+	jobStatus
+	label  string
+	cancel context.CancelFunc
+	slow   bool
 }
+
+// A jobStatus is written by a job's goroutine, and read by others. Place is as in [Progress].
+type jobStatus struct{ thousandths, place atomic.Int32 }
 
 // Progress tells how a slow job is doing.
 type Progress struct {
 	Label string
 	Done  float64
-	// Waiting is set while other visitors' jobs hold every turn.
-	Waiting bool
+	// Place is the job's in its queue, from 1, while other visitors' jobs hold every turn. Otherwise it is 0.
+	Place int
 }
 
 // Jobs gathers the timers and the work that a session asks for. Whatever drives the session runs them.
@@ -91,8 +93,8 @@ type Jobs struct {
 	session *Session
 	timers  []Timer
 	work    []Work
-	// labelled lists the slots whose jobs show progress, the oldest first.
-	labelled []*Slot
+	// shown lists the slots whose jobs may show progress, the oldest first.
+	shown []*Slot
 }
 
 // Take hands over what has been asked for since the last call.
@@ -109,15 +111,21 @@ func (j *Jobs) After(delay time.Duration, event Event) {
 
 // Start runs a job. Its event is handled, and its error shown, only if it still holds the slot by then.
 func (j *Jobs) Start(slot *Slot, job Job) {
+	mayWait := j.session.IsVisitor() && job.Queue != NoQueue
+	j.start(slot, job.Label, job.Label != "" || mayWait, func(ctx context.Context, status *jobStatus) (Event, error) {
+		return j.session.shared.runInTurn(ctx, job, status)
+	})
+}
+
+func (j *Jobs) start(slot *Slot, label string, isShown bool, run func(context.Context, *jobStatus) (Event, error)) {
 	const slowAfter = 200 * time.Millisecond
 	slot.Cancel()
 	ctx, cancel := context.WithCancel(j.session.ctx)
-	running := &runningJob{label: job.Label, cancel: cancel}
+	running := &runningJob{label: label, cancel: cancel}
 	slot.job = running
-	task := j.session.Limits.inTurn(job, &running.waiting)
 	j.work = append(j.work, func() Event {
 		defer cancel()
-		finish, err := running.run(ctx, task)
+		finish, err := run(ctx, &running.jobStatus)
 		return func() {
 			if slot.job != running {
 				return
@@ -129,19 +137,19 @@ func (j *Jobs) Start(slot *Slot, job Job) {
 			j.session.Fail(err)
 		}
 	})
-	if job.Label != "" {
-		j.labelled = append(slices.DeleteFunc(j.labelled, func(s *Slot) bool { return s == slot || !s.Busy() }), slot)
+	if isShown {
+		j.shown = append(slices.DeleteFunc(j.shown, func(s *Slot) bool { return s == slot || !s.Busy() }), slot)
 		j.showProgress(slot, running, slowAfter)
 	}
 }
 
-func (r *runningJob) run(ctx context.Context, task Task) (finish Event, err error) {
+func (s *jobStatus) run(ctx context.Context, task Task) (finish Event, err error) {
 	defer func() {
 		if problem := recover(); problem != nil {
 			err = fmt.Errorf("internal error: %v", problem)
 		}
 	}()
-	return task(ctx, func(done float64) { r.thousandths.Store(int32(1000 * done)) })
+	return task(ctx, func(done float64) { s.thousandths.Store(int32(1000 * done)) })
 }
 
 // showProgress sends events for as long as a job lasts, so that the screen is drawn again.
@@ -157,9 +165,9 @@ func (j *Jobs) showProgress(slot *Slot, running *runningJob, delay time.Duration
 
 // Progress reports on the newest job that has been running for a while, if there is one.
 func (j *Jobs) Progress() (Progress, bool) {
-	for _, slot := range slices.Backward(j.labelled) {
-		if job := slot.job; slot.Slow() {
-			return Progress{job.label, float64(job.thousandths.Load()) / 1000, job.waiting.Load()}, true
+	for _, slot := range slices.Backward(j.shown) {
+		if job := slot.job; slot.Slow() && (job.label != "" || job.place.Load() > 0) {
+			return Progress{job.label, float64(job.thousandths.Load()) / 1000, int(job.place.Load())}, true
 		}
 	}
 	return Progress{}, false

@@ -70,17 +70,22 @@ func (p *Playback) reconcile() {
 		p.ending = new(n.Judge(ws, p.run))
 		p.seekBetterRule(n, ws)
 	}
+	if mirrored := p.session.mirrored; mirrored != nil && mirrored.Ending != nil {
+		p.ending = mirrored.Ending
+	}
 }
 
 // seekBetterRule completes the ending's advice, once a rule has been seen to recall the cue.
 func (p *Playback) seekBetterRule(n *network.Network, ws workspace.Workspace) {
 	ending, workers := p.ending, p.session.Limits.Workers()
-	if !ending.Advice.BlamesRule() {
+	if !ending.Advice.BlamesRule() || p.session.mirrored != nil {
 		return
 	}
 	task := func(ctx context.Context, _ func(float64)) (Event, error) {
 		rule := n.RuleThatRecalls(ctx, ws, workers)
-		return func() { ending.Advice.BetterRule = rule }, nil
+		advised := *ending // Others may be reading the first.
+		advised.Advice.BetterRule = rule
+		return func() { p.ending = &advised }, nil
 	}
 	p.session.Jobs.Start(&p.advising, Job{Queue: TrainingQueue, Task: task})
 }

@@ -11,6 +11,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -20,6 +21,7 @@ import (
 	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/rescue"
+	"example.com/hopnet/internal/shelf"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 )
@@ -27,21 +29,29 @@ import (
 // Config is what a session starts from.
 type Config struct {
 	Workspace workspace.Workspace
-	// Network, if not nil, is the workspace's, examined. Sessions may share it.
-	Network *network.Network
-	// Limits, if not nil, makes the user a visitor, who reaches no files.
-	Limits *Limits
+	// Visitor, if not nil, makes the user one, who reaches none of this machine's files.
+	Visitor *Visitor
 	// Rescue, if not nil, keeps unsaved drawings.
 	Rescue *rescue.Store
+}
+
+// A Visitor is the user of a server.
+type Visitor struct {
+	Limits *Limits
+	Shared *Shared
+	// Shelf is nil for a visitor who has no key, and so can keep nothing.
+	Shelf *shelf.Shelf
+	// FetchCommand returns what the visitor types at home to copy a file from the shelf.
+	FetchCommand func(name string) string
 }
 
 // A Session is one user's workbench.
 type Session struct {
 	Jobs     *Jobs
 	Playback *Playback
-	// A visitor has Limits, and no Files. Anyone else has Files, and no Limits.
+	Files    *Files
+	// Limits is nil unless the user is a visitor.
 	Limits *Limits
-	Files  *Files
 	// Rescue, if not nil, keeps unsaved drawings.
 	Rescue *rescue.Store
 	// Message is shown until the next key.
@@ -52,6 +62,12 @@ type Session struct {
 	history  history
 	training training
 	unsaved  unsavedWork
+	keeping  keeping
+	shared   *Shared
+	// start is the workspace that the session began with.
+	start workspace.Workspace
+	// mirrored is nil unless the session shows another's workspace.
+	mirrored *Snapshot
 	// notices has the oldest first. The last newNotices of them are on show.
 	notices    []string
 	newNotices int
@@ -98,21 +114,27 @@ type Snapshot struct {
 
 // New starts a session. Its jobs end with ctx.
 func New(ctx context.Context, config Config) *Session {
-	s := &Session{ctx: ctx, Limits: config.Limits, Rescue: config.Rescue, lastInput: time.Now()}
+	visitor := cmp.Or(config.Visitor, &Visitor{})
+	s := &Session{ctx: ctx, Limits: visitor.Limits, shared: visitor.Shared, Rescue: config.Rescue}
+	s.lastInput = time.Now()
 	s.Jobs = &Jobs{session: s}
 	s.Playback = &Playback{session: s, TimeSlice: usualTimeSlice}
-	s.training = training{session: s, shared: config.Network}
+	s.Files = &Files{session: s, Shelf: visitor.Shelf, FetchCommand: visitor.FetchCommand}
+	s.training = training{session: s}
 	s.unsaved = unsavedWork{session: s, written: map[string]patterns.Set{}}
-	s.ws = s.Limits.shortenRuns(config.Workspace)
-	s.home = s.ws
-	if s.Limits == nil {
-		s.Files = &Files{session: s, versions: map[string]fs.FileInfo{}}
-		s.Files.noteVersion(s.ws.File, s.ws.FileVersion)
-	} else {
+	s.keeping = keeping{session: s}
+	s.ws = s.Limits.admit(config.Workspace)
+	s.start, s.home = s.ws, s.ws
+	s.Files.versions = map[string]fs.FileInfo{}
+	s.Files.noteVersion(s.ws.File, s.ws.FileVersion)
+	if s.IsVisitor() {
 		s.watchIdle()
 	}
 	return s
 }
+
+// IsVisitor reports whether the user is on a server.
+func (s *Session) IsVisitor() bool { return s.Limits != nil }
 
 // Reconcile brings all that derives from the workspace into line with it. Call it after each command and event.
 func (s *Session) Reconcile() {
@@ -193,8 +215,8 @@ func (s *Session) Fail(err error) {
 // CancelWork stops a save, an opening or a slow training, and reports whether there was one.
 func (s *Session) CancelWork() bool {
 	switch {
-	case s.Files != nil && s.Files.saving.Interrupt(): // It says itself how it ended.
-	case s.Files != nil && s.Files.opening.Cancel():
+	case s.Files.saving.Interrupt(): // It says itself how it ended.
+	case s.Files.opening.Cancel():
 		s.Say("cancelled")
 	case s.training.slot.Slow():
 		s.training.slot.Cancel()
@@ -206,11 +228,17 @@ func (s *Session) CancelWork() bool {
 	return true
 }
 
-// NoteInput clears the message and the new notices, and keeps a visit from ending as idle.
-func (s *Session) NoteInput() { s.Message, s.newNotices, s.lastInput = Message{}, 0, time.Now() }
+// NoteInput clears the message and the new notices, and keeps a visit from ending as idle. Call it before each key.
+func (s *Session) NoteInput() {
+	s.Message, s.newNotices, s.lastInput = Message{}, 0, time.Now()
+	s.keeping.watch()
+}
 
-// watchIdle ends a visit that has had no input for too long, animated or not.
+// watchIdle ends a visit that has had no input for too long, animated or not. To follow is not to be idle.
 func (s *Session) watchIdle() {
+	if s.mirrored != nil {
+		s.lastInput = time.Now()
+	}
 	if left := s.Limits.Idle - time.Since(s.lastInput); left > 0 {
 		s.Jobs.After(left, s.watchIdle)
 		return
@@ -228,19 +256,23 @@ func (s *Session) IsOver() bool { return s.over }
 type Departure struct {
 	// Unsaved holds drawings that the user has neither saved nor given up.
 	Unsaved *workspace.Workspace
-	// RescuePath is the file in which they were kept, and RescueErr why they were not.
+	// RescuePath is the file in which they were kept, and RescueErr why they, or a visitor's work, were not.
 	RescuePath string
 	RescueErr  error
 	// Idle is set if a visitor ran out of time.
 	Idle bool
+	// IsKept is set if a visitor's work is on their shelf, to be resumed.
+	IsKept bool
 }
 
 // Close waits for any write to end, and brings the rescue file up to date for the last time.
 func (s *Session) Close() Departure {
-	if s.Files != nil {
-		s.Files.stop()
-	}
+	s.Files.stop()
 	ending := Departure{Unsaved: s.unsaved.toKeep(), Idle: s.idle}
+	ending.IsKept, ending.RescueErr = s.keeping.end()
+	if ending.IsKept {
+		ending.Unsaved = nil
+	}
 	if s.Rescue != nil {
 		ending.RescuePath, ending.RescueErr = s.Rescue.Close(ending.Unsaved)
 	}

@@ -11,8 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/sync/semaphore"
-
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/internal/rescue"
@@ -165,12 +163,9 @@ func TestSavingOntoTheRescueFileKeepsIt(t *testing.T) {
 }
 
 func TestAVisitorsLimits(t *testing.T) {
-	limits := &Limits{
-		Nodes: 100, Patterns: 5, Sweeps: 10, Idle: time.Hour,
-		Turns: semaphore.NewWeighted(1), TrainingTurns: semaphore.NewWeighted(1),
-	}
-	d := drive(t, Config{Workspace: open(t, "random", nil), Limits: limits})
-	if d.Files != nil || d.Workspace().Settings.MaxSweeps != 10 {
+	limits := &Limits{Nodes: 100, Patterns: 5, Sweeps: 10, Idle: time.Hour}
+	d := drive(t, Config{Workspace: open(t, "random", nil), Visitor: &Visitor{Limits: limits, Shared: share(t)}})
+	if d.Files.Exist() || d.Workspace().Settings.MaxSweeps != 10 {
 		t.Errorf("the files are %v, and runs last %d sweeps", d.Files, d.Workspace().Settings.MaxSweeps)
 	}
 	for want, err := range map[string]error{

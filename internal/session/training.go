@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 
 	"example.com/hopnet/internal/network"
@@ -15,8 +16,8 @@ const quickToExamine = 1000
 // training keeps the network in line with the workspace.
 type training struct {
 	session *Session
-	// latest is the last network made, which may no longer match. shared, if not nil, is the server's.
-	latest, shared *network.Network
+	// latest is the last network made, which may no longer match. borrowed, if not nil, is a presenter's.
+	latest, borrowed *network.Network
 	// lastGood are the last settings that the latest network matched.
 	lastGood settings.Settings
 	// asked is the key last given to a job. If that failed or was cancelled, it is not tried again.
@@ -27,11 +28,17 @@ type training struct {
 	slot, examining Slot
 }
 
+// ready returns a network for a workspace that another has trained, or nil.
+func (t *training) ready(ws workspace.Workspace) *network.Network {
+	if t.borrowed.Matches(ws) {
+		return t.borrowed
+	}
+	return t.session.shared.networkOf(ws)
+}
+
 func (t *training) reconcile() {
 	ws := t.session.ws
-	if t.shared.Matches(ws) {
-		t.latest = t.shared
-	}
+	t.latest = cmp.Or(t.ready(ws), t.latest)
 	key := ws.CacheKey()
 	switch {
 	case t.latest.Matches(ws):
@@ -62,7 +69,7 @@ func (t *training) start(ws workspace.Workspace) {
 	const smallMatrix = 512 // nodes
 	job := Job{Label: "training " + string(ws.Settings.Rule), Queue: TrainingQueue, Task: task}
 	if ws.WritesMatrix() && ws.Set.Shape.Nodes() > smallMatrix {
-		job.Queue = MatrixQueue
+		job.Queue = MemoryQueue
 	}
 	t.session.Jobs.Start(&t.slot, job)
 }

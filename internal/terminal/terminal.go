@@ -28,21 +28,18 @@ func Run(ctx context.Context, m tea.Model) error {
 		defer opened.Close()
 		keyboard = opened
 	}
-	in := filteredFile{File: keyboard, reader: &keypadReader{in: keyboard}}
+	keys := newPasteReader(keyboard)
+	in := filteredFile{File: keyboard, reader: keys}
 	out := filteredFile{File: os.Stdout, writer: NewTrimmer(os.Stdout)}
-	var options []tea.ProgramOption
-	if !canSuspend() {
-		options = append(options, tea.WithFilter(dropSuspend))
-	}
-	_, err := newProgram(ctx, m, in, out, options...).Run()
+	_, err := newProgram(ctx, m, in, out, withFilter(keys, canSuspend())).Run()
 	return err
 }
 
 // NewRemoteProgram makes a full-screen program for a terminal at the other end of a connection.
 // It ends with ctx, must be sent the terminal's size, and can never suspend this process.
 func NewRemoteProgram(ctx context.Context, m tea.Model, in io.Reader, out io.Writer, environ []string) *tea.Program {
-	return newProgram(ctx, m, &keypadReader{in: in}, NewTrimmer(out),
-		tea.WithEnvironment(environ), tea.WithFilter(dropSuspend))
+	keys := newPasteReader(in)
+	return newProgram(ctx, m, keys, NewTrimmer(out), tea.WithEnvironment(environ), withFilter(keys, false))
 }
 
 func newProgram(ctx context.Context, m tea.Model, in io.Reader, out io.Writer, more ...tea.ProgramOption) *tea.Program {
@@ -52,11 +49,13 @@ func newProgram(ctx context.Context, m tea.Model, in io.Reader, out io.Writer, m
 	return tea.NewProgram(m, append(options, more...)...)
 }
 
-func dropSuspend(_ tea.Model, msg tea.Msg) tea.Msg {
-	if _, isSuspend := msg.(tea.SuspendMsg); isSuspend {
-		return nil
-	}
-	return msg
+func withFilter(keys *pasteReader, maySuspend bool) tea.ProgramOption {
+	return tea.WithFilter(func(_ tea.Model, msg tea.Msg) tea.Msg {
+		if _, isSuspend := msg.(tea.SuspendMsg); isSuspend && !maySuspend {
+			return nil
+		}
+		return keys.filter(msg)
+	})
 }
 
 // A filteredFile reads or writes through a filter, and still shows Bubble Tea the terminal's descriptor,

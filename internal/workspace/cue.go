@@ -36,6 +36,12 @@ type Cue struct {
 	ByHand bool
 }
 
+func (c Cue) equal(other Cue) bool {
+	sameAim := c.Pattern == other.Pattern && c.HasTarget == other.HasTarget
+	sameDamage := c.Damaged == other.Damaged && c.Draw == other.Draw
+	return sameAim && sameDamage && c.Label == other.Label && c.Scan == other.Scan && c.Base.Equal(other.Base)
+}
+
 // A Half is the part of a pattern that a fragment shows.
 type Half int
 

@@ -1,7 +1,9 @@
 package workspace
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -50,21 +52,37 @@ func (w Workspace) PartsLost(path string) []patterns.Part {
 
 // Save writes the whole workspace or, under another extension, its patterns.
 func (w Workspace) Save(ctx context.Context, path string, replace bool) error {
-	if err := CheckFormat(path); err != nil {
-		return err
-	}
+	return atomicfile.Write(ctx, path, replace, func(out io.Writer) error { return w.Write(out, path) })
+}
+
+// Write writes what [Workspace.Save] would put in a file.
+func (w Workspace) Write(out io.Writer, path string) error {
 	write, onlyPatterns := patterns.Writer(path)
-	if !onlyPatterns {
-		return atomicfile.Write(ctx, path, replace, func(out io.Writer) error { return encode(out, w) })
+	switch {
+	case IsSaved(path):
+		return w.saved().encode(out)
+	case !onlyPatterns:
+		return CheckFormat(path)
+	case !w.HasPatterns():
+		return fmt.Errorf("there are weights and no patterns; only a %s file can hold them", Extension)
+	case slices.Contains(w.PartsLost(path), patterns.Greys):
+		return write(out, w.Set.WithoutGreys())
 	}
-	if !w.HasPatterns() {
-		return fmt.Errorf("%s: there are weights and no patterns; only a %s file can hold them", path, Extension)
+	return write(out, w.Set)
+}
+
+// Read reads patterns, or a workspace, from content that is in no file. The name labels it.
+func Read(ctx context.Context, content []byte, name string, options patterns.Options) (Workspace, []string, error) {
+	set, notices, err := patterns.Read(ctx, bytes.NewReader(content), name, options)
+	if found, ok := errors.AsType[*patterns.WorkspaceError](err); ok {
+		w, err := decode(ctx, bytes.NewReader(found.Data))
+		return w, nil, err
 	}
-	set := w.Set
-	if slices.Contains(w.PartsLost(path), patterns.Greys) {
-		set = set.WithoutGreys()
+	if err != nil {
+		return Workspace{}, nil, err
 	}
-	return atomicfile.Write(ctx, path, replace, func(out io.Writer) error { return write(out, set) })
+	w := Of(name, set)
+	return w.WithCue(w.DamagedCue(0)), notices, nil
 }
 
 func load(ctx context.Context, path string) (Workspace, error) {

@@ -38,6 +38,9 @@ type savedWorkspace struct {
 	Cues       []savedCue      `json:"cues,omitempty"`
 	Cue        savedCue        `json:"cue"`
 	Step       int             `json:"step"`
+	Caption    string          `json:"caption,omitempty"`
+	View       View            `json:"view,omitzero"`
+	Visit      savedVisit      `json:"visit,omitzero"`
 }
 
 type savedPattern struct {
@@ -96,20 +99,30 @@ func saveCue(shape patterns.Shape, c Cue) savedCue {
 	return saved
 }
 
-func encode(out io.Writer, w Workspace) error {
+// savedWithoutContents leaves out the patterns, the weights and the cues.
+func (w Workspace) savedWithoutContents() savedWorkspace {
 	shape := w.Set.Shape
-	s := savedWorkspace{
+	return savedWorkspace{
 		Format: formatName, Version: formatVersion, Name: w.Name, Width: shape.Width, Height: shape.Height,
 		Random: w.Random, Settings: w.Settings.Values(), ChosenRule: w.PinnedRule(),
 		Range: [2]float64{w.Set.Range.Low, w.Set.Range.High}, Patterns: []savedPattern{},
-		Weights: w.Weights, Cue: saveCue(shape, w.Cue), Step: w.Step,
+		Cue: saveCue(shape, w.Cue), Step: w.Step, Caption: w.Caption, View: w.View,
 	}
+}
+
+func (w Workspace) saved() savedWorkspace {
+	s := w.savedWithoutContents()
+	s.Weights = w.Weights
 	for _, p := range w.Set.Patterns {
-		s.Patterns = append(s.Patterns, savePattern(shape, p))
+		s.Patterns = append(s.Patterns, savePattern(w.Set.Shape, p))
 	}
 	for _, c := range w.Cues {
-		s.Cues = append(s.Cues, saveCue(shape, c))
+		s.Cues = append(s.Cues, saveCue(w.Set.Shape, c))
 	}
+	return s
+}
+
+func (s savedWorkspace) encode(out io.Writer) error {
 	data, err := json.MarshalIndent(s, "", " ")
 	if err != nil {
 		return err
@@ -123,27 +136,31 @@ func encode(out io.Writer, w Workspace) error {
 }
 
 func decode(ctx context.Context, r io.Reader) (Workspace, error) {
-	var s savedWorkspace
+	visit, err := new(Library).ReadVisit(ctx, r)
+	return visit.Workspace, err
+}
+
+func decodeJSON(r io.Reader) (s savedWorkspace, err error) {
 	decoder := json.NewDecoder(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
 	decoder.DisallowUnknownFields()
 	// A field that does not fit does not stop the decoder, so a later version is known whatever it changed.
-	err := decoder.Decode(&s)
-	if s.Version > formatVersion {
-		return Workspace{}, fmt.Errorf(
-			"it is format version %d, and this hopnet reads up to version %d; install a newer hopnet",
+	err = decoder.Decode(&s)
+	switch {
+	case s.Version > formatVersion:
+		return s, fmt.Errorf("it is format version %d, and this hopnet reads up to version %d; install a newer hopnet",
 			s.Version, formatVersion)
+	case err != nil:
+		return s, notWhole(err)
 	}
-	var w Workspace
-	if err == nil {
-		w, err = s.workspace()
-	}
-	if err != nil {
-		return Workspace{}, fmt.Errorf("it is not a whole workspace (%w); open one that hopnet saved", err)
-	}
-	return migrate(ctx, w, s.Version)
+	return s, nil
 }
 
-func (s savedWorkspace) workspace() (w Workspace, err error) {
+func notWhole(err error) error {
+	return fmt.Errorf("it is not a whole workspace (%w); open one that hopnet saved", err)
+}
+
+// workspace takes the patterns, the weights and the cues from a lender, unless that is nil.
+func (s savedWorkspace) workspace(lender *Workspace) (w Workspace, err error) {
 	if s.Format != formatName || s.Version < 1 {
 		return w, errors.New("it has no format and version")
 	}
@@ -152,8 +169,8 @@ func (s savedWorkspace) workspace() (w Workspace, err error) {
 		return w, err
 	}
 	w = Workspace{Name: patterns.CleanName(s.Name), Random: s.Random, Weights: s.Weights}
-	w.Step = max(s.Step, ScanStep)
-	w.Settings, err = s.settings()
+	w.Step, w.View = max(s.Step, ScanStep), s.View
+	w, err = w.WithCaption(s.Caption)
 	if err != nil {
 		return w, err
 	}
@@ -169,12 +186,19 @@ func (s savedWorkspace) workspace() (w Workspace, err error) {
 		}
 		w.Cues = append(w.Cues, cue)
 	}
-	w.Cue, err = s.Cue.cue(shape)
+	if lender != nil {
+		w = w.withContentsOf(*lender)
+	}
+	w.Settings, err = s.settings(w.Weights != nil)
+	if err != nil {
+		return w, err
+	}
+	w.Cue, err = s.Cue.cue(w.Set.Shape)
 	if err != nil {
 		return w, err
 	}
 	weightsAlone := !w.HasPatterns() && w.Settings.Rule.Traits().GivenWeights && !w.Random && !w.Cue.HasTarget
-	if w.Cue.Pattern >= len(s.Patterns) && !weightsAlone {
+	if w.Cue.Pattern >= len(w.Set.Patterns) && !weightsAlone {
 		return w, errors.New("the cue's pattern is missing")
 	}
 	if s.ChosenRule != "" && !slices.Contains(hopfield.AllRules(), s.ChosenRule) {
@@ -186,10 +210,10 @@ func (s savedWorkspace) workspace() (w Workspace, err error) {
 	return w, nil
 }
 
-func (s savedWorkspace) settings() (settings.Settings, error) {
+func (s savedWorkspace) settings(hasWeights bool) (settings.Settings, error) {
 	defaults := settings.Defaults()
 	// Given weights are no choice of the rule setting, since they need their matrix.
-	if s.Weights != nil && hopfield.Rule(s.Settings[settings.Rule.Name]).Traits().GivenWeights {
+	if hasWeights && hopfield.Rule(s.Settings[settings.Rule.Name]).Traits().GivenWeights {
 		defaults.Rule = hopfield.Given
 		delete(s.Settings, settings.Rule.Name)
 	}

@@ -221,7 +221,7 @@ func FuzzSaved(f *testing.F) {
 			return
 		}
 		var again bytes.Buffer
-		must(t, encode(&again, w))
+		must(t, w.saved().encode(&again))
 		if _, err := decode(t.Context(), &again); err != nil || w.Start().Len() != w.Set.Shape.Nodes() {
 			t.Fatalf("opened, but is not whole: %v", err)
 		}

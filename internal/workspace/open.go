@@ -121,10 +121,6 @@ func (o *opener) openSaved(read func() (Workspace, error)) (err error) {
 		return err
 	}
 	saved := o.ws.Settings
-	o.ws.Origin = Origin{Settings: saved, Saved: true}
-	if o.ws.Random {
-		o.ws.Origin.Rule = randomSetRule
-	}
 	given, err := o.Given.Apply(saved)
 	if err == nil && !given.Equal(saved) {
 		o.ws, err = o.ws.WithSettings(given)

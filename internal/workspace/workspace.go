@@ -7,9 +7,12 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/internal/plaintext"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/patterns/fit"
@@ -34,6 +37,9 @@ type Workspace struct {
 	Unreadable []patterns.Unreadable
 	// Step is the position in the run from the cue, or [ScanStep].
 	Step int
+	// Caption, if not "", is shown under the panels.
+	Caption string
+	View    View
 
 	// Origin tells how a command could load these patterns. It has no Args once they are edited.
 	Origin Origin
@@ -48,6 +54,38 @@ type Workspace struct {
 	pin pin
 	// album is that of the Set.
 	album *album
+}
+
+// A View is how the workbench shows a workspace. The zero value is how it opens.
+type View struct {
+	// Focus names a panel, and Weights and Energy the views of those two.
+	Focus   string `json:"focus,omitempty"`
+	Weights string `json:"weights,omitempty"`
+	Energy  string `json:"energy,omitempty"`
+	Zoomed  bool   `json:"zoomed,omitempty"`
+	// Cursor is a node, Partner the other node of the weight that is explained, and Rival the landscape's second
+	// pattern. They count from 1, and 0 picks none.
+	Cursor  int `json:"cursor,omitempty"`
+	Partner int `json:"partner,omitempty"`
+	Rival   int `json:"rival,omitempty"`
+}
+
+// MaxCaption is the most characters in a caption, which is what fits under the panels at 80 columns.
+const MaxCaption = 200
+
+// WithCaption puts other words under the panels, or none.
+func (w Workspace) WithCaption(text string) (Workspace, error) {
+	w.Caption = strings.Join(strings.Fields(plaintext.Printable(text)), " ")
+	if length := utf8.RuneCountInString(w.Caption); length > MaxCaption {
+		return w, fmt.Errorf("a caption has at most %d characters, not %d", MaxCaption, length)
+	}
+	return w, nil
+}
+
+// Same reports whether two workspaces are set up alike. It takes patterns, weights and cues by their [Identity].
+func (w Workspace) Same(other Workspace) bool {
+	sameScene := w.Step == other.Step && w.View == other.View && w.Caption == other.Caption
+	return sameScene && w.sharesContents(other) && w.Cue.equal(other.Cue) && w.Settings.Equal(other.Settings)
 }
 
 // An Origin is a source of patterns as a command line names it.

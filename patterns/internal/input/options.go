@@ -2,6 +2,7 @@ package input
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -27,6 +28,19 @@ type Options struct {
 	AmongOthers bool
 	// ReadsMatrix and ReadsLabels are set if the file holds weights or labels, and not patterns.
 	ReadsMatrix, ReadsLabels bool
+	// MostCells, if not 0, takes the place of [sheet.MaxCells].
+	MostCells int
+}
+
+// CheckCells refuses more cells than may be read.
+func (o *Options) CheckCells(cells int) error {
+	switch {
+	case o.MostCells > 0 && cells > o.MostCells:
+		return fmt.Errorf("it comes to more than %d nodes in all, which is the limit here; use fewer", o.MostCells)
+	case cells > sheet.MaxCells:
+		return sheet.ErrCells
+	}
+	return nil
 }
 
 // ReadsCues reports whether the file holds cues, which alone may have unknown nodes.

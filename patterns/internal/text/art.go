@@ -84,8 +84,8 @@ func (t *Text) readArtIn(s style, size sheet.Size) (*sheet.Sheet, error) {
 	if s.spaceIsOff() && !isFlat { // Trimming may have taken whole columns.
 		a.Columns = min(statedWidth, sheet.MaxNodes)
 	}
-	if s.rows*a.Columns > sheet.MaxCells {
-		return nil, sheet.ErrCells
+	if err := t.CheckCells(s.rows * a.Columns); err != nil {
+		return nil, err
 	}
 	a.codes = make([]uint8, 0, min(max(t.size, s.rows*a.Columns), sheet.MaxCells))
 	isSize := t.sizeLines(size)

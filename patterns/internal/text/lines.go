@@ -107,13 +107,11 @@ func (b *builder) addRow(number int) error {
 	switch {
 	case len(b.Blocks) > sheet.MaxPatterns, tooTall && !b.isDivided:
 		return sheet.ErrTooMany
-	case b.Len() > sheet.MaxCells:
-		return sheet.ErrCells
 	case b.Columns > sheet.MaxNodes+2*marginColumns && !b.isDivided:
 		return fmt.Errorf("a row of %d is more than the limit of %d nodes; if it holds several patterns, pass --shape",
 			b.Columns, sheet.MaxNodes)
 	}
-	return nil
+	return b.CheckCells(b.Len())
 }
 
 var (
