@@ -79,8 +79,8 @@ func messageLines(e *env) (lines view.Lines) {
 	if progress, ok := e.session.Jobs.Progress(); ok {
 		lines = append(lines, progressLine(progress))
 	}
-	if message := e.session.Message; message.Text != "" {
-		lines = append(lines, wrapTail(messageTones[message.Level], message.Text, e.width, mostLines)...)
+	for paragraph := range strings.Lines(e.session.Message.Text) {
+		lines = append(lines, wrapTail(messageTones[e.session.Message.Level], paragraph, e.width, mostLines)...)
 	}
 	return lines
 }

@@ -74,6 +74,28 @@ func (e *env) moveToSet(next func() (workspace.Workspace, error)) {
 	})
 }
 
+// setWorkAside does what would lose the workspace. A visitor's stays on their shelf; anyone else is asked first.
+func (e *env) setWorkAside(do func()) {
+	if e.session.IsKept() {
+		e.session.SetWorkAside()
+		do()
+		return
+	}
+	unlessUnsaved(e, func() {
+		e.session.SetWorkAside()
+		do()
+	})
+}
+
+// startAfresh begins as a visitor's first visit does.
+func (e *env) startAfresh() {
+	e.tour().leave()
+	e.stack.popToWorkbench()
+	e.session.StartAfresh()
+	e.bench().panels.showView(e.session.Workspace().View)
+	e.tour().beginScenes()
+}
+
 // closeTop closes the screen that has the keys.
 func (e *env) closeTop() { e.stack.remove(e.stack.top()) }
 

@@ -55,7 +55,9 @@ func (f *finder) narrow() {
 	matches := loose.Rank(f.text(), f.all, func(found finding) loose.Names {
 		return loose.Names{Own: found.Label, Others: found.synonyms + " " + found.About}
 	})
-	f.cursor, f.shown = 0, slices.Concat(f.settingWithValue(f.text()), f.patternNamed(f.text()), matches)
+	text := f.text()
+	f.cursor = 0
+	f.shown = slices.Concat(f.captionWithWords(text), f.settingWithValue(text), f.patternNamed(text), matches)
 }
 
 func (f *finder) body(int, int) view.Drawer {

@@ -129,6 +129,16 @@ func (c catalogue) settingWithValue(text string) (found []finding) {
 	return found
 }
 
+// captionWithWords reads text such as "caption Watch it roll".
+func (c catalogue) captionWithWords(text string) []finding {
+	words, isCaption := strings.CutPrefix(text, "caption ")
+	if !isCaption {
+		return nil
+	}
+	set := func() { c.session.Fail(setCaption(c.session, words)) }
+	return []finding{{view.Item{Label: "caption", About: words}, "", set}}
+}
+
 func (c catalogue) setFindings() (found []finding) {
 	for _, name := range workspace.Sets {
 		item := view.Item{Label: name, About: "a built-in set of patterns", Hint: c.escapes + "p"}

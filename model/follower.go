@@ -6,7 +6,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/hopnet/internal/session"
-	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/view"
 )
 
@@ -19,10 +18,8 @@ type follower struct {
 
 // classActions are for visitors. They have no keys.
 func classActions(e *env) []action {
-	afresh := func() {
-		e.moveToSet(func() (workspace.Workspace, error) { return e.session.StartAfresh(), nil })
-	}
-	follow := func() { unlessUnsaved(e, func() { e.openScreen(&follower{env: e}) }) }
+	afresh := func() { e.setWorkAside(e.startAfresh) }
+	follow := func() { e.setWorkAside(func() { e.openScreen(&follower{env: e}) }) }
 	rejoin := exploreGroup.bind("", "follow the lecturer", follow).steppedToBy(":follow").mainHinted("rejoin")
 	canFollow := func() bool { return e.presentation != nil && !e.isPresenter() }
 	return []action{
@@ -33,7 +30,6 @@ func classActions(e *env) []action {
 }
 
 func (f *follower) open() error {
-	f.session.SetWorkAside()
 	f.tour().leave()
 	f.presentation.addFollowers(1)
 	f.show(f.presentation.latest.Load())

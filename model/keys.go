@@ -57,7 +57,7 @@ func (e *env) findHelpAndQuit() []action {
 	return []action{
 		generalGroup.bind(finderKey, "find anything by its name", func() { openFinder(e) }).hinted("find"),
 		generalGroup.bind("?", "help", func() { toggleHelp(e) }).hinted("help").alsoCalled("keys"),
-		generalGroup.bind("q", "quit", func() { askQuit(e) }).hinted("quit").alsoCalled("exit"),
+		generalGroup.bind("q", "quit", e.quit).hinted("quit").alsoCalled("exit"),
 	}
 }
 
@@ -74,4 +74,14 @@ func (e *env) pageActions(move func(offset), choose, back func()) []action {
 		panelsGroup.bindEach("pgup pgdn", "move by ten", byTen, "pgup", "pgdown"),
 		enterAction(choose),
 	}, e.generalActions(back))
+}
+
+// quit first asks a presenter, whose quitting ends every visit.
+func (e *env) quit() {
+	if !e.isPresenter() {
+		askQuit(e)
+		return
+	}
+	answers := []answer{{"y", "stop it", func() { askQuit(e) }}, {"n", "stay", func() {}}}
+	e.openScreen(&question{env: e, text: "To quit stops the server for everyone. Stop it?", answers: answers})
 }

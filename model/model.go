@@ -55,7 +55,7 @@ type Config struct {
 // BeginAt sets Lesson from the number that a user gave.
 func (c *Config) BeginAt(number int) error {
 	if count := cmp.Or(len(c.Scenes), len(lesson.Lessons)); number < 1 || number > count {
-		return fmt.Errorf("there is no lesson %d; choose from 1 to %d", number, count)
+		return fmt.Errorf("the tour has no number %d; choose from 1 to %d", number, count)
 	}
 	c.Lesson = number - 1
 	return nil
@@ -96,35 +96,36 @@ func (m *Model) Init() tea.Cmd {
 	}
 	switch m.config.Mode {
 	case Tour:
+		m.resume() // It is what the tour returns to.
 		m.bench.tour.start(m.config.Lesson)
-	case Resume, Afresh:
-		if resumed := m.config.Mode == Resume && m.resume(); !resumed && len(m.config.Scenes) > 0 {
-			m.bench.tour.start(0)
+	case Resume:
+		if m.resume() {
+			m.env.session.Say("Your work is as you left it. To start over, type :afresh.")
+		} else {
+			m.bench.tour.beginScenes()
 		}
+	case Afresh:
+		m.env.startAfresh()
 	case Follow:
 		m.env.openScreen(&follower{env: m.env})
 	case Demo:
 		startDemo(m.bench.panels, lesson.Scenes, 0)
 	case OwnDemo:
 		startDemo(m.bench.panels, lesson.ScenesFor(m.env.session.Workspace()), 0)
-	default:
-		if m.env.session.Rescue != nil {
-			opening{m.env}.offerLeftBehind()
-		}
+	}
+	if isOwnWork := m.config.Mode == Workbench || len(m.config.Scenes) > 0; isOwnWork && m.env.session.Rescue != nil {
+		opening{m.env}.offerLeftBehind()
 	}
 	m.reconcile()
 	return m.commands()
 }
 
-// resume reports whether a visitor had work to go on with.
+// resume reports whether the user is a visitor who had work to go on with.
 func (m *Model) resume() bool {
-	s := m.env.session
-	start := s.Workspace()
-	number, ok := s.Resume()
+	number, ok := m.env.session.Resume()
 	if ok {
-		m.bench.panels.showView(s.Workspace().View)
-		m.bench.tour.resume(number, start)
-		s.Say("Your work is as you left it. To start over, type :afresh.")
+		m.bench.panels.showView(m.env.session.Workspace().View)
+		m.bench.tour.resume(number)
 	}
 	return ok
 }
@@ -133,7 +134,8 @@ func (m *Model) resume() bool {
 func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
-		if msg.Type == tea.KeyCtrlZ && !m.env.session.IsVisitor() { // A visitor would stop the server.
+		isOnServer := m.env.session.IsVisitor() || m.env.isPresenter()
+		if msg.Type == tea.KeyCtrlZ && !isOnServer { // It would stop the server too.
 			return m, tea.Suspend
 		}
 		_, isTyping := m.env.stack.top().(textTaker)

@@ -42,6 +42,11 @@ func (o opening) paste(text string) {
 		o.session.Fail(fmt.Errorf("a paste may have up to %d MB; paste less, or use a file", terminal.MaxPaste>>20))
 		return
 	}
+	// A terminal sends each LF as a CR, and some then send the CR of a CR LF too.
+	if halved := strings.ReplaceAll(text, "\r\r", "\n"); halved != text && !strings.Contains(halved, "\r") {
+		text = halved
+		o.session.Notify("every pasted line ended twice, which was taken as once")
+	}
 	read := func(ctx context.Context, options patterns.Options) (workspace.Workspace, []string, error) {
 		return o.session.Files.Read(ctx, []byte(text), "pasted", options)
 	}

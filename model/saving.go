@@ -14,6 +14,7 @@ import (
 	"example.com/hopnet/internal/figure"
 	"example.com/hopnet/internal/files"
 	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/session"
 	"example.com/hopnet/internal/shelf"
 	"example.com/hopnet/internal/workspace"
 )
@@ -92,7 +93,8 @@ func (d fileDialog) start(path string, force bool) {
 		case err == nil:
 			d.session.Say("saved %s", path)
 			if d.session.IsVisitor() {
-				d.session.Say("saved; to take it home, type there:  %s", d.session.Files.FetchCommand(path))
+				command := d.session.Files.FetchCommand(path)
+				d.session.Say("saved %s; to fetch it, type on your own machine:\n%s", path, command)
 			}
 			if d.then != nil {
 				d.then(path)
@@ -229,11 +231,14 @@ func askQuit(e *env) {
 
 func askCaption(e *env) {
 	const hint = "words to show under the panels; hopnet tour FOLDER steps through saved workspaces"
-	e.askText("caption", hint, func(text string) error {
-		ws, err := e.session.Workspace().WithCaption(text)
-		if err != nil {
-			return err
-		}
-		return e.session.Change(ws)
-	}).setText(e.session.Workspace().Caption)
+	line := e.askText("caption", hint, func(text string) error { return setCaption(e.session, text) })
+	line.setText(e.session.Workspace().Caption)
+}
+
+func setCaption(s *session.Session, text string) error {
+	ws, err := s.Workspace().WithCaption(text)
+	if err != nil {
+		return err
+	}
+	return s.Change(ws)
 }

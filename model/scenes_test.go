@@ -20,6 +20,7 @@ func TestALectureIsPreparedBySaving(t *testing.T) {
 	first := d.shows("It rolls `down`.").screen()
 	d.keys("s").paste(filepath.Join(dir, "2 valley.hopnet")).keys("enter").shows("saved")
 	d.keys("esc esc p s").paste(filepath.Join(dir, "10 next")).keys("enter").shows("saved").lacks("It rolls")
+	d.keys(":caption space Now space 2 enter").shows("Now 2")
 
 	if reopened := start(t, filepath.Join(dir, "2 valley.hopnet")).screen(); reopened != first {
 		t.Errorf("it was saved as\n%s\nand reopens as\n%s", first, reopened)
@@ -47,7 +48,8 @@ func TestTheTourOpensAtALesson(t *testing.T) {
 func TestAPasteOpensAsPatterns(t *testing.T) {
 	d := start(t).paste("up\r.#.\r###\r\rdown\r###\r.#.").shows("pasted 2 patterns of 3x2", "down")
 	d.paste("[[1, -1, 1, -1], [1, 1, -1, -1]]").shows("pasted 2 patterns")
-	d.keys("u u").shows("letters").paste("quit, please").shows("pasted: ", "letters")
+	d.paste("#..\r\r.#.\r\r").shows("pasted 1 pattern of 3x2", "ended twice")
+	d.keys("u u u").shows("letters").paste("quit, please").shows("pasted: ", "letters")
 	d.keys("e space").paste("##\n.#").shows("unsaved").paste("n").shows("unsaved").keys("n").shows("pasted 1 pattern")
 	if d.quit {
 		t.Error("pasted text was taken for keys")

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"time"
 
+	"example.com/hopnet/internal/session"
 	"example.com/hopnet/internal/shelf"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
@@ -15,8 +16,11 @@ import (
 // A shelfPage lists a visitor's files and earlier visits, to open or delete them.
 type shelfPage struct {
 	*env
-	files  []fs.FileInfo
-	usage  string
+	files []fs.FileInfo
+	usage string
+	// visits describes each visit, by its name, once the job has read them.
+	visits map[string]string
+	slot   session.Slot
 	cursor int
 }
 
@@ -30,8 +34,18 @@ func (p *shelfPage) actions() []action {
 
 func (p *shelfPage) open() error {
 	p.list()
+	task := func(ctx context.Context, _ func(float64)) (session.Event, error) {
+		visits := map[string]string{}
+		for _, file := range p.session.Files.Shelf.Visits() {
+			visits[file.Name()] = p.session.Files.DescribeVisit(ctx, file.Name())
+		}
+		return func() { p.visits = visits }, nil
+	}
+	p.session.Jobs.Start(&p.slot, session.Job{Queue: session.FileQueue, Task: task})
 	return nil
 }
+
+func (p *shelfPage) close() { p.slot.Cancel() }
 
 func (p *shelfPage) list() {
 	p.files, p.usage = p.session.Files.Shelf.List(), p.session.Files.Shelf.Usage()
@@ -72,7 +86,7 @@ func (p *shelfPage) body(int, int) view.Drawer {
 	menu := view.Menu{Title: "Your shelf", Cursor: p.cursor}
 	for _, file := range p.files {
 		hint := fmt.Sprintf("%d KB  %s", (file.Size()+1023)/1024, file.ModTime().Format(time.Stamp))
-		menu.Items = append(menu.Items, view.Item{Label: shelfLabel(file), Hint: hint})
+		menu.Items = append(menu.Items, view.Item{Label: shelfLabel(file), About: p.visits[file.Name()], Hint: hint})
 	}
 	return menu
 }

@@ -40,18 +40,29 @@ func (t *tour) actions() []action {
 
 // start goes to a lesson or, past the last, ends the tour.
 func (t *tour) start(number int) {
-	unlessUnsaved(t.env, func() {
-		if number == len(t.lessons) {
-			t.end()
-			return
-		}
-		if !t.isOn() {
-			t.before = t.session.Workspace()
-			t.session.SetWorkAside()
-		}
-		t.panels.setStage(t.lessons[number].Stage)
-		t.enter(number)
-	})
+	switch {
+	case number == len(t.lessons):
+		unlessUnsaved(t.env, t.end)
+	case t.isOn():
+		unlessUnsaved(t.env, func() { t.show(number) })
+	default:
+		t.setWorkAside(func() { t.show(number) })
+	}
+}
+
+// beginScenes starts the tour if it is the user's own, or the server's.
+func (t *tour) beginScenes() {
+	if t.lessons[0].IsScene() {
+		t.show(0)
+	}
+}
+
+func (t *tour) show(number int) {
+	if !t.isOn() {
+		t.before = t.session.Workspace()
+	}
+	t.panels.setStage(t.lessons[number].Stage)
+	t.enter(number)
 }
 
 // enter takes the workspace on show for that of a lesson.
@@ -62,14 +73,14 @@ func (t *tour) enter(number int) {
 }
 
 // resume goes on with a lesson, counted from 1, if the workspace on show is of its patterns.
-func (t *tour) resume(number int, before workspace.Workspace) {
+func (t *tour) resume(number int) {
 	if number < 1 || number > len(t.lessons) {
 		return
 	}
 	began, err := t.lessons[number-1].Stage.Workspace()
 	if err == nil && began.Name == t.session.Workspace().Name {
 		t.enter(number - 1)
-		t.before, t.began = before, began
+		t.before, t.began = t.session.OwnWork(), began
 	}
 }
 

@@ -99,7 +99,9 @@ func (s Screen) drawHeader(c Canvas) {
 func (p Caption) draw(c Canvas) {
 	c.sub(0, 0, c.width(), 1).fill('━', style{fg: purple})
 	c.text(2, 0, " "+p.Title+" ", style{fg: purple, bold: true})
-	c.right(c.width()-2, 0, " "+p.Note+" ", Dim.style())
+	if p.Note != "" {
+		c.right(c.width()-2, 0, " "+p.Note+" ", Dim.style())
+	}
 	c = c.below(1).padded()
 	var all strings.Builder
 	var styles []style // one for each byte

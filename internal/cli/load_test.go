@@ -144,6 +144,7 @@ func BenchmarkFullServer(b *testing.B) {
 		{"training", "random", []move{largest, press("dd:set seed\r2\r:set temp\r2\r"+end, "limit of 100 sweeps")}},
 		{"comparison", "random", []move{largest, press("M", waiting, "exponential")}},
 		{"experiments", "random", []move{largest, press("x\r", waiting, "a point; ")}},
+		{"saving", "waves --rule=softmax", []move{press("nsrun.gif\r", "scp -P")}},
 		{"evaluation", "random", []move{largest, press("E", waiting, "right")}},
 	} {
 		b.Run(c.name, func(b *testing.B) {

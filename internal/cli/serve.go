@@ -174,5 +174,6 @@ func listenAndServe(ctx context.Context, s *source, config serve.Config) error {
 	go func() { served <- server.Serve(ctx) }()
 	err = showWorkbench(ctx, s, server.Presenter())
 	stop()
+	defer fmt.Println("The server has stopped.")
 	return errors.Join(err, <-served)
 }

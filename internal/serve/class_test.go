@@ -54,12 +54,24 @@ func TestWorkIsResumedUnderItsKeyAfterARestart(t *testing.T) {
 	config.Workspace = opened(t, "icons")
 	s = open(t, config)
 	s.visitAs(newKey(t), "", "icons")
-	s.visitAs(ada, "afresh", "icons")
 	v := s.visitAs(ada, "", "as you left it")
 	for _, text := range []string{"letters*", "35%", "step 3 ", "Landscape"} {
 		v.Await(text)
 	}
-	v.try(":afresh\r", "unsaved").try("n", "icons")
+	v.try(":afresh\r", "icons").leave(t)
+	s.visitAs(ada, "", "icons").try("o"+down+"\r", "letters*").leave(t)
+	s.visitAs(ada, "afresh", "icons").leave(t)
+	s.visitAs(ada, "", "icons")
+}
+
+func TestATourLeadsBackToOnesOwnWork(t *testing.T) {
+	s, ada := open(t, testConfig(t)), newKey(t)
+	s.visitAs(ada, "", "all 5").try(":seed 7\r", "seed 7").try("G>", " 2/").leave(t)
+	s.visitAs(ada, "", " 2/").try("G", "seed 7").leave(t)
+	for range 12 {
+		s.visitAs(ada, "tour 3", " 3/").try(".G", "seed 7").try("n", "cue: H").leave(t)
+	}
+	s.visitAs(ada, "", "seed 7").try("o", "10 of 100 files")
 }
 
 // An offeredKey is another's public key, for which its holder cannot sign.
@@ -100,7 +112,7 @@ func TestLargeServedPatternsAreNotCopiedForEachVisitor(t *testing.T) {
 	s.visitAs(ada, "", `cue: "3"`).try(end, "recalled 3").try("o", "1 of 100 files, 0.0 of")
 	s.stop()
 	config.Workspace = opened(t, "letters")
-	open(t, config).visitAs(ada, "", "your last visit cannot go on").try(end, "recalled H")
+	open(t, config).visitAs(ada, "", "cannot go on: its patterns are not being served").try(end, "recalled H")
 }
 
 func TestSavedFilesComeHomeAndNothingElseDoes(t *testing.T) {
@@ -132,6 +144,9 @@ func TestSavedFilesComeHomeAndNothingElseDoes(t *testing.T) {
 	must(t, err)
 	if !bytes.Contains(content, []byte(`"name": "letters"`)) {
 		t.Errorf("the file holds %s", content)
+	}
+	if _, err := file.ReadAt(content, -1); err == nil || strings.Contains(err.Error(), config.Keep) {
+		t.Errorf("a bad read ends with %v", err)
 	}
 	if _, err := files.Create("new"); err == nil || files.Remove("run.svg") == nil || files.Symlink("/", "l") == nil {
 		t.Error("the shelf can be changed")
@@ -177,7 +192,8 @@ func TestScenesAreTheTourAndAreResumed(t *testing.T) {
 	s := open(t, config)
 	s.visitAs(ada, "", "1/2 about icons").try(">", "Look at classic.").try("s", "takes classic.hopnet").
 		try("\x1b", "q quit").leave(t)
-	s.visitAs(ada, "", "2/2 about classic").try("<", "Look at icons.")
+	s.visitAs(ada, "", "2/2 about classic").try(":seed 7\r:afresh\r", "Look at icons.").leave(t)
+	s.visitAs(ada, "", "1/2 about icons").try("o"+down+"\r", "seed 7")
 	s.visit("xterm", "tour 2").Await("2/2 about classic")
 	s.visit("xterm", "tour 3").Await("choose from 1 to 2")
 	s.visit("xterm", "follow").Await("nobody is presenting")

@@ -66,10 +66,15 @@ func (c *connection) addVisits(change int) {
 	}
 }
 
+// closeIfStalled closes the connection unless its result is called in time.
+func (c *connection) closeIfStalled() (done func() bool) {
+	return time.AfterFunc(c.timeout, func() { _ = c.Close() }).Stop
+}
+
 // withWriteTimeout returns a writer that closes the connection if the client stops reading.
 func (c *connection) withWriteTimeout(w io.Writer) io.Writer {
 	return writerFunc(func(p []byte) (int, error) {
-		defer time.AfterFunc(c.timeout, func() { _ = c.Close() }).Stop()
+		defer c.closeIfStalled()()
 		return w.Write(p)
 	})
 }

@@ -24,12 +24,17 @@ func (s *Server) fetch(client ssh.Session) {
 		}
 		c.addVisits(1)
 		defer c.addVisits(-1)
-		defer time.AfterFunc(s.config.Visitor.Idle, func() { _ = client.Close() }).Stop()
+		idle := time.AfterFunc(s.config.Visitor.Idle, func() { _ = client.Close() })
+		defer idle.Stop()
+		reply := writerFunc(func(p []byte) (int, error) {
+			idle.Reset(s.config.Visitor.Idle)
+			return client.Write(p)
+		})
 		files := &readOnlyShelf{shelf: own}
 		channel := struct {
 			io.ReadCloser
 			io.Writer
-		}{client, c.withWriteTimeout(client)}
+		}{client, c.withWriteTimeout(reply)}
 		handlers := sftp.Handlers{FileGet: files, FilePut: files, FileCmd: files, FileList: files}
 		if err := sftp.NewRequestServer(channel, handlers).Serve(); !errors.Is(err, io.EOF) {
 			return err
@@ -119,7 +124,13 @@ func (*readOnlyShelf) Filewrite(*sftp.Request) (io.WriterAt, error) {
 // Filecmd implements [sftp.FileCmder].
 func (*readOnlyShelf) Filecmd(*sftp.Request) error { return sftp.ErrSSHFxPermissionDenied }
 
-func (h *handle) ReadAt(p []byte, offset int64) (int, error) { return h.file.ReadAt(p, offset) }
+func (h *handle) ReadAt(p []byte, offset int64) (int, error) {
+	count, err := h.file.ReadAt(p, offset)
+	if failure, namesPath := errors.AsType[*fs.PathError](err); namesPath {
+		err = failure.Err
+	}
+	return count, err
+}
 
 func (h *handle) ListAt(room []fs.FileInfo, offset int64) (int, error) {
 	if offset >= int64(len(h.list)) {

@@ -67,3 +67,14 @@ func TestToFollowLeavesOnesOwnWorkAsItWas(t *testing.T) {
 	must(t, v.try("q", "").Wait())
 	s.visitAs(ada, "", "seed 7")
 }
+
+func TestACopyThatCouldNotBeResumedIsNotCalledKept(t *testing.T) {
+	config, ada := testConfig(t), newKey(t)
+	config.Visitor.Nodes = 10
+	s, lecturer := present(t, config)
+	s.visitAs(ada, "", "all 5").try("3n", "cue: L").leave(t)
+	lecturer.try("m", "storkey")
+	must(t, s.visitAs(ada, "follow", "storkey").try("\r.", "NOT KEPT").try("q", "were not kept").Wait())
+	s.visitAs(ada, "", "cue: L")
+	lecturer.try("\x1aq", "stops the server for everyone")
+}

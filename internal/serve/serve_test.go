@@ -22,6 +22,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/session"
 	"example.com/hopnet/internal/terminal/screentest"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/model"
@@ -241,7 +242,7 @@ func TestVisitorsReachNothingOnTheServer(t *testing.T) {
 	s := open(t, testConfig(t))
 	v := s.arrive()
 	for _, key := range "soO" {
-		v.try(string(key), "only a visitor with an SSH key").try("r", "recalled H at once")
+		v.try(string(key), "you have no shelf").try("r", "recalled H at once")
 	}
 	v.try(":figure", "nothing matches").try("\x1b", "Nodes")
 	if _, err := v.client.Dial("tcp", s.listener.Addr().String()); err == nil {
@@ -272,7 +273,7 @@ func TestExperimentsTakeTurns(t *testing.T) {
 	config := testConfig(t)
 	config.Jobs = 1
 	s := open(t, config)
-	_, release := s.config.shared.ExperimentTurns.Take(t.Context(), new(atomic.Int32))
+	_, release := s.config.shared.Turns[session.ExperimentQueue].Take(t.Context(), new(atomic.Int32))
 	first := s.arrive().try("x"+down+down+"\r", "place 1 in the queue")
 	second := s.arrive().try("E", "place 2 in the queue")
 	same := s.arrive().try("x"+down+down+"\r", "place 1 in the queue")
@@ -288,7 +289,7 @@ func TestADiagnosisWaitsItsTurn(t *testing.T) {
 	config := testConfig(t)
 	config.Jobs = 1
 	s := open(t, config)
-	_, release := s.config.shared.TrainingTurns.Take(t.Context(), new(atomic.Int32))
+	_, release := s.config.shared.Turns[session.TrainingQueue].Take(t.Context(), new(atomic.Int32))
 	leaver := s.arrive().try("I", "place 1 in the queue")
 	stayer := s.arrive().try("I", "place 2 in the queue")
 	must(t, leaver.client.Close())
@@ -305,7 +306,7 @@ func TestRunsAndSlowTrainingsAreBounded(t *testing.T) {
 	config.Visitor.Sweeps, config.Visitor.Nodes, config.Visitor.Patterns, config.Jobs = 2, 4096, 2000, 1
 	s := open(t, config)
 	s.arrive().try(":set temp\r1\r"+end, "limit of 2 sweeps")
-	s.config.shared.TrainingTurns.Take(t.Context(), new(atomic.Int32))
+	s.config.shared.Turns[session.TrainingQueue].Take(t.Context(), new(atomic.Int32))
 	v := s.arrive().try(toRandomSet, "random")
 	v.try(":set rule\rperceptron\r:set count\r2000\r:set nodes\r1024\r", "waiting for a turn")
 	s.arrive().try("m", "storkey").Await("all 5 are stable")

@@ -129,12 +129,11 @@ func (s *Server) fetchCommand(name string) string {
 
 // Presenter returns the workbench that visitors follow, which is for this machine's own terminal.
 func (s *Server) Presenter() model.Config {
-	host, port := s.address()
 	config := model.Config{
 		Config: session.Config{Workspace: s.config.Workspace},
 		Scenes: s.config.Scenes, Presentation: s.config.Presentation,
 		Notices: []string{
-			"to follow:  ssh -p " + port + " -t " + host + " follow",
+			"to follow:  " + s.Command() + " -t follow",
 			"the host key is " + s.Fingerprint(),
 		},
 	}

@@ -1,16 +1,19 @@
 package serve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"strconv"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/ssh"
 
+	"example.com/hopnet/internal/plaintext"
 	"example.com/hopnet/internal/session"
 	"example.com/hopnet/internal/shelf"
 	"example.com/hopnet/internal/terminal"
@@ -21,7 +24,8 @@ import (
 
 // visit runs one session, and tells the visitor why if it cannot.
 func (s *Server) visit(ctx context.Context, client ssh.Session) {
-	s.attend(client, "workbench", func(c *connection) error { return s.runWorkbench(ctx, client, c) })
+	purpose := cmp.Or(plaintext.Printable(fmt.Sprintf("%.40s", client.RawCommand())), "workbench")
+	s.attend(client, purpose, func(c *connection) error { return s.runWorkbench(ctx, client, c) })
 }
 
 // attend logs a session, and tells the visitor of any error that ends it.
@@ -31,17 +35,19 @@ func (s *Server) attend(client ssh.Session, purpose string, serve func(*connecti
 	if c == nil {
 		return
 	}
-	log := s.config.Log.With("visitor", s.keys.nameOf(client.Context()),
-		"from", client.RemoteAddr().String(), "user", client.User(), "for", purpose)
-	began := time.Now()
-	log.Info("arrived")
-	err := serve(c)
-	log.Info("left", "after", time.Since(began).Round(time.Second))
-	if err != nil {
+	log, began := s.logOf(client), time.Now()
+	log.Info("arrived", "for", purpose)
+	defer func() { log.Info("left", "after", time.Since(began).Round(time.Second)) }()
+	if err := serve(c); err != nil {
 		log.Warn("turned away", "reason", err)
 		fmt.Fprintln(c.withWriteTimeout(client.Stderr()), "hopnet:", err)
 		_ = client.Exit(1) // It fails only if the visitor has gone.
 	}
+}
+
+func (s *Server) logOf(client ssh.Session) *slog.Logger {
+	name := s.keys.nameOf(client.Context())
+	return s.config.Log.With("visitor", name, "from", client.RemoteAddr().String(), "user", client.User())
 }
 
 // shelfOf returns a visitor's shelf, or says why they have none.
@@ -51,19 +57,19 @@ func (s *Server) shelfOf(client ssh.Session) (*shelf.Shelf, error) {
 	case s.shelves == nil:
 		return nil, errors.New("nothing is kept on this server")
 	case key == nil:
-		return nil, errors.New("nothing is kept, since you have no SSH key; ssh-keygen makes one")
+		return nil, errors.New("nothing is kept without an SSH key; ssh-keygen makes one")
 	}
 	return s.shelves.Of(key.Marshal()), nil
 }
 
 // configure sets a workbench up as a visitor's command asks.
 func (s *Server) configure(client ssh.Session) (model.Config, error) {
-	visitor := &session.Visitor{Limits: &s.config.Visitor, Shared: s.config.shared, FetchCommand: s.fetchCommand}
+	visitor := &session.Visitor{
+		Limits: &s.config.Visitor, Shared: s.config.shared, FetchCommand: s.fetchCommand, Log: s.logOf(client),
+	}
 	config := model.Config{
 		Config: session.Config{Workspace: s.config.Workspace, Visitor: visitor},
 		Mode:   model.Resume, Scenes: s.config.Scenes, Presentation: s.config.Presentation,
-		// A client answers a request only once it has all that was sent before.
-		AwaitScreen: func() { _, _ = client.SendRequest("keepalive@openssh.com", true, nil) },
 	}
 	var err error
 	if visitor.Shelf, err = s.shelfOf(client); err != nil {
@@ -116,6 +122,10 @@ func (s *Server) runWorkbench(serving context.Context, client ssh.Session, c *co
 	ctx, cancel := context.WithCancel(serving)
 	defer cancel()
 	out := c.withWriteTimeout(client)
+	config.AwaitScreen = func() { // A client answers a request only once it has all that was sent before.
+		defer c.closeIfStalled()()
+		_, _ = client.SendRequest("keepalive@openssh.com", true, nil)
+	}
 	m := model.New(ctx, config)
 	program := terminal.NewRemoteProgram(ctx, s.wrap(m), client, out, client.Environ())
 	go func() {

@@ -77,9 +77,17 @@ func (s *Session) show(ws workspace.Workspace) {
 	s.Playback.dropEnding()
 }
 
-// allow refuses a visitor any new network past the limits, but for a light one and those that are shared.
+// allow is checkSize, but lets a visitor go on with the network that they have.
 func (s *Session) allow(ws workspace.Workspace) error {
-	if s.Limits == nil || ws.IsLight() || s.training.ready(ws) != nil || ws.CacheKey() == s.ws.CacheKey() {
+	if s.training.borrowed.Matches(ws) || ws.CacheKey() == s.ws.CacheKey() {
+		return nil
+	}
+	return s.checkSize(ws)
+}
+
+// checkSize refuses a visitor a network past the limits, but for a light one and those that are served.
+func (s *Session) checkSize(ws workspace.Workspace) error {
+	if s.Limits == nil || ws.IsLight() || s.shared.networkOf(ws) != nil {
 		return nil
 	}
 	return s.Limits.AllowTraining(ws.Set.Shape.Nodes(), len(ws.Set.Patterns))

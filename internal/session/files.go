@@ -3,8 +3,10 @@ package session
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,8 +22,8 @@ import (
 // ErrSaving is the refusal to start a save while another is being written.
 var ErrSaving = errors.New("another save is still being written")
 
-// ErrNoShelf is the refusal to open or save for a visitor who has no key.
-var ErrNoShelf = errors.New("only a visitor with an SSH key has files here; T shows your patterns as text to copy")
+// ErrNoShelf is the refusal to open or save for a visitor who has no shelf.
+var ErrNoShelf = errors.New("you have no shelf for files on this server; T shows your patterns as text to copy")
 
 // Files opens and saves. For a visitor, a path is a name on their shelf.
 type Files struct {
@@ -30,6 +32,7 @@ type Files struct {
 	FetchCommand func(name string) string
 
 	session *Session
+	log     *slog.Logger
 	// versions holds, by path, what each workspace file was when this session last read or wrote it.
 	versions map[string]fs.FileInfo
 
@@ -51,7 +54,7 @@ func (f *Files) Exist() bool { return !f.session.IsVisitor() || f.Shelf != nil }
 
 // Open runs a task that reads a file, in the place of any other. [Session.CancelWork] stops it.
 func (f *Files) Open(read Task) {
-	f.session.Jobs.Start(&f.opening, Job{Label: "opening", Queue: MemoryQueue, Task: read})
+	f.session.Jobs.Start(&f.opening, Job{Label: "opening", Queue: FileQueue, Task: read})
 }
 
 // Read is [workspace.Read] within a visitor's limits. It is for a task, as is [Files.ReadShelf].
@@ -155,11 +158,29 @@ func (f *Files) put(ctx context.Context, path string, replace bool, content func
 	return atomicfile.Write(ctx, path, replace, content)
 }
 
+func (f *Files) logFailure(err error) {
+	if f.log != nil && err != nil && !errors.Is(err, atomicfile.ErrExists) {
+		f.log.Warn("not kept", "reason", err)
+	}
+}
+
 func (f *Files) stat(path string) (fs.FileInfo, error) {
 	if f.Shelf != nil {
 		return f.Shelf.Stat(path)
 	}
 	return os.Stat(path)
+}
+
+// DescribeVisit names the patterns and the rule of a visit on the shelf, or returns "". It is for a task.
+func (f *Files) DescribeVisit(ctx context.Context, name string) string {
+	visit, err := f.readVisit(ctx, name)
+	if err != nil {
+		return ""
+	}
+	if visit.Unsaved {
+		visit.Name += " with drawings"
+	}
+	return fmt.Sprintf("%s, %s, step %d", visit.Name, visit.Rule(), visit.Step)
 }
 
 // Delete removes a file from the shelf.
@@ -184,13 +205,14 @@ func (f *Files) write(path string, write func(context.Context) error, done func(
 			}
 			waiting := f.afterSave
 			f.afterSave = nil
+			f.logFailure(err)
 			done(err)
 			if waiting != nil {
 				waiting(err)
 			}
 		}, nil
 	}
-	f.session.Jobs.Start(&f.saving, Job{Label: "saving", Queue: MemoryQueue, Task: task})
+	f.session.Jobs.Start(&f.saving, Job{Label: "saving", Queue: FileQueue, Task: task})
 }
 
 // AfterSave reports whether a save is being written and, if so, arranges for then to hear how it ends.

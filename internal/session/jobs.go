@@ -34,8 +34,10 @@ const (
 	ExperimentQueue
 	// TrainingQueue is for work that is mostly quick. If it proves slow, it is stopped and run again in its turn.
 	TrainingQueue
-	// MemoryQueue is that queue for work that takes much memory, or cannot be run twice. It waits before it starts.
+	// MemoryQueue is that queue for work that takes much memory, or cannot be stopped. It waits before it starts.
 	MemoryQueue
+	// FileQueue is for opening and saving, which must not wait for anything slower.
+	FileQueue
 )
 
 // A Job is work off the session's goroutine.

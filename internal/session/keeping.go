@@ -3,10 +3,9 @@ package session
 import (
 	"bytes"
 	"context"
-	"fmt"
+	"errors"
 	"io"
 	"io/fs"
-	"slices"
 	"time"
 
 	"example.com/hopnet/internal/shelf"
@@ -68,12 +67,19 @@ func (k *keeping) writeSoon(file *shelf.Visit) {
 
 func (k *keeping) content() func(io.Writer) error {
 	work, library, mostBytes := k.work(), &k.session.shared.library, k.session.Files.Shelf.MostBytes()
+	if k.session.checkSize(work.Workspace) != nil { // It could not be trained again.
+		return func(io.Writer) error { return errors.New("the lecturer's network is past this server's limits") }
+	}
 	return func(out io.Writer) error { return library.WriteVisit(out, work, mostBytes) }
 }
 
 func (k *keeping) noteWrite(err error) {
-	if err != nil && k.err == nil {
-		k.session.Notify("your work is not being kept: " + err.Error())
+	switch {
+	case err != nil && k.err == nil:
+		k.session.Warn("your work is not being kept: " + err.Error())
+		k.session.Files.logFailure(err)
+	case err == nil && k.err != nil:
+		k.session.Say("your work is being kept again")
 	}
 	k.isWritten, k.err = k.isWritten || err == nil, err
 }
@@ -84,14 +90,26 @@ func (k *keeping) end() (isKept bool, err error) {
 		return false, nil
 	}
 	var content func(io.Writer) error
-	isBehind := k.slot.Cancel() || k.err != nil || k.hasChanged()
-	if isBehind && !k.session.unsaved.discarded {
+	if k.slot.Cancel() || k.err != nil || k.hasChanged() {
 		content, k.isWritten = k.content(), true
 	}
 	err = k.file.End(content)
-	isKept = k.isWritten && err == nil && !k.session.unsaved.discarded
+	isKept = k.isWritten && err == nil
 	k.file, k.isWritten, k.err = nil, false, nil
+	k.dropOldVisits()
 	return isKept, err
+}
+
+// dropOldVisits keeps visits from filling the shelf. It spares those that have unsaved drawings.
+func (k *keeping) dropOldVisits() {
+	const mostVisits = 10
+	s := k.session
+	visits := s.Files.Shelf.Visits()
+	for _, file := range visits[min(len(visits), mostVisits):] {
+		if visit, err := s.Files.readVisit(s.ctx, file.Name()); err == nil && !visit.Unsaved {
+			_ = s.Files.Shelf.Delete(file.Name()) // It may still be going on.
+		}
+	}
 }
 
 // IsKept reports whether the user is a visitor whose work is being kept as it changes.
@@ -107,37 +125,53 @@ func (s *Session) SetWorkAside() {
 	}
 }
 
-// StartAfresh sets the work aside, and returns the workspace that the session began with.
-func (s *Session) StartAfresh() workspace.Workspace {
-	s.SetWorkAside()
+// StartAfresh moves to the workspace that the session began with, and has a visitor's next visit go on from there.
+func (s *Session) StartAfresh() {
+	s.OpenDocument(s.start)
 	s.home = s.start
-	return s.start
+	s.keeping.watch()
+	s.keeping.last = workspace.Visit{}
 }
 
-// Resume goes on with the work of a visitor's latest visit, if there was one. It returns the number of its lesson.
-func (s *Session) Resume() (lesson int, ok bool) {
+// visits yields those of a visitor's that can go on, the latest first. It gives notice of the others.
+func (s *Session) visits(yield func(fs.FileInfo, workspace.Visit) bool) {
 	if s.Files.Shelf == nil {
-		return 0, false
+		return
 	}
-	files := s.Files.Shelf.List()
-	latest := slices.IndexFunc(files, func(file fs.FileInfo) bool { return shelf.IsVisit(file.Name()) })
-	if latest < 0 {
-		return 0, false
+	for _, file := range s.Files.Shelf.Visits() {
+		visit, err := s.Files.readVisit(s.ctx, file.Name())
+		if err == nil {
+			err = s.checkSize(visit.Workspace)
+		}
+		if err != nil {
+			s.Notify("a visit on your shelf cannot go on: " + err.Error())
+		} else if !yield(file, visit) {
+			return
+		}
 	}
-	visit, err := s.Files.readVisit(s.ctx, files[latest].Name())
-	if err == nil {
-		err = s.Files.Adopt(visit.Workspace)
+}
+
+// Resume goes on with a visitor's latest visit, if there was one. It returns the number of its lesson.
+func (s *Session) Resume() (lesson int, ok bool) {
+	for file, visit := range s.visits {
+		s.Fail(s.Files.Adopt(visit.Workspace))
+		s.ForgetHistory()
+		s.keeping.lesson = visit.Lesson
+		s.keeping.watch()
+		s.keeping.isWritten = s.keeping.file.TakeOver(file)
+		return visit.Lesson, true
 	}
-	if err != nil {
-		s.Notify(fmt.Sprintf("your last visit cannot go on, but stays on your shelf: %v", err))
-		return 0, false
+	return 0, false
+}
+
+// OwnWork returns a visitor's latest workspace outside the tour, or else the one that the session began with.
+func (s *Session) OwnWork() workspace.Workspace {
+	for _, visit := range s.visits {
+		if visit.Lesson == 0 {
+			return visit.Workspace
+		}
 	}
-	s.ForgetHistory()
-	s.keeping.lesson = visit.Lesson
-	s.keeping.watch()
-	s.keeping.file.TakeOver(files[latest])
-	s.keeping.isWritten = true
-	return visit.Lesson, true
+	return s.start
 }
 
 // readVisit gives drawings that are in no other file as unsaved.

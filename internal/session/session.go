@@ -15,6 +15,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"time"
 
 	"example.com/hopnet/hopfield"
@@ -43,6 +44,8 @@ type Visitor struct {
 	Shelf *shelf.Shelf
 	// FetchCommand returns what the visitor types at home to copy a file from the shelf.
 	FetchCommand func(name string) string
+	// Log, if not nil, is told of what could not be kept.
+	Log *slog.Logger
 }
 
 // A Session is one user's workbench.
@@ -119,7 +122,7 @@ func New(ctx context.Context, config Config) *Session {
 	s.lastInput = time.Now()
 	s.Jobs = &Jobs{session: s}
 	s.Playback = &Playback{session: s, TimeSlice: usualTimeSlice}
-	s.Files = &Files{session: s, Shelf: visitor.Shelf, FetchCommand: visitor.FetchCommand}
+	s.Files = &Files{session: s, Shelf: visitor.Shelf, FetchCommand: visitor.FetchCommand, log: visitor.Log}
 	s.training = training{session: s}
 	s.unsaved = unsavedWork{session: s, written: map[string]patterns.Set{}}
 	s.keeping = keeping{session: s}

@@ -10,8 +10,8 @@ import (
 
 // Shared is what the visitors of a server have in common. Goroutines may share it.
 type Shared struct {
-	// ExperimentTurns serves [ExperimentQueue], and TrainingTurns the other queues.
-	ExperimentTurns, TrainingTurns *Turns
+	// Turns has those of each queue but [NoQueue].
+	Turns map[Queue]*Turns
 
 	library     workspace.Library
 	networks    []*network.Network
@@ -24,7 +24,10 @@ type Trainer func(workspace.Workspace) (*network.Network, error)
 // NewShared lets so many jobs run at once in each queue. The served workspaces are trained
 // now, whatever their size, and each is replaced by an equal one that has the shared contents.
 func NewShared(jobs int, served []workspace.Workspace, train Trainer) (*Shared, error) {
-	s := &Shared{ExperimentTurns: newTurns(jobs), TrainingTurns: newTurns(jobs)}
+	training := newTurns(jobs)
+	s := &Shared{Turns: map[Queue]*Turns{
+		ExperimentQueue: newTurns(jobs), TrainingQueue: training, MemoryQueue: training, FileQueue: newTurns(jobs),
+	}}
 	for _, name := range workspace.Sets {
 		ws, _, err := workspace.Open(context.Background(), workspace.Request{Sources: []string{name}})
 		if err != nil {

@@ -52,7 +52,7 @@ func TestTheSameExperimentRunsOnce(t *testing.T) {
 
 func TestAJobThatProvesSlowRunsAgainInItsTurn(t *testing.T) {
 	shared, status := share(t), new(jobStatus)
-	_, release := shared.TrainingTurns.Take(t.Context(), new(atomic.Int32))
+	_, release := shared.Turns[TrainingQueue].Take(t.Context(), new(atomic.Int32))
 	var isFree atomic.Bool
 	ranInTurn := false
 	task := func(ctx context.Context, _ func(float64)) (Event, error) {

@@ -66,11 +66,7 @@ func (s *Shared) runInTurn(ctx context.Context, job Job, status *jobStatus) (Eve
 			return finish, err
 		}
 	}
-	turns := s.TrainingTurns
-	if job.Queue == ExperimentQueue {
-		turns = s.ExperimentTurns
-	}
-	turn, release := turns.Take(ctx, &status.place)
+	turn, release := s.Turns[job.Queue].Take(ctx, &status.place)
 	defer release()
 	finish, err := status.run(turn, job.Task)
 	if err != nil && turn.Err() != nil {

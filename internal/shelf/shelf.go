@@ -134,8 +134,8 @@ func (s *Shelf) Write(ctx context.Context, name string, replace bool, content fu
 	case len(others) >= limits.Files:
 		err = fmt.Errorf("your shelf is full, at its limit of %d files; o lists them, to delete some", limits.Files)
 	case sizeOf(others)+int64(buffer.content.Len()) > int64(s.MostBytes()):
-		err = fmt.Errorf("your shelf is full, at its limit of %d MB; o lists its files, to delete some",
-			limits.Megabytes)
+		err = fmt.Errorf("%d KB more would take your shelf past its limit of %d MB; o lists its files, to delete some",
+			buffer.content.Len()/1024+1, limits.Megabytes)
 	case growth > 0 && used > int64(limits.TotalMegabytes)*megabyte:
 		err = fmt.Errorf("the server's shelves are full, at their limit of %d MB; tell whoever runs it",
 			limits.TotalMegabytes)

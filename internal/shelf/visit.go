@@ -4,8 +4,10 @@ import (
 	"context"
 	"crypto/rand"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -22,6 +24,11 @@ type Visit struct {
 // IsVisit reports whether a name on a shelf is that of a visit.
 func IsVisit(name string) bool { return strings.HasPrefix(name, visitPrefix) }
 
+// Visits is the part of [Shelf.List] that is visits.
+func (s *Shelf) Visits() []fs.FileInfo {
+	return slices.DeleteFunc(s.List(), func(file fs.FileInfo) bool { return !IsVisit(file.Name()) })
+}
+
 // NewVisit begins a visit. It has no file until it writes or takes one over.
 func (s *Shelf) NewVisit() *Visit {
 	v := &Visit{shelf: s, name: visitPrefix + rand.Text() + ".hopnet"}
@@ -36,14 +43,13 @@ func (s *Shelf) isInUse(name string) bool {
 	return isInUse
 }
 
-// TakeOver makes the file of an earlier visit this one's, unless that visit is still
-// going on, or has written since it was as the caller saw it.
-func (v *Visit) TakeOver(earlier os.FileInfo) {
+// TakeOver makes the file of an earlier visit this one's. It reports false if that
+// visit is still going on, or has written since it was as the caller saw it.
+func (v *Visit) TakeOver(earlier fs.FileInfo) bool {
 	defer v.shelf.lock()()
 	now, err := v.shelf.Stat(earlier.Name())
-	if err == nil && now.ModTime().Equal(earlier.ModTime()) && !v.shelf.isInUse(earlier.Name()) {
-		_ = os.Rename(filepath.Join(v.shelf.dir, earlier.Name()), v.path()) // If it stays, nothing is lost.
-	}
+	isFree := err == nil && now.ModTime().Equal(earlier.ModTime()) && !v.shelf.isInUse(earlier.Name())
+	return isFree && os.Rename(filepath.Join(v.shelf.dir, earlier.Name()), v.path()) == nil
 }
 
 // Write replaces what the visit has kept, unless it is over.

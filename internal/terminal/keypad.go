@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"bytes"
 	"io"
 	"regexp"
 )
@@ -9,7 +10,7 @@ import (
 // letter. Bubble Tea would take those for three keys. A shell or a multiplexer often leaves a terminal in that mode.
 type keypadReader struct {
 	in io.Reader
-	// unfinished is the start of a sequence that a full buffer cut in two.
+	// unfinished is the start of a sequence that a full buffer, or the link, cut in two.
 	unfinished []byte
 }
 
@@ -35,8 +36,10 @@ func (r *keypadReader) Read(p []byte) (int, error) {
 	r.unfinished = r.unfinished[held:]
 	count, err := r.in.Read(p[held:])
 	keys := p[:held+count]
-	if len(keys) == len(p) && err == nil {
-		r.unfinished = append(r.unfinished, unfinishedSequence.Find(keys)...)
+	last := unfinishedSequence.Find(keys)
+	mayBeginPaste := bytes.HasPrefix(last, []byte("\x1b[2"))
+	if (len(keys) == len(p) || mayBeginPaste) && err == nil {
+		r.unfinished = append(r.unfinished, last...)
 		keys = keys[:len(keys)-len(r.unfinished)]
 	}
 	return copy(p, keypadSequence.ReplaceAllFunc(keys, inNormalMode)), err

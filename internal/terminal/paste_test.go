@@ -23,3 +23,10 @@ func TestAPasteArrivesWholeAndInItsPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestAPasteMayBeCutInItsFirstMark(t *testing.T) {
+	r := newPasteReader(io.MultiReader(strings.NewReader("\x1b[20"), strings.NewReader("0~quit\x1b[201~")))
+	if keys, err := io.ReadAll(r); err != nil || string(keys) != "\x00" {
+		t.Errorf("the keys are %q, with error %v", keys, err)
+	}
+}
