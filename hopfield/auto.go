@@ -22,7 +22,7 @@ const MaxTextbookNodes = 64
 
 // NeedWeights reports whether the options ask for what only a rule with pair weights has.
 func (o Options) NeedWeights() bool {
-	hasThreshold := o.Threshold != nil && *o.Threshold != 0
+	hasThreshold := o.Threshold != nil && *o.Threshold != 0 || o.Thresholds != nil
 	return o.Coding == Binary || hasThreshold || o.SelfWeights || o.WillDegrade
 }
 

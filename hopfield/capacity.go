@@ -31,7 +31,7 @@ func (m *Memory) Capacities() Capacity {
 // textbook's network: ±1 nodes, no threshold and no self-weights.
 func textbookCapacity(formula func(n, logN float64) Capacity) func(*Memory) Capacity {
 	return func(m *Memory) Capacity {
-		if m.Coding() != Bipolar || m.Threshold() != 0 || m.options.SelfWeights {
+		if m.Coding() != Bipolar || m.hasThreshold() || m.options.SelfWeights {
 			return noCapacity
 		}
 		return formula(float64(m.Nodes()), logNodes(m))

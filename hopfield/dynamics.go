@@ -2,10 +2,11 @@ package hopfield
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
-	"example.com/hopnet/hopfield/internal/kernel"
+	"example.com/hopnet/hopfield/internal/portable"
 )
 
 // An Update is an order of visiting nodes. The zero value means the rule's own, [Traits.Update].
@@ -29,14 +30,74 @@ const DefaultMaxSweeps = 100
 // temperature 0, for at most [DefaultMaxSweeps] sweeps.
 type Dynamics struct {
 	Update Update
+	// Order, if not nil, lists the nodes that are visited, by index. The others never change.
+	Order []int
+	// Clamp keeps the nodes that the cue knows from changing.
+	Clamp bool
 	// Temperature is the textbook's 1/β. Above 0 a run never settles.
 	Temperature float64
+	// Anneal, unless it is zero, takes the place of Temperature.
+	Anneal Annealing
 	// Seed fixes the order of visits and the luck of each.
 	Seed      Seed
 	MaxSweeps int
 	// NoHistory saves time and memory in a run that only goes forward. Going
 	// back, or asking for an earlier energy, then replays the run from its cue.
 	NoHistory bool
+}
+
+// An Annealing lowers the temperature by the same factor at each sweep, from Hot at the first to Cold at the
+// last of MaxSweeps. The run then has [DefaultMaxSweeps] more in which to settle, at temperature 0.
+type Annealing struct{ Hot, Cold float64 }
+
+// Anneals reports whether the temperature falls.
+func (d Dynamics) Anneals() bool { return d.Anneal != Annealing{} }
+
+// IsWarm reports whether a run begins above temperature 0.
+func (d Dynamics) IsWarm() bool { return d.Temperature > 0 || d.Anneals() }
+
+// TemperatureAfter returns the temperature of the sweep that follows so many.
+func (d Dynamics) TemperatureAfter(sweeps int) float64 {
+	last := cmp.Or(d.MaxSweeps, DefaultMaxSweeps) - 1
+	switch {
+	case !d.Anneals():
+		return d.Temperature
+	case sweeps > last:
+		return 0
+	}
+	done := float64(sweeps) / float64(max(last, 1))
+	return d.Anneal.Hot * portable.Exp(float64(done*portable.Log(d.Anneal.Cold/d.Anneal.Hot)))
+}
+
+// Listed returns the nodes that a run from a cue visits, in order. It is nil if those are all, from first to last.
+func (d Dynamics) Listed(cue Sample) []int32 {
+	if d.Order == nil && !d.Clamp {
+		return nil
+	}
+	listed := []int32{}
+	for place := range cmp.Or(len(d.Order), cue.Len()) {
+		node := place
+		if d.Order != nil {
+			node = d.Order[place]
+		}
+		if !d.Clamp || cue.IsUnknown(node) {
+			listed = append(listed, int32(node))
+		}
+	}
+	return listed
+}
+
+// CheckOrder says what is wrong with the order in a network of so many nodes, if anything is.
+func (d Dynamics) CheckOrder(nodes int) error {
+	if d.Order != nil && len(d.Order) == 0 {
+		return errors.New("the order lists no node")
+	}
+	for _, node := range d.Order {
+		if node < 0 || node >= nodes {
+			return fmt.Errorf("the order has node %d, and the nodes are 1 to %d", node+1, nodes)
+		}
+	}
+	return nil
 }
 
 // Resolved returns the dynamics with the defaults for a rule filled in, or says what is wrong with them.
@@ -48,60 +109,10 @@ func (d Dynamics) Resolved(rule Rule) (Dynamics, error) {
 		return d, fmt.Errorf("there is no update order called %q", d.Update)
 	case !(d.Temperature >= 0):
 		return d, fmt.Errorf("the temperature is %g; it must be 0 or more", d.Temperature)
+	case d.Anneals() && !(d.Anneal.Hot >= d.Anneal.Cold && d.Anneal.Cold > 0):
+		return d, fmt.Errorf("annealing falls to above 0, not from %g to %g", d.Anneal.Hot, d.Anneal.Cold)
 	case d.MaxSweeps < 0:
 		return d, fmt.Errorf("the limit is %d sweeps; it must be 1 or more", d.MaxSweeps)
 	}
 	return d, nil
-}
-
-// A Schedule says which node each asynchronous step visits. Every kind of
-// memory uses it, so that one seed gives one order of visits under all of them.
-type Schedule struct {
-	update Update
-	seed   Seed
-	// order holds the visits of the sweep that follows first steps.
-	order []int32
-	first int
-}
-
-// NewSchedule returns the order in which a run with the given seed visits its nodes.
-func NewSchedule(update Update, nodes int, seed Seed) *Schedule {
-	s := &Schedule{update: update, order: make([]int32, nodes, kernel.RoundUp(nodes, kernel.FloatBlock))}
-	for i := range s.order {
-		s.order[i] = int32(i)
-	}
-	s.Restart(seed)
-	return s
-}
-
-// Restart changes the seed, reusing the schedule's storage.
-func (s *Schedule) Restart(seed Seed) {
-	s.seed = seed.For(ForOrder, 0)
-	s.first = -len(s.order)
-}
-
-// Node returns the node that is visited after so many steps. Steps may be asked for in any order.
-func (s *Schedule) Node(steps int) int { return int(s.restOfSweep(steps)[0]) }
-
-// restOfSweep returns the visits that follow so many steps, up to the end of their sweep.
-func (s *Schedule) restOfSweep(steps int) []int32 {
-	if steps < s.first || steps >= s.first+len(s.order) {
-		s.drawSweep(steps - steps%len(s.order))
-	}
-	return s.order[steps-s.first:]
-}
-
-func (s *Schedule) drawSweep(first int) {
-	s.first = first
-	order, seed := s.order, s.seed
-	switch s.update {
-	case Random:
-		kernel.DrawBelow(order[:cap(order)], uint64(seed), first, int32(len(order)))
-	case Shuffled:
-		for i := range order {
-			j := seed.draws().Below(first+i, i+1)
-			order[i] = order[j]
-			order[j] = int32(i)
-		}
-	}
 }

@@ -11,7 +11,7 @@ import (
 // Energies returns the energy of each state, which must have the memory's length and no unknown node.
 // It is quickest if each is near the last. With pair weights the energy is
 //
-//	E = −½ Σ Σ w(i,j)·s(i)·s(j) + N·θ·Σ s(i)
+//	E = −½ Σ Σ w(i,j)·s(i)·s(j) + N·Σ θ(i)·s(i)
 //
 // [Dense] and [Exponential] each have their own.
 func (m *Memory) Energies(ctx context.Context, states []Sample) ([]float64, error) {

@@ -2,7 +2,6 @@ package hopfield
 
 import (
 	"fmt"
-	"math"
 
 	"example.com/hopnet/hopfield/internal/weights"
 )
@@ -28,24 +27,5 @@ func trainGiven(t weights.Training, m *Memory) (weights.Weights, error) {
 			return nil, fmt.Errorf("row %d of the weights has %d values, not %d", i+1, len(row), t.Nodes)
 		}
 	}
-	m.textbookScale = onTextbookScale(matrix)
 	return weights.Given(t, matrix)
-}
-
-// OnTextbookScale reports whether the memory was given weights that seem to
-// have the textbook's factor of 1/N, since all those between nodes are under 1.
-// Its temperature and threshold then act N times as strongly as in that textbook.
-func (m *Memory) OnTextbookScale() bool { return m.textbookScale }
-
-func onTextbookScale(matrix [][]float64) bool {
-	anyWeight := false
-	for i, row := range matrix {
-		for j, w := range row {
-			if i != j && math.Abs(w) >= 1 {
-				return false
-			}
-			anyWeight = anyWeight || i != j && w != 0
-		}
-	}
-	return anyWeight
 }

@@ -79,12 +79,8 @@ func TestExportedWeightsLoadAsTheyAre(t *testing.T) {
 		}
 		exported := weightsOf(store(t, RandomPatterns(70, 9, 0.3, 1), Options{Rule: rule}))
 		m := store(t, nil, Options{Weights: exported})
-		if !reflect.DeepEqual(weightsOf(m), exported) || m.OnTextbookScale() {
-			t.Errorf("%s: the weights changed, or seem to be on the textbook's scale: %v", rule, m.OnTextbookScale())
-		}
-		textbook := weightsFrom(70, func(i, j int) float64 { return exported[i][j] / 70 })
-		if !store(t, nil, Options{Weights: textbook}).OnTextbookScale() {
-			t.Errorf("%s: the textbook's scale was not noticed", rule)
+		if !reflect.DeepEqual(weightsOf(m), exported) {
+			t.Errorf("%s: the weights changed", rule)
 		}
 	}
 }

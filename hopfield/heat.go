@@ -9,30 +9,41 @@ import (
 
 // heat decides the visits of a run above temperature 0, by Glauber dynamics: a node with input h
 // turns on with probability 1/(1 + exp(−swing·h/(N·T))), where swing is the value of on less that of off.
+// With given weights there is no factor of N.
 type heat struct {
-	swing, spread float64 // spread is N·T
+	swing, factor float64
+	temperature   float64
 	table         random.Table
 	// draws come from the table, and decide most visits more quickly than the formula.
 	draws weights.Draws
 }
 
-func newHeat(temperature float64, m *Memory) *heat {
-	return &heat{swing: float64(m.Coding().swing()), spread: float64(m.Nodes()) * temperature}
-}
+func newHeat(m *Memory) *heat { return &heat{swing: float64(m.Coding().swing()), factor: m.factor()} }
 
 func (h *heat) restart(seed Seed) {
 	h.table = seed.For(ForHeat, 0).draws()
-	h.draws.Restart(h.table, h.swing/h.spread)
+	h.draws.Restart(h.table)
+}
+
+// at sets the temperature, and returns nil if that is 0.
+func (h *heat) at(temperature float64) *heat {
+	if temperature == 0 {
+		return nil
+	}
+	h.temperature, h.draws.Gain = temperature, h.swing/float64(h.factor*temperature)
+	return h
 }
 
 // chance is the probability that a node with the given input turns on.
-func (h *heat) chance(input float64) float64 { return 1 / (1 + portable.Exp(-h.swing*input/h.spread)) }
+func (h *heat) chance(input, temperature float64) float64 {
+	return 1 / (1 + portable.Exp(-h.swing*input/float64(h.factor*temperature)))
+}
 
 func (h *heat) turnsOn(input float64, visit int) bool {
 	if on, isSure := h.draws.TurnsOn(input, visit); isSure {
 		return on
 	}
-	return h.table.Uniform(visit) < h.chance(input)
+	return h.table.Uniform(visit) < h.chance(input, h.temperature)
 }
 
 // A timeAverage tells how often each node of a warm run was on, at the ends of its later sweeps.

@@ -57,9 +57,10 @@ func (h *history) addNode(i int, wasUnknown bool) {
 	h.nodes = append(h.nodes, int32(i))
 }
 
-func (h *history) addDifferences(before Sample, after State) {
-	for w, word := range after.row.Words {
-		for bit := range bits.Ones(word ^ before.State.row.Words[w] | before.Unknown.row.Word(w)) {
+func (h *history) addDifferences(before, after Sample) {
+	for w, word := range after.State.row.Words {
+		filled := before.Unknown.row.Word(w) &^ after.Unknown.row.Word(w)
+		for bit := range bits.Ones(word ^ before.State.row.Words[w] | filled) {
 			i := w*bits.PerWord + bit
 			h.addNode(i, before.IsUnknown(i))
 		}

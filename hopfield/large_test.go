@@ -48,7 +48,9 @@ func TestALargeNetworkTakesTheStepsOfItsMatrix(t *testing.T) {
 		for number := range 16 {
 			cue := Sample{State: patterns[0].Noisy(0.45, Seed(number))}.Masked(Seed(1).Pick(nodes, number%3*100))
 			d := Dynamics{Update: Updates()[number%4], Temperature: []float64{0, 0, 1e-9, 0.3}[number/4], MaxSweeps: 4}
-			a, b := recallSample(t, large, cue, d), recallSample(t, written, cue, d)
+			inOwnUnits := d
+			inOwnUnits.Temperature *= nodes
+			a, b := recallSample(t, large, cue, d), recallSample(t, written, cue, inOwnUnits)
 			check(t, a.Finish(t.Context()))
 			check(t, b.Finish(t.Context()))
 			alike := func(x, y float64) bool { return near(x, y, 1e-4) }

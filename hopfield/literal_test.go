@@ -153,7 +153,7 @@ func literalEnergy(m *Memory, state Sample) float64 {
 		return -math.Log(sum)
 	default:
 		for i, row := range weightsOf(m) {
-			sum += s[i] * (float64(len(s))*m.Threshold() - floats.Dot(row, s)/2)
+			sum += s[i] * (literalFactor(m)*m.Threshold() - floats.Dot(row, s)/2)
 		}
 		return sum
 	}
@@ -167,7 +167,7 @@ func literalDrive(m *Memory, state Sample, i int) float64 {
 		for j, value := range valuesOf(state, m.Coding()) {
 			sum += m.Weight(i, j) * value
 		}
-		return sum - n*m.Threshold()
+		return sum - literalFactor(m)*m.Threshold()
 	}
 	set := state.Masked(NewState(m.Nodes()))
 	set.Unknown.Set(i, false)
@@ -183,4 +183,12 @@ func literalDrive(m *Memory, state Sample, i int) float64 {
 
 func near(a, b, tolerance float64) bool {
 	return math.Abs(a-b) <= tolerance*max(1, math.Abs(a), math.Abs(b))
+}
+
+// literalFactor is what a threshold or a temperature is multiplied by.
+func literalFactor(m *Memory) float64 {
+	if m.Rule() == Given {
+		return 1
+	}
+	return float64(m.Nodes())
 }

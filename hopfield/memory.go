@@ -1,6 +1,7 @@
 package hopfield
 
 import (
+	"math"
 	"unsafe"
 
 	"example.com/hopnet/hopfield/internal/bits"
@@ -15,7 +16,11 @@ type Memory struct {
 	weights weights.Weights
 	choice  *Choice // nil unless Auto chose the rule
 
-	degraded, textbookScale, ranOutOfEpochs bool
+	// biases is nil unless each node has a threshold of its own, and puzzle unless the weights are a puzzle's.
+	biases []float64
+	puzzle Puzzle
+
+	degraded, ranOutOfEpochs bool
 }
 
 // storedPatterns are patterns with their index, which the memories that [Auto] tries can share.
@@ -42,19 +47,54 @@ func (m *Memory) Rule() Rule { return m.options.Rule }
 // Coding returns the coding in use.
 func (m *Memory) Coding() Coding { return m.options.Coding }
 
-// Threshold returns θ.
+// Threshold returns θ, which is 0 if each node has its own.
 func (m *Memory) Threshold() float64 { return *m.options.Threshold }
 
 // Descends reports whether asynchronous updates at temperature 0 can only
 // lower the energy. Directed weights and negative self-weights can raise it.
 func (m *Memory) Descends() bool { return m.weights.Descends() }
 
+// Bias returns what node i's threshold takes from its input.
+func (m *Memory) Bias(i int) float64 {
+	if m.biases != nil {
+		return m.biases[i]
+	}
+	return m.biasOf(m.Threshold())
+}
+
+func (m *Memory) hasThreshold() bool { return m.Threshold() != 0 || m.biases != nil }
+
+// factor multiplies a threshold or a temperature. It is N, since the rules leave the
+// textbook's 1/N out of their weights. Given weights are taken in their own units.
+func (m *Memory) factor() float64 {
+	if m.rule.traits.GivenWeights {
+		return 1
+	}
+	return float64(m.Nodes())
+}
+
+func (m *Memory) biasOf(threshold float64) float64 {
+	if m.rule.traits.GivenWeights {
+		return threshold
+	}
+	return Bias(m.Nodes(), threshold)
+}
+
+// Bias is N·θ. It is rounded to make 100 × 0.07 the 7 that its user meant, so that ties stay ties.
+func Bias(nodes int, threshold float64) float64 {
+	return math.Round(float64(nodes)*threshold*1e9) / 1e9
+}
+
 func (m *Memory) units() weights.Units {
-	return weights.NewUnits(m.Coding().swing(), m.Nodes(), m.Threshold())
+	return weights.NewUnits(m.Coding().swing(), m.biasOf(m.Threshold()))
 }
 
 func (m *Memory) newLiveState(inOrder bool) *weights.LiveState {
-	return weights.NewLiveState(m.weights, m.units(), m.Nodes(), inOrder)
+	live := weights.NewLiveState(m.weights, m.units(), m.Nodes(), inOrder)
+	if m.biases != nil {
+		live.Subtract(m.biases)
+	}
+	return live
 }
 
 // Overlaps passes use the dot product of a sample's known nodes, as ±1, with each pattern, and the number
@@ -106,7 +146,7 @@ type Start struct {
 func (m *Memory) RecallEach(
 	count int, cue func(number int) (Sample, Seed), dynamics Dynamics, visit func(Start) error,
 ) error {
-	dynamics, err := dynamics.Resolved(m.Rule())
+	dynamics, err := m.resolve(dynamics)
 	if err != nil {
 		return err
 	}

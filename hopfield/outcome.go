@@ -94,7 +94,7 @@ func (s storedPatterns) classify(state State) Outcome {
 // against the pattern for over three quarters of the time, as some are in a spurious state nearby.
 func (r *Run) Reached() (pattern int, ok bool) {
 	switch {
-	case r.status == Settled:
+	case r.status == Settled && r.live.Missing() == 0:
 		pattern = r.memory.index.Find(r.state.row)
 		return pattern, pattern >= 0
 	case r.status == Limit && r.average != nil && r.live.Missing() == 0:

@@ -33,7 +33,7 @@ var projectionRule = ruleRecord{
 	},
 	workspace: func(nodes, count float64) float64 { return 13 * nodes * (min(nodes, count) + 2*kernel.PanelWidth) },
 	capacity: func(m *Memory) Capacity {
-		if m.Coding() != Bipolar || m.Threshold() != 0 {
+		if m.Coding() != Bipolar || m.hasThreshold() {
 			return noCapacity
 		}
 		return exactCapacity(float64(m.Nodes()))

@@ -79,7 +79,7 @@ func (r Rule) Sharing() Sharing { return r.record().sharing }
 // rules is the table of rules, in the order in which they are shown.
 var rules = []*ruleRecord{
 	&hebbRule, &storkeyRule, &projectionRule, &perceptronRule, &covarianceRule, &denseRule, &exponentialRule,
-	&gaussianRule, &softmaxRule, &sequenceRule, &givenRule,
+	&gaussianRule, &softmaxRule, &sequenceRule, &givenRule, &solverRule,
 }
 
 // Rules lists the rules that store patterns as fixed points of on/off nodes.

@@ -1,6 +1,10 @@
 package hopfield
 
-import "example.com/hopnet/hopfield/internal/weights"
+import (
+	"cmp"
+
+	"example.com/hopnet/hopfield/internal/weights"
+)
 
 // A Status says whether a run has stopped, and why.
 type Status string
@@ -11,6 +15,7 @@ const (
 	Settled Status = "settled" // no node is unknown, and none would change
 	Cycle   Status = "cycle"   // a deterministic run met an earlier state
 	Limit   Status = "limit"   // the sweeps ran out
+	Solved  Status = "solved"  // it met an answer to its puzzle that no other could better
 )
 
 // A Step is what one update did.
@@ -19,11 +24,13 @@ type Step struct {
 	Flips int
 	// Filled counts those of them that were unknown until this step.
 	Filled int
-	// Node is the node visited. It and the fields below say nothing under [Sync].
+	// IsSync is set if the step updated its nodes all at once. The fields below then say nothing.
+	IsSync bool
+	// Node is the node visited.
 	Node  int
 	Input float64
-	// Chance is the probability with which the node was to be on.
-	Chance float64
+	// Chance is the probability with which the node was to be on, at the Temperature of the step.
+	Chance, Temperature float64
 	// Before and Level are the node's level, from 0 to 1, before and after the
 	// step. Off and unknown are 0, and on is 1.
 	Before, Level float64
@@ -37,8 +44,11 @@ type Run struct {
 	dynamics Dynamics
 	cue      Sample
 	schedule *Schedule
-	// heat and average are nil at temperature 0.
-	heat    *heat
+	// listed is as [Dynamics.Listed] gives it.
+	listed []int32
+	// heat is that of the next step, and is nil at temperature 0. Otherwise it is warmth.
+	heat, warmth *heat
+	// average is nil unless the run stays warm.
 	average *timeAverage
 	// Every change goes through live. State and unknown are its own, which change with it.
 	live           *weights.LiveState
@@ -55,6 +65,8 @@ type Run struct {
 	history  *history // nil under NoHistory
 	cycles   cycleDetector
 	playback playbackTracker
+	// answers are those to the memory's puzzle that the run has met, each better than the last.
+	answers []Answer
 }
 
 const noNode = -1
@@ -69,7 +81,7 @@ func (m *Memory) Recall(cue State, dynamics Dynamics) (*Run, error) {
 
 // RecallSample is [Memory.Recall] for a cue that may have unknown nodes. Its levels play no part.
 func (m *Memory) RecallSample(cue Sample, dynamics Dynamics) (*Run, error) {
-	dynamics, err := dynamics.Resolved(m.Rule())
+	dynamics, err := m.resolve(dynamics)
 	if err != nil {
 		return nil, err
 	}
@@ -81,9 +93,15 @@ func (m *Memory) RecallSample(cue Sample, dynamics Dynamics) (*Run, error) {
 	return run, nil
 }
 
+func (m *Memory) resolve(dynamics Dynamics) (Dynamics, error) {
+	dynamics, err := dynamics.Resolved(m.Rule())
+	return dynamics, cmp.Or(err, dynamics.CheckOrder(m.Nodes()))
+}
+
 // newRun returns a run that needs a start before use. The dynamics must be resolved.
 func newRun(m *Memory, dynamics Dynamics) *Run {
-	inOrder := dynamics.Update == Sync || dynamics.Update == Sequential && dynamics.Temperature == 0
+	isSequential := dynamics.Update == Sequential && dynamics.Order == nil
+	inOrder := dynamics.Update == Sync || isSequential && !dynamics.IsWarm()
 	r := &Run{
 		memory:   m,
 		dynamics: dynamics,
@@ -96,8 +114,10 @@ func newRun(m *Memory, dynamics Dynamics) *Run {
 	} else {
 		r.schedule = NewSchedule(dynamics.Update, m.Nodes(), dynamics.Seed)
 	}
-	if dynamics.Temperature > 0 {
-		r.heat = newHeat(dynamics.Temperature, m)
+	if dynamics.IsWarm() {
+		r.warmth = newHeat(m)
+	}
+	if dynamics.IsWarm() && !dynamics.Anneals() {
 		r.average = newTimeAverage(m.Nodes(), dynamics.MaxSweeps)
 	}
 	if !dynamics.NoHistory {
@@ -121,8 +141,14 @@ func (r *Run) start(cue Sample, seed Seed, overlaps []int32) {
 	if r.schedule != nil {
 		r.schedule.Restart(seed)
 	}
-	if r.heat != nil {
-		r.heat.restart(seed)
+	r.listed, r.answers = r.dynamics.Listed(cue), nil
+	if r.schedule != nil && len(r.listed) > 0 {
+		r.schedule.Among(r.listed)
+	}
+	if r.warmth != nil {
+		r.warmth.restart(seed)
+	}
+	if r.average != nil {
 		r.average.restart()
 	}
 	r.live.MoveTo(cue.State.row, cue.Unknown.row)
@@ -165,8 +191,8 @@ func (r *Run) Flips() int { return r.flips }
 
 // Last returns the latest step, if any was taken.
 func (r *Run) Last() Step {
-	step := Step{Flips: r.last.flips, Filled: r.last.filled}
-	if r.steps == 0 || r.dynamics.Update == Sync {
+	step := Step{Flips: r.last.flips, Filled: r.last.filled, IsSync: r.steps > 0 && r.dynamics.Update == Sync}
+	if r.steps == 0 || step.IsSync {
 		return step
 	}
 	// Most steps are never asked about, so the input is found now, by taking the step back for a moment.
@@ -181,19 +207,19 @@ func (r *Run) Last() Step {
 	step.Node, step.Input, step.Before = i, live.Input(i), float64(r.state.row.Bit(i))
 	live.Set(i, on)
 	step.Level = float64(r.state.row.Bit(i))
-	step.Chance = step.Level
-	if r.heat != nil {
-		step.Chance = r.heat.chance(step.Input)
+	step.Chance, step.Temperature = step.Level, r.dynamics.TemperatureAfter(r.Sweeps()-1)
+	if step.Temperature > 0 {
+		step.Chance = r.warmth.chance(step.Input, step.Temperature)
 	}
 	return step
 }
 
-// StepsPerSweep is the number of nodes, or 1 under [Sync].
+// StepsPerSweep is the number of nodes that are visited, or 1 under [Sync].
 func (r *Run) StepsPerSweep() int {
 	if r.dynamics.Update == Sync {
 		return 1
 	}
-	return r.memory.Nodes()
+	return len(r.schedule.order)
 }
 
 // Sweeps counts the sweeps begun.

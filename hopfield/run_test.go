@@ -11,7 +11,7 @@ import (
 func forEveryRule(t *testing.T, property func(t *testing.T, m *Memory, cue Sample, d Dynamics)) {
 	t.Helper()
 	for _, record := range rules {
-		if record.train == nil {
+		if record.train == nil || record.name == Solver { // Package puzzle tests the solver.
 			continue
 		}
 		t.Run(string(record.name), func(t *testing.T) {

@@ -90,6 +90,17 @@ func (s State) Compare(t State) int { return s.row.Compare(t.row) }
 // Active counts the nodes that are on.
 func (s State) Active() int { return s.row.Count() }
 
+// OnNodes yields the nodes that are on, from the first.
+func (s State) OnNodes(yield func(node int) bool) {
+	for w, word := range s.row.Words {
+		for bit := range bits.Ones(word) {
+			if !yield(w*bits.PerWord + bit) {
+				return
+			}
+		}
+	}
+}
+
 // Distance counts the nodes at which s and t differ.
 func (s State) Distance(t State) int {
 	s.mustMatch(t)

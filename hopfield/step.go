@@ -3,13 +3,14 @@ package hopfield
 import (
 	"context"
 	"math"
+	"slices"
 
 	"example.com/hopnet/hopfield/internal/bits"
 )
 
 // decide is the update rule: it reports whether node i is to be on, given its input
 //
-//	h(i) = Σ w(i,j)·s(j) − N·θ
+//	h(i) = Σ w(i,j)·s(j) − N·θ(i)
 //
 // At temperature 0 it is if h(i) ≥ 0. Above that it is left to chance, and the visit's number picks the draw.
 //
@@ -57,7 +58,7 @@ func (r *Run) Seek(ctx context.Context, step int) error {
 func (r *Run) advance(steps int) {
 	if r.dynamics.Update == Sync {
 		r.visitAll()
-		r.updateStatus()
+		r.endSteps()
 		return
 	}
 	order := r.schedule.restOfSweep(r.steps)
@@ -68,6 +69,15 @@ func (r *Run) advance(steps int) {
 		r.steps += quiet
 		r.visit(int(order[quiet]))
 		order = order[quiet+1:]
+	}
+	r.endSteps()
+}
+
+// endSteps lowers the temperature if a sweep of annealing has ended, and sets the status.
+func (r *Run) endSteps() {
+	if r.heat != nil && r.dynamics.Anneals() && r.steps%r.StepsPerSweep() == 0 {
+		r.heat = r.warmth.at(r.dynamics.TemperatureAfter(r.Sweeps()))
+		r.findUnstable(0)
 	}
 	r.updateStatus()
 }
@@ -80,7 +90,7 @@ func (r *Run) quietVisits(order []int32) int {
 		return 0
 	case r.heat != nil:
 		return r.live.QuietVisits(order, &r.heat.draws, r.steps)
-	case r.dynamics.Update != Sequential:
+	case r.dynamics.Update != Sequential || r.listed != nil:
 		return r.live.StableVisits(order)
 	}
 	if ahead := r.nextUnstable - int(order[0]); ahead >= 0 {
@@ -110,31 +120,50 @@ func (r *Run) visit(i int) {
 		r.history.addNode(i, r.last.filled > 0)
 		r.history.addStep(r.mark(), r.Sample())
 	}
-	if r.heat == nil {
+	if r.memory.puzzle != nil {
+		r.noteAnswer()
+	}
+	if r.heat == nil || r.isSolved() {
 		r.findUnstable(r.nextUnstable)
 	}
 }
 
 // visitAll is a synchronous step: every node is updated from the same old state.
 func (r *Run) visitAll() {
-	live, next := r.live, r.next
-	if r.heat == nil {
-		live.WriteWanted(next.row)
-	} else {
-		r.writeDecided(next)
+	live, next := r.live, Sample{State: r.next}
+	switch {
+	case r.listed != nil:
+		next = r.decideListed()
+	case r.heat == nil:
+		live.WriteWanted(next.State.row)
+	default:
+		r.writeDecided(next.State)
 	}
 	r.steps++
-	r.last = lastStep{flips: r.Sample().Distance(next) + live.Missing(), filled: live.Missing()}
+	filled := live.Missing() - next.Unknown.Active()
+	r.last = lastStep{flips: r.Sample().Distance(next.State) + filled, filled: filled}
 	r.flips += r.last.flips
 	recording := r.history != nil && r.last.flips > 0
 	if recording {
 		r.history.addDifferences(r.Sample(), next)
 	}
-	live.MoveTo(next.row, bits.Row{})
+	live.MoveTo(next.State.row, next.Unknown.row)
 	if recording {
 		r.history.addStep(r.mark(), r.Sample())
 	}
+	r.noteAnswer()
 	r.findUnstable(0)
+}
+
+// decideListed returns the state after a synchronous step of the listed nodes alone.
+func (r *Run) decideListed() Sample {
+	next := Sample{State: r.state.Clone(), Unknown: r.unknown.Clone()}
+	for _, node := range r.listed {
+		i := int(node)
+		next.State.Set(i, r.decide(i, r.steps*next.Len()+i))
+		next.Unknown.Set(i, false)
+	}
+	return next
 }
 
 // writeDecided sets every node of dst as its visit in a synchronous step decides.
@@ -154,10 +183,30 @@ func (r *Run) writeDecided(dst State) {
 // sequential order it starts at the next to be visited. A run that is warm, or
 // has unknown nodes, needs no proof that it has not settled.
 func (r *Run) findUnstable(from int) {
-	if r.heat != nil || r.live.Missing() > 0 {
+	switch {
+	case r.isSolved() || r.listed != nil && len(r.listed) == 0:
+		r.nextUnstable = noNode
+	case r.heat == nil && r.listed != nil:
+		r.findUnstableListed()
+	case r.heat != nil || r.live.Missing() > 0:
 		r.nextUnstable = 0
-		return
+	default:
+		r.findUnstableOfAll(from)
 	}
+}
+
+func (r *Run) findUnstableListed() {
+	r.nextUnstable = noNode
+	for ahead := range r.listed {
+		i := int(r.listed[(r.steps+ahead)%len(r.listed)])
+		if r.live.IsUnknown(i) || r.live.WantsOn(i) != r.state.On(i) {
+			r.nextUnstable = i
+			return
+		}
+	}
+}
+
+func (r *Run) findUnstableOfAll(from int) {
 	n := r.memory.Nodes()
 	if r.dynamics.Update == Sequential {
 		from = r.steps % n
@@ -175,6 +224,9 @@ func (r *Run) findUnstable(from int) {
 // resume carries on from the live state, as that after so many steps and flips.
 func (r *Run) resume(steps, flips int) {
 	r.steps, r.flips, r.last = steps, flips, lastStep{}
+	r.heat = r.warmth.at(r.dynamics.TemperatureAfter(steps / r.StepsPerSweep()))
+	r.answers = slices.DeleteFunc(r.answers, func(a Answer) bool { return a.Step > steps })
+	r.noteAnswer()
 	r.findUnstable(0)
 	r.updateStatus()
 }
@@ -188,14 +240,20 @@ func (r *Run) updateStatus() {
 	if betweenSweeps && r.average != nil {
 		r.average.observe(sweeps, r.state)
 	}
+	limit := r.dynamics.MaxSweeps
+	if r.dynamics.Anneals() {
+		limit += DefaultMaxSweeps
+	}
 	switch {
+	case r.isSolved():
+		r.status = Solved
 	case r.nextUnstable == noNode:
 		r.status = Settled
 	case !betweenSweeps:
 		r.status = Running
 	case r.canCycle() && r.cycles.revisits(sweeps, r.state):
 		r.status = Cycle
-	case sweeps >= r.dynamics.MaxSweeps:
+	case sweeps >= limit:
 		r.status = Limit
 	default:
 		r.status = Running
@@ -204,7 +262,7 @@ func (r *Run) updateStatus() {
 
 // canCycle reports whether the state alone decides what follows, and may come again.
 func (r *Run) canCycle() bool {
-	if r.heat != nil || r.live.Missing() > 0 {
+	if r.heat != nil || r.live.Missing() > 0 && r.steps == 0 {
 		return false
 	}
 	return r.dynamics.Update == Sync || r.dynamics.Update == Sequential && !r.memory.Descends()

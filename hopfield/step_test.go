@@ -41,7 +41,7 @@ func checkStep(t *testing.T, run *Run, d Dynamics) {
 		input := literalDrive(m, before, i)
 		want, tied := input >= 0, math.Abs(input) < 1e-7
 		if d.Temperature > 0 {
-			chance := 1 / (1 + math.Exp(-float64(m.Coding().swing())*input/(float64(n)*d.Temperature)))
+			chance := 1 / (1 + math.Exp(-float64(m.Coding().swing())*input/(literalFactor(m)*d.Temperature)))
 			want, tied = d.Seed.For(ForHeat, 0).draws().Uniform(visit) < chance, false
 		}
 		inputAgrees := d.Update == Sync || near(last.Input, input, 1e-7)

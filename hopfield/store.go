@@ -40,7 +40,10 @@ type Options struct {
 	Coding      Coding
 	SelfWeights bool
 	// Threshold is θ. Nil means the rule's own, which is 0 except for [Covariance].
+	// A node's input is less by N·θ or, with given weights or a puzzle, by θ itself.
 	Threshold *float64
+	// Thresholds, if not nil, gives each node a θ of its own in the place of Threshold.
+	Thresholds []float64
 	// Degree is the power in the energy of a [Dense] memory. Zero means [DefaultDegree].
 	Degree int
 	// Beta is β of a [Softmax] memory. Zero means [DefaultBeta].
@@ -51,6 +54,8 @@ type Options struct {
 	// Weights is the matrix of [Given]: Weights[i][j] is the weight into node i
 	// from node j. With it, [Auto] means Given.
 	Weights [][]float64
+	// Puzzle gives the weights of [Solver].
+	Puzzle Puzzle
 	// These tell [Auto] what the memory is for: its weights will be cut, it will run above
 	// temperature 0, or it will get cues that are not copies of the patterns.
 	WillDegrade, WillHeat, HasOwnCues bool
@@ -62,7 +67,7 @@ type Options struct {
 }
 
 // Store makes a memory of the patterns, which must all have the same length.
-// The memory keeps them, so they must not change afterwards. Only [Given] can
+// The memory keeps them, so they must not change afterwards. Only [Given] and [Solver] can
 // do with none.
 func Store(ctx context.Context, patterns []State, options Options) (*Memory, error) {
 	if options.Rule.isAuto() && options.Weights != nil {
@@ -84,6 +89,8 @@ func checkInput(patterns []State, options Options) (nodes int, err error) {
 	switch {
 	case len(patterns) > 0:
 		nodes = patterns[0].Len()
+	case options.Rule == Solver && options.Puzzle != nil:
+		nodes = options.Puzzle.Nodes()
 	case options.Rule.Traits().GivenWeights:
 		nodes = len(options.Weights)
 	}
@@ -95,10 +102,14 @@ func checkInput(patterns []State, options Options) (nodes int, err error) {
 	switch {
 	case nodes == 0:
 		return 0, errors.New("there is no pattern to store")
+	case options.Rule == Solver && (options.Puzzle == nil || len(patterns) > 0):
+		return 0, errors.New("the solver takes a puzzle, and no patterns")
 	case options.Coding != "" && options.Coding != Bipolar && options.Coding != Binary:
 		return 0, fmt.Errorf("there is no coding called %q", options.Coding)
 	case options.Threshold != nil && math.IsNaN(*options.Threshold):
 		return 0, errors.New("the threshold is not a number")
+	case options.Thresholds != nil && len(options.Thresholds) != nodes:
+		return 0, fmt.Errorf("there are %d thresholds for %d nodes", len(options.Thresholds), nodes)
 	}
 	return nodes, nil
 }
@@ -113,6 +124,9 @@ func train(ctx context.Context, stored storedPatterns, options Options) (*Memory
 		return nil, fmt.Errorf("%s keeps levels, not on/off states; store it with package engine", rule.name)
 	}
 	m := &Memory{storedPatterns: stored, rule: rule, options: options.resolved(rule, stored.index)}
+	for _, threshold := range m.options.Thresholds {
+		m.biases = append(m.biases, m.biasOf(threshold))
+	}
 	if m.weights, err = rule.train(m.training(ctx), m); err != nil {
 		return nil, err
 	}
@@ -134,9 +148,16 @@ func (o Options) resolved(rule *ruleRecord, index *bits.Index) Options {
 	if rule.defaults != nil {
 		coding, threshold = rule.defaults(index.Patterns)
 	}
-	if rule.traits.PairWeights {
-		coding = cmp.Or(o.Coding, coding)
-		threshold = *cmp.Or(o.Threshold, &threshold)
+	if rule.name == Solver {
+		coding, threshold = Binary, o.Puzzle.Threshold()
+	}
+	switch {
+	case !rule.traits.PairWeights:
+		o.Thresholds = nil
+	case o.Thresholds != nil:
+		coding, threshold = cmp.Or(o.Coding, coding), 0
+	default:
+		coding, threshold = cmp.Or(o.Coding, coding), *cmp.Or(o.Threshold, &threshold)
 	}
 	o.Coding, o.Threshold = coding, &threshold
 	o.SelfWeights = o.SelfWeights && rule.traits.SelfWeights

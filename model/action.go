@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/hopnet/internal/session"
+	"example.com/hopnet/internal/workspace"
 )
 
 // A group is a section of the help and of the key reference.
@@ -47,6 +48,8 @@ type action struct {
 	enabled func() bool
 	// needsFiles keeps it from visitors who have no shelf, and needsPatterns from a memory of weights alone.
 	needsFiles, needsPatterns bool
+	// needsMemory keeps it from a puzzle, as needsPatterns does too.
+	needsMemory bool
 	// opens, if not nil, makes the screen that it opens, so that help can list that screen's keys too.
 	opens func() screen
 }
@@ -108,6 +111,15 @@ func (a action) withPatterns() action {
 	return a
 }
 
+func (a action) notForPuzzles() action {
+	a.needsMemory = true
+	return a
+}
+
+func (a action) suits(ws workspace.Workspace) bool {
+	return ws.Puzzle == nil || !a.needsMemory && !a.needsPatterns
+}
+
 func (a action) isEnabled() bool { return a.enabled == nil || a.enabled() }
 
 // A hintRank says how long a hint stays as the footer narrows.
@@ -131,8 +143,10 @@ func (a action) hintRank() hintRank {
 
 // offered keeps the actions that are worth showing to this user now.
 func offered(e *env, actions []action) []action {
-	lacksFiles := !e.session.Files.Exist()
-	return slices.DeleteFunc(actions, func(a action) bool { return !a.isEnabled() || a.needsFiles && lacksFiles })
+	lacksFiles, ws := !e.session.Files.Exist(), e.session.Workspace()
+	return slices.DeleteFunc(actions, func(a action) bool {
+		return !a.isEnabled() || a.needsFiles && lacksFiles || !a.suits(ws)
+	})
 }
 
 // unshadowed takes the key from each action that has the same as an earlier one, which [dispatch] would do.
@@ -161,6 +175,8 @@ func perform(e *env, a action, which int) {
 	switch {
 	case a.needsFiles && !e.session.Files.Exist():
 		e.session.Fail(session.ErrNoShelf)
+	case !a.suits(e.session.Workspace()):
+		e.session.Say("that is for stored patterns, and a puzzle has none; p leads to some")
 	case a.needsPatterns && !e.session.Workspace().HasPatterns():
 		e.session.Say("there are weights and no patterns; S stores the state as one")
 	default:

@@ -27,7 +27,10 @@ func headerFacts(e *env) []string {
 	if s.HasUnsaved() {
 		name += "*"
 	}
-	facts := slices.Concat([]string{name}, classFacts(e), []string{ruleName(now)})
+	facts := append([]string{name}, classFacts(e)...)
+	if now.Puzzle == nil {
+		facts = append(facts, ruleName(now))
+	}
 	facts = append(facts, report.SettingTerms(now.Workspace, now.Rule)...)
 	facts = append(facts, string(now.Settings.UpdateUnder(now.Rule)))
 	if now.UsesDamage() {

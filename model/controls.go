@@ -48,14 +48,15 @@ func (c controls) cueActions() []action {
 	clean := func(ws workspace.Workspace) workspace.Cue { return ws.CleanCue(ws.Cue.Pattern) }
 	return []action{
 		showPatternAction(c.env),
+		cue("n", "try a puzzle again", workspace.Workspace.SameCueAgain).mainHinted("again").when(c.isPuzzle),
 		cueGroup.bind("n", "a new noisy cue", func() { cueAfresh(c.session) }).hinted("noise").withPatterns(),
 		cue("r", "reset to the clean pattern", clean).hinted("reset").withPatterns(),
 		cue("g", "a fragment: hide a half", workspace.Workspace.FragmentCue).withPatterns(),
-		cue("b", "a blank cue", workspace.Workspace.BlankCue),
-		cue("a", "a random cue", workspace.Workspace.RandomCue),
+		cue("b", "a blank cue", workspace.Workspace.BlankCue).notForPuzzles(),
+		cue("a", "a random cue", workspace.Workspace.RandomCue).notForPuzzles(),
 		cue("i", "the inverse of the pattern", workspace.Workspace.InverseCue).withPatterns(),
-		cueGroup.bind("t", "a mixture of three", c.mixture),
-		cueGroup.bind("c", "next cue from your files", c.nextOwnCue),
+		cueGroup.bind("t", "a mixture of three", c.mixture).notForPuzzles(),
+		cueGroup.bind("c", "next cue from your files", c.nextOwnCue).notForPuzzles(),
 		cueGroup.bind("", "invert the cues from your files", c.invertOwnCues).when(c.hasOwnCues),
 	}
 }
@@ -83,6 +84,8 @@ func (c controls) mixture() {
 	c.session.SetCue(cue)
 }
 
+func (c controls) isPuzzle() bool { return c.session.Workspace().Puzzle != nil }
+
 func (c controls) hasOwnCues() bool { return len(c.session.Workspace().Cues) > 0 }
 
 func (c controls) invertOwnCues() {
@@ -107,13 +110,14 @@ func (c controls) memoryActions() []action {
 	restore := func(s *settings.Settings) { s.Degrade = 0 }
 	toggleSelfWeights := func(s *settings.Settings) { s.SelfWeights = !s.SelfWeights }
 	return []action{
-		set("m", "next rule, same cue", settings.Rule, c.nextRule).mainHinted("rule").alsoCalled("change"),
+		set("m", "next rule, same cue", settings.Rule, c.nextRule).mainHinted("rule").alsoCalled("change").
+			notForPuzzles(),
 		memoryGroup.bind("p", "next set of patterns", func() { stepSet(c.env, 1) }).hinted("set"),
 		set("d", "degrade: cut more weights", settings.Degrade, degradeMore),
 		set("D", "restore the cut weights", settings.Degrade, restore),
 		set("w", "self-weights on or off", settings.SelfWeights, toggleSelfWeights),
 		set("y", "sync updates on or off", settings.Update, c.toggleSync),
-		memoryGroup.bind("S", "store state as a pattern", c.storeState),
+		memoryGroup.bind("S", "store state as a pattern", c.storeState).notForPuzzles(),
 	}
 }
 

@@ -10,7 +10,7 @@ func (w *workbench) explorePages() []action {
 		page("I", "inspect: a diagnosis", newDiagnosis).hinted("inspect").withPatterns().
 			alsoCalled("why explain failed failure wrong unstable"),
 		page("E", "evaluate: count mistakes", w.evaluations.open).withPatterns().alsoCalled("accuracy confusion"),
-		page("x", "experiments laboratory", newLaboratory).hinted("lab").alsoCalled("sweep"),
+		page("x", "experiments laboratory", newLaboratory).hinted("lab").alsoCalled("sweep").notForPuzzles(),
 		noticesAction(w.env),
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 const finderKey = ":"
 
-// A finder offers everything that has a name: actions, views, rules, sets, settings, experiments and lessons.
+// A finder offers all that has a name: actions, views, rules, sets, settings, puzzles, experiments and lessons.
 type finder struct {
 	catalogue
 	lineEditor
@@ -24,6 +24,10 @@ type finding struct {
 	view.Item
 	synonyms string
 	do       func()
+}
+
+func (f finding) names() loose.Names {
+	return loose.Names{Own: f.Label, Others: f.synonyms + " " + f.About}
 }
 
 // openFinder returns the finder, to which the caller may give some text.
@@ -52,12 +56,10 @@ func (f *finder) takeKey(key tea.KeyMsg) {
 
 // narrow shows what the text could mean, the likeliest first.
 func (f *finder) narrow() {
-	matches := loose.Rank(f.text(), f.all, func(found finding) loose.Names {
-		return loose.Names{Own: found.Label, Others: found.synonyms + " " + found.About}
-	})
 	text := f.text()
 	f.cursor = 0
-	f.shown = slices.Concat(f.captionWithWords(text), f.settingWithValue(text), f.patternNamed(text), matches)
+	f.shown = slices.Concat(f.captionWithWords(text), f.settingWithValue(text), f.puzzleWithSize(text),
+		f.patternNamed(text), loose.Rank(text, f.all, finding.names))
 }
 
 func (f *finder) body(int, int) view.Drawer {

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/puzzle"
 	"example.com/hopnet/internal/loose"
+	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
@@ -22,6 +24,9 @@ var synonyms = map[string]string{
 	"update sequential": "async asynchronous",
 	"update sync":       "synchronous parallel",
 	"count":             "patterns",
+	"salesman":          "tsp travelling traveling cities",
+	"queens":            "chess board",
+	"anneal":            "cool simulated annealing",
 	"mask":              "hide",
 	censusTitle:         "spurious basins census",
 }
@@ -39,7 +44,8 @@ func newCatalogue(e *env) catalogue { return catalogue{e, strings.Repeat("esc ",
 // findings has all that does not depend on what is typed. Of equal matches, the first here comes first.
 func (c catalogue) findings() []finding {
 	return slices.Concat(
-		c.actionFindings(), c.settingFindings(), c.setFindings(), c.experimentFindings(), c.lessonFindings())
+		c.actionFindings(), c.settingFindings(), c.setFindings(), c.puzzleFindings(0),
+		c.experimentFindings(), c.lessonFindings())
 }
 
 // actionFindings has the actions of the screen on top, and then those of the workbench, which close that screen.
@@ -115,6 +121,9 @@ func (c catalogue) settingWithValue(text string) (found []finding) {
 	namesOf := func(s *settings.Setting) loose.Names { return loose.Names{Own: s.Name, Others: synonyms[s.Name]} }
 	for _, setting := range loose.Rank(name, settings.All(), namesOf) {
 		trial, value := c.session.Workspace().Settings, value
+		if setting.Kind == settings.List {
+			value = strings.Join(words[at:], " ")
+		}
 		if withSide := words[at-1] + ":" + value; setting.ParseTyped(&trial, withSide) == nil { // as in "mask top 40"
 			value = withSide
 		}
@@ -148,7 +157,40 @@ func (c catalogue) setFindings() (found []finding) {
 	return found
 }
 
+// puzzleFindings has each puzzle at a size, or with 0 at its usual one.
+func (c catalogue) puzzleFindings(size int) (found []finding) {
+	for _, kind := range puzzle.Kinds() {
+		item := view.Item{Label: string(kind), About: "a puzzle: " + report.PuzzleAbout[kind]}
+		if size != 0 {
+			item.Label = fmt.Sprint(kind, " ", size)
+		}
+		open := func() (workspace.Workspace, error) {
+			ws := c.session.Workspace()
+			problem, err := puzzle.Example(kind, size, ws.Settings.Seed)
+			if err != nil {
+				return ws, err
+			}
+			return workspace.OfPuzzle(problem, settings.Values{settings.Seed.Name: settings.Seed.Format(ws.Settings)})
+		}
+		found = append(found, finding{item, "solve " + synonyms[string(kind)], func() { c.moveToSet(open) }})
+	}
+	return found
+}
+
+// puzzleWithSize reads text such as "queens 20".
+func (c catalogue) puzzleWithSize(text string) []finding {
+	at := strings.LastIndex(text, " ")
+	size, err := strconv.Atoi(text[at+1:])
+	if at < 0 || err != nil {
+		return nil
+	}
+	return loose.Rank(text[:at], c.puzzleFindings(size), finding.names)
+}
+
 func (c catalogue) experimentFindings() (found []finding) {
+	if c.session.Workspace().Puzzle != nil {
+		return nil
+	}
 	for place, title := range experimentTitles() {
 		item := view.Item{Label: title, About: "an experiment in the laboratory", Hint: c.escapes + "x"}
 		found = append(found, finding{item, synonyms[title], func() {

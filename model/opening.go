@@ -23,7 +23,7 @@ func (o opening) patternsAction() action {
 }
 
 func (o opening) cuesAction() action {
-	return keepGroup.bind("O", "open cues", o.pickCues).withFiles().alsoCalled("load scans")
+	return keepGroup.bind("O", "open cues", o.pickCues).withFiles().alsoCalled("load scans").notForPuzzles()
 }
 
 // A reader gives a workspace, and notices of what it guessed. It runs off the main loop.

@@ -167,5 +167,12 @@ func (p *energyPanel) data(now session.Snapshot) view.PanelView {
 		energy.Reference = now.Network.Report(target).Energy
 		energy.ReferenceName = report.QuotedIfNumber(now.Set.Patterns[target].Name)
 	}
+	if dynamics, perSweep := now.Dynamics(now.Rule), now.Run.StepsPerSweep(); dynamics.Anneals() {
+		energy.Temperature = func(step int) float64 { return dynamics.TemperatureAfter(step / perSweep) }
+	}
+	if now.Puzzle != nil {
+		energy.Unscaled = now.Run.StepsPerSweep()
+		energy.Reference, energy.ReferenceName = report.PuzzleGoal(now.Network, now.Run)
+	}
 	return energy
 }

@@ -50,7 +50,9 @@ func (a *runAhead) reconcile(s *session.Session, now session.Snapshot, shown vie
 	n := now.Network
 	survey := report.Survey(n, now.Workspace, now.Began, rival)
 	limit := cmp.Or(survey.Dynamics.MaxSweeps, hopfield.DefaultMaxSweeps)
-	survey.Dynamics.MaxSweeps = min(limit, sweepsAhead(now.Run, now.Set.Shape.Nodes()))
+	if !survey.Dynamics.Anneals() { // With fewer sweeps it would cool faster, and be another run.
+		survey.Dynamics.MaxSweeps = min(limit, sweepsAhead(now.Run, now.Set.Shape.Nodes()))
+	}
 	wanted := aheadRequest{now.Run, n.Memory, shown, rival, survey.Dynamics.MaxSweeps}
 	if wanted == a.asked {
 		return

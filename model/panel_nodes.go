@@ -1,6 +1,8 @@
 package model
 
 import (
+	"cmp"
+
 	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/session"
@@ -18,6 +20,9 @@ func (p *nodesPanel) move(by offset) { p.cursor.move(by) }
 func (p *nodesPanel) choose() {
 	now := p.session.Snapshot()
 	p.cursor.shown = true
+	if now.Settings.Clamp { // In a later state every node is known, and none could change.
+		now.State = now.Began.Sample
+	}
 	p.session.SetCue(now.Cue.EditedByHand(now.State, p.cursor.node))
 }
 
@@ -25,7 +30,8 @@ func (p *nodesPanel) detail(now session.Snapshot) view.Line {
 	if !p.cursor.shown {
 		return nil
 	}
-	node := report.NodeName(now.Set.Shape, p.cursor.node) + " is " + report.NodeValue(now.State, p.cursor.node)
+	name := cmp.Or(report.Choice(now.Puzzle, p.cursor.node), report.NodeName(now.Set.Shape, p.cursor.node))
+	node := name + " is " + report.NodeValue(now.State, p.cursor.node)
 	return view.Say(view.Plain, node).And(view.Dim, "   enter flips it")
 }
 
@@ -49,6 +55,14 @@ func (p *nodesPanel) data(now session.Snapshot) view.Nodes {
 		nodes.Marks = []view.Mark{{Node: p.cursor.node, IsCursor: true}}
 	} else if node, ok := now.Visited(); ok && now.Ending == nil {
 		nodes.Marks = []view.Mark{{Node: node}}
+	}
+	if now.Puzzle != nil {
+		shown := state.State
+		if now.Run != nil {
+			shown = report.PuzzleState(now.Run)
+		}
+		nodes.Instead = report.PuzzleView(now.Puzzle, shown, nodes.Marks)
+		nodes.Foot = report.PuzzleStanding(now.Puzzle, shown)
 	}
 	return nodes
 }

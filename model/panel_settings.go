@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/session"
 	"example.com/hopnet/internal/settings"
@@ -24,10 +26,12 @@ type settingsPanel struct {
 func (p *settingsPanel) listed(now session.Snapshot) []*settings.Setting {
 	return slices.DeleteFunc(slices.Clone(settings.All()), func(setting *settings.Setting) bool {
 		switch {
-		case setting == settings.Rule || setting == p.selected:
+		case setting == settings.Rule && now.Puzzle == nil, setting == p.selected:
 			return false
 		case now.DisabledReason(setting, now.Rule) != "":
 			return true
+		case setting.IsRare:
+			return setting.Format(now.Settings) == setting.Default
 		case setting == settings.Fit:
 			return now.Settings.Fit == settings.FitAuto && now.Cue.Scan == nil
 		case setting.OnlyAffects(settings.Cueing): // Only the kinds of damage in use, or else noise.
@@ -92,7 +96,7 @@ func (p *settingsPanel) choose() {
 }
 
 func askSetting(e *env, setting *settings.Setting) {
-	hint := setting.Help + "; now " + setting.Format(e.session.Workspace().Settings)
+	hint := setting.Help + "; now " + ansi.Truncate(setting.Format(e.session.Workspace().Settings), 40, "…")
 	e.askText(setting.Name, hint, func(text string) error { return setSetting(e.session, setting, text) })
 }
 
@@ -124,6 +128,9 @@ func (p *settingsPanel) data(now session.Snapshot) view.Settings {
 		row.IsLeftToRule = setting.IsOwn != nil && setting.IsOwn(now.Settings)
 		if setting == settings.Rule {
 			row.Value = ruleName(now)
+		}
+		if setting.Kind == settings.List {
+			row.Value = ansi.Truncate(row.Value, 12, "…")
 		}
 		if setting.Kind == settings.Share && len(row.Value) <= widestBesideSlider {
 			row.Slider = new(setting.Number(now.Settings))

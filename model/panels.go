@@ -141,6 +141,9 @@ func (p *panels) wouldFlipUnseen() bool { return p.focus == view.NodesPanel && !
 
 func (p *panels) stepFocus(direction int) {
 	p.focus = (p.focus + view.Panel(direction) + view.PanelCount) % view.PanelCount
+	if p.focus == view.PatternsPanel && p.session.Workspace().Puzzle != nil {
+		p.stepFocus(direction)
+	}
 }
 
 func (p *panels) layout() view.Layout {
@@ -154,12 +157,15 @@ func (p *panels) layout() view.Layout {
 		Grid:     view.Grid{Width: shape.Width, Height: shape.Height, HasGreys: d.DrawsGreys},
 		Patterns: len(now.Set.Patterns),
 		HasPull:  d.NoWeights != "", NeedsWidth: p.energy.shown(now) != view.CurveView,
-		Focus: p.focus, Zoomed: p.zoomed,
+		IsPuzzle: now.Puzzle != nil, Focus: p.focus, Zoomed: p.zoomed,
 	})
 }
 
 func (p *panels) reconcile() {
 	p.cursor.fit(p.session.Workspace().Set.Shape)
+	if p.focus == view.PatternsPanel && p.session.Workspace().Puzzle != nil {
+		p.focusNodes()
+	}
 	if p.width > 0 {
 		layout := p.layout()
 		p.weights.reconcile(layout)

@@ -16,6 +16,12 @@ const noRunYet = "there is no run until the memory is ready"
 // runFigureDialog saves the run on show. It reports false if there is none.
 func runFigureDialog(e *env) (fileDialog, bool) {
 	now := e.session.Snapshot()
+	if now.Puzzle != nil {
+		write := func(ctx context.Context, w io.Writer, extension string) error {
+			return figure.Puzzle(ctx, w, extension, now.Network, now.Workspace)
+		}
+		return exportDialog(e, now.Name+".png", nil, write), now.Run != nil
+	}
 	write := func(ctx context.Context, w io.Writer, extension string) error {
 		return writeRun(ctx, w, extension, now.Network, now.Workspace)
 	}

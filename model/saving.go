@@ -153,8 +153,18 @@ func askSave(e *env, then func()) {
 	if run, ok := runFigureDialog(e); ok && then == nil {
 		dialog.hint += "; .pdf or .svg is a figure of the run, and .gif a film"
 		dialog.other = &run
+		if e.session.Workspace().Puzzle != nil {
+			dialog.hint, dialog.check = figure.PlotFormats+" is a figure", checkIsWorkspace
+		}
 	}
 	dialog.ask("")
+}
+
+func checkIsWorkspace(path string) error {
+	if !workspace.IsSaved(path) {
+		return fmt.Errorf("%s: the extension picks the format; use %s, %s", path, workspace.Extension, figure.PlotFormats)
+	}
+	return nil
 }
 
 func saveDialog(e *env, then func()) fileDialog {

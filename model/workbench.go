@@ -136,6 +136,10 @@ func (w *workbench) status() statusPair {
 	case w.topCaption() != nil && now.Network != nil:
 		return statusPair{nil, w.detail(now)}
 	}
+	if now.Puzzle != nil {
+		about := ": " + report.PuzzleAbout[now.Puzzle.Problem().Kind]
+		return statusPair{view.Say(view.Strong, report.PuzzleName(now.Puzzle)).And(view.Plain, about), w.detail(now)}
+	}
 	label, training := report.Cue(now.Workspace, now.Began)+"   ", trainingNote(w.session)
 	cue := view.Say(view.Dim, "cue: ").And(view.Plain, label)
 	if lipgloss.Width(" cue: "+label+training.Text) <= w.width {
@@ -177,14 +181,14 @@ func (w *workbench) detail(now session.Snapshot) view.Line {
 		}
 		return advice
 	case now.Run != nil && now.Run.Steps() > 0:
-		return report.Step(now.Network, now.Dynamics(now.Rule), now.Run, w.width-1)
+		return report.Step(now.Network, now.Run, w.width-1)
 	case now.Ending != nil:
 		return view.Say(view.Dim, describer(now).OtherCues+", and the arrows and enter flip nodes")
 	case w.topCaption() != nil || w.session.Playback.IsPlaying():
 		return nil
 	}
-	plays := view.Say(view.Accent, "space").And(view.Plain, " plays the recall.")
-	if w.tour.wasTaken {
+	plays := view.Say(view.Accent, "space").And(view.Plain, " plays the "+describer(now).Search+".")
+	if w.tour.wasTaken || now.Puzzle != nil {
 		return plays
 	}
 	return plays.And(view.Dim, "  New to Hopfield nets? ").And(view.Accent, "G").And(view.Dim, " starts a guided tour.")

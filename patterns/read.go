@@ -108,6 +108,20 @@ func OpenMatrix(ctx context.Context, path string, nodes int) ([][]float64, error
 	return rows, nil
 }
 
+// A Table is numbers in rows, in which an empty cell is NaN, with any names of the rows and headings of the columns.
+type Table = layout.Table
+
+// ReadTable reads a table, a list or an array, with every value as it stands.
+func ReadTable(ctx context.Context, r io.Reader, name string) (Table, error) {
+	return input.WithStream(ctx, r, name, input.Options{ReadsMatrix: true}, func(in *input.File) (Table, error) {
+		sheets, err := sheetsIn(in)
+		if err != nil {
+			return Table{}, err
+		}
+		return layout.TableIn(sheets)
+	})
+}
+
 // sheetsIn returns the sheets of a file of weights or labels. There are none if it is a picture, or has no cells.
 func sheetsIn(in *input.File) ([]*sheet.Sheet, error) {
 	f, err := sniff(in)

@@ -35,10 +35,16 @@ type Nodes struct {
 	Foot  Line
 	// Close, if not nil, is a node that must be told from its neighbours, even if the grid has to scroll.
 	Close *int
+	// Instead, if not nil, is drawn in the place of the picture.
+	Instead Drawer
 }
 
 func (n Nodes) drawIn(c Canvas, focused bool) {
 	inner := c.framed(frame{n.Title, fmt.Sprintf("%dx%d", n.Width, n.Height), n.Foot, focused})
+	if n.Instead != nil {
+		n.Instead.Draw(inner)
+		return
+	}
 	if n.Close != nil {
 		n.Picture = n.around(*n.Close, inner)
 		n.IsGridded = true

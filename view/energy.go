@@ -35,6 +35,10 @@ type Energy struct {
 	ReferenceName string
 	// Caveat says why the energy may rise, if it may.
 	Caveat string
+	// Temperature, if not nil, gives that of a step. It falls, and is drawn on a scale of its own.
+	Temperature func(step int) float64
+	// Unscaled counts the first steps, whose energies are too far from the rest to share their scale.
+	Unscaled int
 }
 
 func (e Energy) drawIn(c Canvas, focused bool) {
@@ -48,20 +52,37 @@ func (e Energy) drawIn(c Canvas, focused bool) {
 	points := e.curve(int(time.high), 2*inner.width())
 	low, high := e.Reference, e.Reference
 	for _, point := range points {
-		low, high = min(low, point.Y), max(high, point.Y)
+		if point.X >= float64(e.Unscaled) || progress.Steps < 2*e.Unscaled {
+			low, high = min(low, point.Y), max(high, point.Y)
+		}
 	}
 	p := newPlot(inner, time, snugAxis(low, high, inner.height()))
 	row := p.dotY(e.Reference) / 4
 	p.sub(0, row, p.width(), 1).fill('╌', style{fg: green})
+	if e.Temperature != nil {
+		e.drawTemperature(p, points)
+	}
 	for i, point := range points {
 		p.join(points[max(i-1, 0)], point, style{fg: blue, bold: true}, false)
 	}
 	p.set(p.dotX(float64(progress.Steps))/2, p.dotY(progress.Energy)/4, '●', Warn.style())
 	p.labelFree(row, fmt.Sprintf(" %.12s %s ", e.ReferenceName, Number(e.Reference)), style{fg: green})
-	if e.Caveat != "" {
+	if e.Temperature != nil {
+		p.labelFree(0, fmt.Sprintf(" temperature %.3g ", e.Temperature(progress.Steps)), Warn.style())
+	} else if e.Caveat != "" {
 		p.labelFree(0, " "+e.Caveat+" ", Warn.style())
 	}
 	p.labelSteps(c.footRow())
+}
+
+// drawTemperature draws a dotted line from the first temperature, at the top, toward 0 at the bottom.
+func (e Energy) drawTemperature(p plot, steps []Point) {
+	p.y = axis{high: e.Temperature(0)}
+	for _, step := range steps {
+		if x := p.dotX(step.X); x%2 == 0 {
+			p.dot(x, p.dotY(e.Temperature(int(step.X))), Warn.style())
+		}
+	}
 }
 
 // curve samples the energy so far, at about so many points to the whole span of steps.

@@ -34,8 +34,10 @@ type Contents struct {
 	Patterns int
 	// HasPull is set if the Weights panel shows a [Pull], and NeedsWidth if the Energy panel shows more than a curve.
 	HasPull, NeedsWidth bool
-	Focus               Panel
-	Zoomed              bool
+	// IsPuzzle is set if the Nodes panel shows a board or a map, and there are no patterns.
+	IsPuzzle bool
+	Focus    Panel
+	Zoomed   bool
 }
 
 // isWired reports whether the net is so small that its wiring makes the best use of the room.
@@ -70,6 +72,8 @@ func Arrange(width, height int, c Contents) Layout {
 	case c.Zoomed:
 		l[c.Focus] = Rect{0, 0, width, height}
 		return l
+	case c.IsPuzzle:
+		return c.besidePuzzle(width, height, isRoomy)
 	case c.isWired():
 		l = c.underWiring(width, height, isRoomy)
 	default:
@@ -83,6 +87,24 @@ func Arrange(width, height int, c Contents) Layout {
 		l[SettingsPanel] = Rect{width - settings, energy.Y, settings, energy.Height}
 	case c.Focus == SettingsPanel:
 		l[SettingsPanel], l[PatternsPanel] = l[PatternsPanel], Rect{}
+	}
+	return l
+}
+
+// besidePuzzle gives the puzzle the left, and the others the right. Without room, Settings takes the place of Weights.
+func (c Contents) besidePuzzle(width, height int, isRoomy bool) (l Layout) {
+	const leastSudoku = 31
+	left, top := max(min(2*height+2, width/2), leastSudoku), height/2
+	l[NodesPanel] = Rect{0, 0, left, height}
+	l[WeightsPanel] = Rect{left, 0, width - left, top}
+	l[EnergyPanel] = Rect{left, top, width - left, height - top}
+	switch {
+	case isRoomy:
+		l[WeightsPanel].Width /= 2
+		right := left + l[WeightsPanel].Width
+		l[SettingsPanel] = Rect{right, 0, width - right, top}
+	case c.Focus == SettingsPanel:
+		l[SettingsPanel], l[WeightsPanel] = l[WeightsPanel], Rect{}
 	}
 	return l
 }

@@ -100,6 +100,8 @@ type Run interface {
 	Unstable() hopfield.State
 	// Playback tells how the run has followed a sequence so far. It is zero in any other kind of memory.
 	Playback() hopfield.Playback
+	// Answer returns the best answer to the memory's puzzle that the run has met, if any.
+	Answer() (best hopfield.Answer, ok bool)
 	// Reached returns the stored pattern that a stopped run has come back to, if any. Of equals it is the first.
 	Reached() (pattern int, ok bool)
 	// Outcome names the state in terms of the stored patterns.

@@ -82,3 +82,5 @@ type gradedRun struct{ *graded.Run }
 func (gradedRun) Period() int { return 0 }
 
 func (gradedRun) Playback() hopfield.Playback { return hopfield.Playback{} }
+
+func (gradedRun) Answer() (best hopfield.Answer, ok bool) { return hopfield.Answer{}, false }

@@ -32,6 +32,8 @@ type Kind interface {
 // KindOf returns the kind of memory that a rule makes of so many patterns.
 func KindOf(rule hopfield.Rule, patterns int) Kind {
 	switch traits := rule.Traits(); {
+	case rule == hopfield.Solver:
+		return Puzzle{}
 	case patterns == 0:
 		return WeightsAlone{}
 	case traits.Graded:
@@ -140,4 +142,15 @@ func (WeightsAlone) Verdict(run Run) (verdict Verdict, pattern int) {
 // CheckAnswers always gives a reason.
 func (WeightsAlone) CheckAnswers() error {
 	return errors.New("there are weights and no patterns, so there is no class to answer with")
+}
+
+// Puzzle is the kind whose weights are those of a [hopfield.Puzzle].
+type Puzzle struct{ WeightsAlone }
+
+// Verdict is a success if the run met an answer.
+func (Puzzle) Verdict(run Run) (verdict Verdict, pattern int) {
+	if _, ok := run.Answer(); ok {
+		return Solved, None
+	}
+	return Unsolved, None
 }

@@ -112,7 +112,12 @@ func (r *onOffRun) Playback() hopfield.Playback {
 	return playback
 }
 
-func (r *onOffRun) Outcome() hopfield.Outcome { return r.memory.Classify(r.State()) }
+func (r *onOffRun) Outcome() hopfield.Outcome {
+	if r.Status() == hopfield.Settled && r.Sample().HasUnknown() && r.memory.Count() > 0 { // Some were never visited.
+		return hopfield.Outcome{Kind: hopfield.Spurious}
+	}
+	return r.memory.Classify(r.State())
+}
 
 func (r *onOffRun) Nearest() (index, differing int) {
 	state := r.Sample()

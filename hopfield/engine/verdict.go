@@ -16,14 +16,16 @@ const (
 	OnAttractor Verdict = "attractor"    // it settled, in a memory that has weights and no patterns
 	InOrder     Verdict = "in_order"     // it played a sequence
 	OutOfOrder  Verdict = "out_of_order" // it lost the sequence
+	Solved      Verdict = "solved"       // it met an answer to its puzzle
+	Unsolved    Verdict = "unsolved"     // it met none
 )
 
-// Verdicts lists the verdicts, the successes first.
+// Verdicts lists the verdicts on a cue, and so not those on a puzzle, the successes first.
 func Verdicts() []Verdict {
 	return []Verdict{Right, Unchecked, OnAttractor, InOrder, Wrong, Chance, Rejected, NotStored, Unsettled, OutOfOrder}
 }
 
 // Succeeded reports whether a run did all that could be asked of it.
 func (v Verdict) Succeeded() bool {
-	return v == Right || v == Unchecked || v == OnAttractor || v == InOrder
+	return v == Right || v == Unchecked || v == OnAttractor || v == InOrder || v == Solved
 }

@@ -83,7 +83,7 @@ func (c Census) Check() error {
 	}
 	mostSamples = min(mostSamples, MaxTrials)
 	switch {
-	case c.Dynamics.Temperature > 0:
+	case c.Dynamics.IsWarm():
 		return errors.New("attractors exist only at temperature 0")
 	case !c.isExhaustive() && (c.Samples < 1 || c.Samples > mostSamples):
 		return fmt.Errorf("%d nodes allow from 1 to %d samples", nodes, mostSamples)

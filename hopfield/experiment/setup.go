@@ -93,12 +93,14 @@ func (s Setup) Check() error {
 		return errors.New("a probability lies between 0 and 1, or 0% and 100%")
 	case !(s.Dynamics.Temperature >= 0):
 		return errors.New("a temperature is 0 or more")
-	case s.Dynamics.Temperature > 0 && traits.Graded:
+	case s.Dynamics.IsWarm() && traits.Graded:
 		return fmt.Errorf("%s has no temperature; a lower beta melts it", rule)
 	case s.Degrade > 0 && !traits.PairWeights:
 		return fmt.Errorf("%s has no weights to cut", rule)
 	case s.Degrade > 0 && nodes > hopfield.MaxMatrixNodes:
 		return fmt.Errorf("cutting weights needs a weight matrix, which stops at %d nodes", hopfield.MaxMatrixNodes)
+	case s.Dynamics.CheckOrder(nodes) != nil:
+		return s.Dynamics.CheckOrder(nodes)
 	case rule.Check(nodes, count) != nil:
 		return rule.Check(nodes, count)
 	case s.bytes() > maxBytes:

@@ -32,8 +32,9 @@ var theories = map[hopfield.Rule]theory{
 // theory returns the theory of the setup's rule, if the network is as the theory takes it to be.
 func (s Setup) theory() (t theory, applies bool) {
 	t, known := theories[s.Options.Rule]
-	noThreshold := s.Options.Threshold == nil || *s.Options.Threshold == 0
-	return t, known && noThreshold && s.Options.Coding != hopfield.Binary && s.Degrade == 0
+	noThreshold := (s.Options.Threshold == nil || *s.Options.Threshold == 0) && s.Options.Thresholds == nil
+	isFree := s.Dynamics.Order == nil && !s.Dynamics.Clamp && !s.Dynamics.Anneals()
+	return t, known && noThreshold && isFree && s.Options.Coding != hopfield.Binary && s.Degrade == 0
 }
 
 func (s Setup) isUnbiased() bool { return s.drawsPatterns() && s.activity() == 0.5 }

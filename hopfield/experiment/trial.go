@@ -59,7 +59,7 @@ func (m Measure) isCertain(s Setup) bool {
 
 // RunsAlike reports whether the runs from a cue go the same way whatever their seeds.
 func RunsAlike(d hopfield.Dynamics) bool {
-	return d.Temperature == 0 && d.Update != hopfield.Shuffled && d.Update != hopfield.Random
+	return !d.IsWarm() && d.Update != hopfield.Shuffled && d.Update != hopfield.Random
 }
 
 // trial cuts a memory's weights, and returns the mean score of its cues. It may use so many cores.

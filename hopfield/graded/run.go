@@ -1,8 +1,10 @@
 package graded
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"example.com/hopnet/hopfield"
 )
@@ -13,7 +15,9 @@ type Run struct {
 	memory   *Memory
 	dynamics hopfield.Dynamics
 	schedule *hopfield.Schedule
-	state    state
+	// listed is as [hopfield.Dynamics.Listed] gives it.
+	listed []int32
+	state  state
 	progress
 	last   hopfield.Step
 	status hopfield.Status
@@ -44,7 +48,7 @@ func (m *Memory) Recall(cue hopfield.Sample, dynamics hopfield.Dynamics) (*Run, 
 // NewRun returns a run with no cue. It must be restarted before any other use.
 func (m *Memory) NewRun(dynamics hopfield.Dynamics) (*Run, error) {
 	dynamics, err := dynamics.Resolved(m.rule)
-	if err != nil {
+	if err = cmp.Or(err, dynamics.CheckOrder(m.Nodes())); err != nil {
 		return nil, err
 	}
 	return m.newRun(dynamics), nil
@@ -78,6 +82,9 @@ func (r *Run) RestartFrom(survey Survey, seed hopfield.Seed) {
 func (r *Run) start(cue hopfield.Sample, from origin, seed hopfield.Seed) {
 	r.dynamics.Seed = seed
 	r.schedule.Restart(seed)
+	if r.listed = r.dynamics.Listed(cue); len(r.listed) > 0 {
+		r.schedule.Among(r.listed)
+	}
 	r.history.cue, r.history.origin = cue, from
 	r.history.checkpoints.Restart()
 	r.history.checkpoints.Add(nil, 1)
@@ -110,12 +117,12 @@ func (r *Run) Flips() int { return r.flips }
 // Last returns the latest step, if any was taken.
 func (r *Run) Last() hopfield.Step { return r.last }
 
-// StepsPerSweep is the number of nodes, or 1 under [hopfield.Sync].
+// StepsPerSweep is the number of nodes that are visited, or 1 under [hopfield.Sync].
 func (r *Run) StepsPerSweep() int {
 	if r.dynamics.Update == hopfield.Sync {
 		return 1
 	}
-	return r.state.sample.Len()
+	return cmp.Or(len(r.listed), r.state.sample.Len())
 }
 
 // Sweeps counts the sweeps begun.
@@ -200,10 +207,10 @@ func (r *Run) visit(i int) {
 
 func (r *Run) visitAll() {
 	flips, unknown := r.flips, r.state.unknown
-	for i := range r.state.sample.Len() {
-		r.visit(i)
+	for place := range cmp.Or(len(r.listed), r.state.sample.Len()) {
+		r.visit(r.schedule.Node(place))
 	}
-	r.last = hopfield.Step{Flips: r.flips - flips, Filled: unknown - r.state.unknown}
+	r.last = hopfield.Step{IsSync: true, Flips: r.flips - flips, Filled: unknown - r.state.unknown}
 }
 
 // lowerEnergy keeps rounding error from showing as a rise, or as a fall below what is possible.
@@ -219,8 +226,9 @@ func (r *Run) lowerEnergy(energy float64) {
 // beginSweep sets the goal and the status from fresh shares.
 func (r *Run) beginSweep() {
 	r.pull.blend(r.goal)
+	wouldMove := func(node int32) bool { return r.state.wouldMove(int(node), r.goal) }
 	switch {
-	case r.state.isAt(r.goal):
+	case r.state.isAt(r.goal), r.listed != nil && !slices.ContainsFunc(r.listed, wouldMove):
 		r.status = hopfield.Settled
 	case r.Sweeps() >= r.dynamics.MaxSweeps:
 		r.status = hopfield.Limit

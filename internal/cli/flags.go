@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -9,10 +10,16 @@ import (
 	"example.com/hopnet/internal/settings"
 )
 
-// addSettingFlags adds a flag for each row of the table of settings.
-func addSettingFlags(cmd *cobra.Command, given settings.Values) {
+// addSettingFlags adds a flag for each row of the table of settings, or only for some.
+func addSettingFlags(cmd *cobra.Command, given settings.Values, only ...*settings.Setting) {
 	for _, setting := range settings.All() {
+		if only != nil && !slices.Contains(only, setting) {
+			continue
+		}
 		help := setting.Help
+		if setting == settings.Thresholds {
+			help += ", or a file of them"
+		}
 		if setting.Choices != nil && setting.Default != settings.Own {
 			help += ": " + strings.Join(setting.Choices, ", ")
 		}
@@ -54,6 +61,10 @@ func (f settingFlag) Type() string {
 		return "name"
 	case f.Kind == settings.Share:
 		return "share"
+	case f.Kind == settings.List:
+		return "list"
+	case f.Kind == settings.Span:
+		return "from:to"
 	}
 	return "number"
 }

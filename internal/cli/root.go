@@ -97,6 +97,7 @@ func newRootWith(show showFunc, serve serveFunc) *cobra.Command {
 		newConvert(),
 		newSweep(),
 		newAttractors(),
+		newSolve(show),
 		newTour(show),
 		newDemo(show),
 		newServe(serve),

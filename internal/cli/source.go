@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/files"
 	"example.com/hopnet/internal/lab"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/report"
@@ -112,8 +113,30 @@ func (s *source) readFlags() (err error) {
 			return fmt.Errorf("--%s is for the files of --cue; name one, or leave it out", name)
 		}
 	}
+	if err := s.readThresholdsFile(); err != nil {
+		return fmt.Errorf("--thresholds: %w", err)
+	}
 	_, err = s.Given.Apply(settings.Defaults())
 	return err
+}
+
+// readThresholdsFile puts the numbers of a file, row by row, in the place of its name.
+func (s *source) readThresholdsFile() error {
+	path := s.Given[settings.Thresholds.Name]
+	if path == "" || settings.Thresholds.Parse(new(settings.Settings), path) == nil {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return fmt.Errorf("it is no list of numbers, and %w", files.Error(path, err))
+	}
+	defer file.Close()
+	table, err := patterns.ReadTable(context.Background(), file, path)
+	if err != nil {
+		return files.Error(path, err)
+	}
+	s.Given[settings.Thresholds.Name] = fmt.Sprint(table.Rows) // A list may have brackets.
+	return nil
 }
 
 // load opens the sources, and leaves the notices to the caller.

@@ -17,7 +17,6 @@ import (
 	"example.com/hopnet/hopfield/experiment"
 	"example.com/hopnet/internal/figure"
 	"example.com/hopnet/internal/lab"
-	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/report"
 	"example.com/hopnet/internal/settings"
 )
@@ -135,22 +134,7 @@ func (c *sweepCommand) setUp(ctx context.Context, args []string) (*lab.Sweep, er
 	}
 	notify(report.SweepNotices(sweep)...)
 	notify(report.GreysNotice(ws.Set, sweep.Rules()...))
-	return sweep, noteWeightScale(ctx, sweep)
-}
-
-// noteWeightScale warns if given weights are too small for the temperature or threshold of the last point.
-func noteWeightScale(ctx context.Context, sweep *lab.Sweep) error {
-	if sweep.Rules()[0] != hopfield.Given {
-		return nil
-	}
-	ws := sweep.Workspace
-	last := sweep.Experiment.Setups[len(sweep.Experiment.Setups)-1]
-	ws.Settings.Temperature, ws.Settings.Threshold = last.Dynamics.Temperature, last.Options.Threshold
-	n, err := network.Train(ctx, ws, network.Training{})
-	if err == nil {
-		notify(report.ScaleNotice(ws, n))
-	}
-	return err
+	return sweep, nil
 }
 
 // checkSettings refuses a setting that applies to none of the rules, and notes one that plays a lesser part.

@@ -78,7 +78,7 @@ func NewPlan(ws workspace.Workspace, rules []hopfield.Rule, options Options) (*P
 		return nil, fmt.Errorf("%d copies of %d cues are more than the limit of %d; ask for fewer",
 			p.Copies, len(p.cueClasses), MaxCues)
 	}
-	if p.Copies > 1 && p.Damage().IsNone() && ws.Settings.Temperature == 0 {
+	if p.Copies > 1 && p.Damage().IsNone() && !ws.Settings.IsWarm() {
 		return nil, errors.New("copies of a cue without damage would all be alike; add some, such as --noise 10%")
 	}
 	p.Examples = make([]int, len(p.Classes))

@@ -41,7 +41,7 @@ func (t *StepTable) Add(ctx context.Context, run engine.Run, cue string) error {
 	err := run.Seek(ctx, 0)
 	for err == nil {
 		node := ""
-		if visitsOneNode := run.StepsPerSweep() == run.Sample().Len(); visitsOneNode && run.Steps() > 0 {
+		if run.Steps() > 0 && !run.Last().IsSync {
 			node = strconv.Itoa(run.Last().Node + 1)
 			t.overlaps.update(run.Sample(), run.Last().Node)
 		} else {

@@ -76,7 +76,7 @@ func drawLandscape(area draw.Canvas, relief *report.Relief) {
 	}
 	trail = append(trail, plotter.XY{X: l.Marble.X, Y: l.Marble.Y})
 	hills := newLine(ground, inks[0], 1.2, nil)
-	hills.FillColor = color.RGBA{204, 227, 240, 255}
+	hills.FillColor = paleBlue
 	p := newPlot("", "energy")
 	p.HideX()
 	p.Add(hills, newLine(trail, inks[1], 2, []vg.Length{2, 2}))

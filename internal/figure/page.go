@@ -50,6 +50,8 @@ var inks = []color.Color{
 	color.Black,
 }
 
+var paleBlue = color.RGBA{204, 227, 240, 255}
+
 // writePage writes a white page in the format of an extension. Paint gets the area inside the margins.
 func writePage(w io.Writer, extension string, width, height vg.Length, paint func(page draw.Canvas)) error {
 	if !CanPlot(extension) {

@@ -28,7 +28,9 @@ const MaxValues = 1000
 func Variables() []string {
 	names := []string{Load, Pattern}
 	for _, setting := range settings.All() {
-		names = append(names, setting.Name)
+		if setting.Kind != settings.List {
+			names = append(names, setting.Name)
+		}
 	}
 	return names
 }
@@ -83,7 +85,7 @@ func parseAxis(ws workspace.Workspace, vary string) (axis Axis, notice string, e
 	if axis.Name == Pattern {
 		axis.Values, notice, err = parsePatterns(ws, list)
 	} else {
-		axis.Values, err = parseValues(list)
+		axis.Values, err = parseValues(list, axis.Setting)
 		axis.Numeric = !slices.ContainsFunc(axis.Values, func(v Value) bool { return math.IsNaN(v.Number) })
 	}
 	if err == nil && len(axis.Values) > MaxValues {
@@ -123,8 +125,9 @@ func isRange(list string) bool {
 	return hasColon && err == nil
 }
 
-func parseValues(list string) ([]Value, error) {
-	if isRange(list) {
+func parseValues(list string, setting *settings.Setting) ([]Value, error) {
+	hasSpans := setting == settings.Anneal && (strings.Contains(list, ",") || strings.Count(list, ":") == 1)
+	if isRange(list) && !hasSpans {
 		return parseRange(list)
 	}
 	var values []Value

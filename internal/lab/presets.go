@@ -93,6 +93,7 @@ var Presets = []Preset{
 		adapt: func(ws *workspace.Workspace, plan *Plan) {
 			const mostSweeps = 20
 			ws.Settings.Damage, ws.Settings.MaxSweeps = patterns.Damage{}, min(ws.Settings.MaxSweeps, mostSweeps)
+			ws.Settings.Anneal = hopfield.Annealing{}
 			plan.Vary, plan.Measure = []string{"temperature=0:1.5:0.1"}, experiment.Overlap
 		},
 	},
@@ -100,7 +101,7 @@ var Presets = []Preset{
 		Title: "beta",
 		About: "Under softmax, how sharp must the choice be before blends give way to patterns?",
 		adapt: func(ws *workspace.Workspace, plan *Plan) {
-			ws.Settings.Degrade, ws.Settings.Temperature = 0, 0
+			ws.Settings = ws.Settings.Applying(hopfield.Softmax)
 			plan.Vary, plan.Rules = []string{settings.Beta.Name}, []hopfield.Rule{hopfield.Softmax}
 		},
 	},

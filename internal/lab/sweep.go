@@ -168,7 +168,7 @@ func (s *Sweep) listPoints() error {
 			s.points = append(s.points, p)
 		}
 	}
-	isHot := slices.ContainsFunc(s.points, func(p point) bool { return p.Temperature > 0 })
+	isHot := slices.ContainsFunc(s.points, func(p point) bool { return p.IsWarm() })
 	if s.Cues == 0 && s.IsHeatMap() && isHot && s.Plan.Measure.Runs() {
 		s.Cues = 1 // A hot run never settles, so each costs all its sweeps.
 	}

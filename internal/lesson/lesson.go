@@ -111,6 +111,8 @@ func endsOn(kind hopfield.OutcomeKind) func(network.Ending) bool {
 	return func(v network.Ending) bool { return v.Outcome.Kind == kind }
 }
 
+func succeeds(v network.Ending) bool { return v.Succeeded() }
+
 func fails(v network.Ending) bool { return !v.Succeeded() }
 
 func isRejected(v network.Ending) bool { return v.Verdict == engine.Rejected }

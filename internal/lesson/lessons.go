@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/puzzle"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
@@ -216,5 +217,22 @@ var Lessons = []Lesson{
 		Question: "Why does this net never come to rest?",
 		Answer: "Its weights run one way, so there is no energy that must fall. " +
 			"What it holds is a loop, and not a valley.",
+	},
+	{
+		Title: "A net that searches",
+		Stage: Stage{Puzzle: puzzle.Salesman, Settings: settings.Values{"temperature": "0"}},
+		Tasks: []Task{{
+			Do: "Here no pattern is stored. A node is a city at a stop, and the weights punish " +
+				"clashes and long roads, so a short tour is a deep valley. Press `End`.",
+			Goal: Goal{Ending: succeeds},
+			See:  "It rolled into the first valley: {a tour of length XXX}, which crosses itself.",
+		}, {
+			Do:   "Heat lets it climb out. Press `:`, type `anneal 0.2:0.07` and `Enter`, and press `Space`.",
+			Goal: Goal{Ending: succeeds, Settings: func(s settings.Settings) bool { return s.Anneals() }},
+			See:  "As it cooled, it froze into {a tour of length YYY}.",
+		}},
+		Question: "Should a salesman use this?",
+		Answer: "No: an ordinary solver is quicker, and sure. But here no step knew the route, and each node " +
+			"only heeded its input. Type `:queens` or `:sudoku` for more.",
 	},
 }

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 
+	"example.com/hopnet/hopfield/puzzle"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
@@ -20,6 +21,8 @@ type Stage struct {
 	// Set is a built-in set, or else the name for the patterns in Art.
 	Set, Art string
 	Take     string
+	// Puzzle, if not "", is the kind whose example takes the place of the patterns.
+	Puzzle   puzzle.Kind
 	Settings settings.Values
 	// Own, if not nil, is the user's workspace, which takes the place of the fields above.
 	Own *workspace.Workspace
@@ -38,6 +41,13 @@ type Stage struct {
 func (s Stage) Workspace() (workspace.Workspace, error) {
 	if s.Own != nil {
 		return *s.Own, nil
+	}
+	if s.Puzzle != "" {
+		problem, err := puzzle.Example(s.Puzzle, 0, 1)
+		if err != nil {
+			return workspace.Workspace{}, err
+		}
+		return workspace.OfPuzzle(problem, s.Settings)
 	}
 	request := workspace.Request{Sources: []string{s.Set}, Take: s.Take, Given: s.Settings}
 	if s.Art != "" {

@@ -3,6 +3,8 @@ package network
 import (
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/hopfield/puzzle"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 )
@@ -24,6 +26,12 @@ const (
 	NotSync
 	SequenceNotHeld
 	LostTheSequence
+	// HeldNodes is for a run that settled only because some nodes are clamped, or not in its order.
+	HeldNodes
+	// NoAnswerExists, NoCooling and CooledTooFast are for a puzzle that was not solved.
+	NoAnswerExists
+	NoCooling
+	CooledTooFast
 	// RandomWeights store nothing.
 	RandomWeights
 	// NotHeld is for a Wanted pattern that the rule leaves unstable.
@@ -73,9 +81,20 @@ func (a Advice) BlamesRule() bool {
 	return a.Cause == NotHeld || a.Cause == FalseValley || a.Cause == RandomWeights || a.Cause == NearerInGreys
 }
 
-func (n *Network) advise(ws workspace.Workspace, start hopfield.Sample, v Ending) Advice {
+func (n *Network) advise(ws workspace.Workspace, run experiment.Attempt, v Ending) Advice {
 	a := Advice{Wanted: v.Nearest, Damage: ws.Preparation().Damage}
+	board, isBoard := n.Puzzle.(*puzzle.Board)
 	switch dynamics := ws.Dynamics(n.Rule()); {
+	case isBoard && !board.HasAnswer():
+		a.Cause = NoAnswerExists
+	case v.Verdict == engine.Unsolved && !dynamics.Anneals():
+		a.Cause = NoCooling
+	case v.Verdict == engine.Unsolved && dynamics.Update != hopfield.Sync:
+		a.Cause = CooledTooFast
+	case v.Verdict == engine.Unsolved:
+		a.Cause = SyncUpdates
+	case v.Status == hopfield.Settled && (dynamics.Clamp || dynamics.Order != nil) && run.Unstable().Active() > 0:
+		a.Cause = HeldNodes
 	case v.Verdict == engine.OutOfOrder && dynamics.Update != hopfield.Sync:
 		a.Cause = NotSync
 	case v.Verdict == engine.OutOfOrder:
@@ -90,8 +109,8 @@ func (n *Network) advise(ws workspace.Workspace, start hopfield.Sample, v Ending
 	case v.Status == hopfield.Cycle:
 		a.Cause = OneWayWeights
 	case v.Verdict != engine.Unsettled:
-		n.findCause(&a, start, v)
-	case dynamics.Temperature == 0:
+		n.findCause(&a, run.Cue.Sample, v)
+	case dynamics.Temperature == 0 || dynamics.Anneals():
 		a.Cause = TooFewSweeps
 	case n.Count() == 0:
 		a.Cause = HeatWithoutPatterns

@@ -20,6 +20,8 @@ type Ending struct {
 	Nearest, Distance int
 	// Playback is zero unless the memory holds a sequence.
 	Playback hopfield.Playback
+	// Answer is zero unless the verdict is [engine.Solved].
+	Answer hopfield.Answer
 	// Confidence tells how clearly the cue pointed to the end. It is nil unless that is a stored pattern.
 	Confidence *experiment.Confidence
 	// Cue is what the run started from. It has a Class only if that says what is right.
@@ -133,6 +135,7 @@ func (n *Network) JudgeAttempt(ws workspace.Workspace, prepared workspace.Prepar
 		e.Cue.Class = ws.ClassOf(ws.Cue)
 	}
 	e.Nearest, e.Distance = a.Nearest()
+	e.Answer, _ = a.Answer()
 	switch {
 	case answer != experiment.None:
 		e.Outcome = hopfield.Outcome{Kind: hopfield.Stored, Parts: []hopfield.Part{{Pattern: answer}}}
@@ -146,7 +149,7 @@ func (n *Network) JudgeAttempt(ws workspace.Workspace, prepared workspace.Prepar
 	}
 	e = e.Rejecting(nil)
 	if !e.Succeeded() {
-		e.Advice = n.advise(ws, a.Cue.Sample, e)
+		e.Advice = n.advise(ws, a, e)
 	}
 	return e
 }

@@ -9,6 +9,7 @@ import (
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/hopfield/experiment"
+	"example.com/hopnet/hopfield/puzzle"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 )
@@ -16,6 +17,8 @@ import (
 // A Network is a workspace's patterns, stored. It never changes, so goroutines may share it.
 type Network struct {
 	Set patterns.Set
+	// Puzzle is that of the workspace.
+	Puzzle puzzle.Puzzle
 	// Memory is Intact with any weights cut.
 	Memory, Intact engine.Memory
 	// HasSavedChoice is set if the automatic rule's choice came from a saved workspace.
@@ -48,7 +51,7 @@ type Training struct {
 
 // Train stores a workspace's patterns, and cuts the weights.
 func Train(ctx context.Context, ws workspace.Workspace, t Training) (n *Network, err error) {
-	n = &Network{Set: ws.Set, HasSavedChoice: ws.HasSavedChoice(), key: ws.CacheKey()}
+	n = &Network{Set: ws.Set, Puzzle: ws.Puzzle, HasSavedChoice: ws.HasSavedChoice(), key: ws.CacheKey()}
 	n.names = sync.OnceValue(n.indexNames)
 	if t.Earlier != nil && t.Earlier.pinnedKey.Training == n.key.Training {
 		n.Intact = t.Earlier.Intact

@@ -22,8 +22,8 @@ type Describer struct {
 	DrawsGreys bool
 	// InTurns is set if a run visits many patterns in turn. Its charts then follow more of them, sweep by sweep.
 	InTurns bool
-	// OtherCues tells of the keys that make another cue.
-	OtherCues string
+	// OtherCues tells of the keys that make another cue, and Search is the word for a run.
+	OtherCues, Search string
 
 	heading    func(n *network.Network) string
 	inspection func(p Printer, n *network.Network, d view.Diagnosis) string
@@ -37,7 +37,7 @@ type Describer struct {
 	// change and changed are the noun and the verb for what a step does to a node.
 	change, changed string
 	// decision and effect explain the latest step.
-	decision func(n *network.Network, run engine.Run, dynamics hopfield.Dynamics) string
+	decision func(n *network.Network, run engine.Run) string
 	effect   func(n *network.Network, run engine.Run) view.Span
 	// energyCaveat says why the energy may rise, or returns "".
 	energyCaveat func(n *network.Network, dynamics hopfield.Dynamics) string
@@ -64,6 +64,8 @@ func Describe(rule hopfield.Rule, patterns int) Describer {
 		d.describeSequence(rule)
 	case engine.WeightsAlone:
 		d.describeWeightsAlone()
+	case engine.Puzzle:
+		d.describePuzzle()
 	}
 	return d
 }
@@ -75,7 +77,7 @@ func describe(n *network.Network) Describer { return Describe(n.Rule(), n.Count(
 
 func describeOnOff(rule hopfield.Rule) Describer {
 	d := Describer{
-		OtherCues:   "n adds noise, g hides half",
+		OtherCues: "n adds noise, g hides half", Search: "recall",
 		greysNotice: "these patterns have greys, which are now on or off; the softmax rule would keep them",
 		heading:     storedBy, inspection: Printer.inspectPatterns, held: areStable,
 		change: "flip", changed: "flipped", countsSteps: true,
@@ -86,7 +88,7 @@ func describeOnOff(rule hopfield.Rule) Describer {
 	d.sumsToWeight = func(int) string { return "the weight is the sum" }
 	d.findings = func(n *network.Network) []string { return onOffFindings(n, heldFinding(n, "")) }
 	d.straying = func(r *evaluation.Scorecard) string {
-		if r.Workspace.Settings.Temperature > 0 {
+		if r.Workspace.Settings.Temperature > 0 && !r.Workspace.Settings.Anneals() {
 			return "Above temperature 0 a run wanders; set it to 0."
 		}
 		return strayingByTies(r)
@@ -163,6 +165,16 @@ func (d *Describer) describeWeightsAlone() {
 	d.heading = func(n *network.Network) string { return Contents(n.Set) + ", with no patterns" }
 	d.findings = func(*network.Network) []string {
 		return []string{"there are weights and no patterns; the attractors command lists where runs end"}
+	}
+}
+
+func (d *Describer) describePuzzle() {
+	d.describeWeightsAlone()
+	d.NoOverlaps = "that view needs stored patterns, and a puzzle has none"
+	d.NoOrigins = "a puzzle's weights come from its rules, and from no patterns"
+	d.OtherCues, d.Search = "n tries again", "search"
+	d.heading = func(n *network.Network) string {
+		return PuzzleName(n.Puzzle) + ", on " + Count(n.Memory.Nodes(), "node")
 	}
 }
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,6 +33,10 @@ func SummaryWithSteps(n *network.Network, v network.Ending, steps int) view.Line
 	switch {
 	case !describe(n).countsSteps || v.Outcome.Kind == hopfield.Blend || v.Doubt() != "": // It fills the line.
 		return summary
+	case v.Verdict == engine.Solved && v.Answer.Step < steps:
+		return summary.And(view.Plain, fmt.Sprintf(", met at step %d of %d", v.Answer.Step, steps))
+	case steps == 0 && v.Advice.Cause == network.HeldNodes:
+		return summary.And(view.Plain, " at once: no node may change")
 	case steps == 0:
 		return summary.And(view.Plain, " at once: no node would change")
 	}
@@ -95,17 +100,17 @@ func NodeValue(sample hopfield.Sample, node int) string {
 }
 
 // Step explains a run's latest step within a width: the input, the decision and the change in energy.
-func Step(n *network.Network, dynamics hopfield.Dynamics, run engine.Run, width int) view.Line {
+func Step(n *network.Network, run engine.Run, width int) view.Line {
 	d := describe(n)
 	step, effect := run.Last(), d.effect(n, run)
-	if dynamics.Update == hopfield.Sync {
+	if step.IsSync {
 		if step.Filled > 0 {
 			d.changed = "changed"
 		}
 		return append(view.Say(view.Plain, fmt.Sprintf("all nodes at once: %d %s; ", step.Flips, d.changed)), effect)
 	}
-	rest := ": " + d.decision(n, run, dynamics) + "; "
-	name := NodeName(n.Set.Shape, step.Node)
+	rest := ": " + d.decision(n, run) + "; "
+	name := cmp.Or(Choice(n.Puzzle, step.Node), NodeName(n.Set.Shape, step.Node))
 	if utf8.RuneCountInString(name+rest+effect.Text) >= width {
 		name = fmt.Sprintf("node %d", step.Node+1)
 	}
@@ -122,10 +127,10 @@ func energyChange(_ *network.Network, run engine.Run) view.Span {
 	return view.Span{Text: "same energy", Tone: view.Dim}
 }
 
-func onOffDecision(_ *network.Network, run engine.Run, dynamics hopfield.Dynamics) string {
+func onOffDecision(_ *network.Network, run engine.Run) string {
 	step, reason := run.Last(), " ≥ 0, so it "
 	switch {
-	case dynamics.Temperature > 0:
+	case step.Temperature > 0:
 		reason = fmt.Sprintf(", %.0f%% for on: ", 100*step.Chance)
 	case step.Input < 0:
 		reason = " < 0, so it "
@@ -140,7 +145,7 @@ func onOffDecision(_ *network.Network, run engine.Run, dynamics hopfield.Dynamic
 	return "input " + view.Signed(step.Input) + reason + verb + NodeValue(run.Sample(), step.Node)
 }
 
-func gradedDecision(n *network.Network, run engine.Run, _ hopfield.Dynamics) string {
+func gradedDecision(n *network.Network, run engine.Run) string {
 	step, shares := run.Last(), run.Shares()
 	strongest := slices.Index(shares, slices.Max(shares))
 	pull := fmt.Sprintf("%.12s pulls %.0f%%, so it ", Name(n, strongest), 100*shares[strongest])
@@ -167,7 +172,7 @@ func EnergyCaveat(n *network.Network, dynamics hopfield.Dynamics) string {
 
 func whyEnergyRises(n *network.Network, dynamics hopfield.Dynamics) string {
 	switch {
-	case dynamics.Temperature > 0:
+	case dynamics.IsWarm():
 		return "can rise above temperature 0"
 	case dynamics.Update == hopfield.Sync:
 		return "can rise under sync"

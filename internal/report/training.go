@@ -6,7 +6,6 @@ import (
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/network"
-	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 )
@@ -71,7 +70,7 @@ func trialResult(trial hopfield.Trial, patterns int) string {
 
 // Notices are what a user should be told once about a network, beside its [Training].
 func Notices(ws workspace.Workspace, n *network.Network) []string {
-	return nonEmpty(GreysNotice(ws.Set, n.Rule()), ScaleNotice(ws, n))
+	return nonEmpty(GreysNotice(ws.Set, n.Rule()))
 }
 
 // GreysNotice warns of greys that none of some rules keeps, or is "".
@@ -83,24 +82,4 @@ func GreysNotice(set patterns.Set, rules ...hopfield.Rule) (notice string) {
 		}
 	}
 	return notice
-}
-
-// ScaleNotice warns of given weights that are too small for the temperature or the threshold, or is "".
-func ScaleNotice(ws workspace.Workspace, n *network.Network) string {
-	weights := n.Memory.Weights()
-	if weights == nil || !weights.OnTextbookScale() {
-		return ""
-	}
-	nodes := float64(weights.Nodes())
-	var remedies []string
-	for _, setting := range []*settings.Setting{settings.Temperature, settings.Threshold} {
-		if value := setting.Number(ws.Settings); value != 0 {
-			remedies = append(remedies, fmt.Sprintf("a %s of %g is %.3g here", setting.Name, value, value/nodes))
-		}
-	}
-	if remedies == nil {
-		return ""
-	}
-	return "these weights seem to have the textbook's 1/N, which hopnet's lack; on that scale " +
-		strings.Join(remedies, ", and ")
 }

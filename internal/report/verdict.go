@@ -32,7 +32,7 @@ func Word(n *network.Network, v network.Ending) string {
 			return "from " + Name(n, v.Playback.Start)
 		}
 		return "reached " + Name(n, v.Nearest)
-	case engine.Unsettled, engine.InOrder, engine.OutOfOrder:
+	case engine.Unsettled, engine.InOrder, engine.OutOfOrder, engine.Solved, engine.Unsolved:
 		return Status(v)
 	case engine.Rejected:
 		return string(v.Verdict)
@@ -47,6 +47,10 @@ func Summary(n *network.Network, v network.Ending) string {
 		near = Count(v.Distance, "node") + " from " + Name(n, v.Nearest)
 	}
 	switch {
+	case n.Puzzle != nil:
+		return puzzleSummary(n.Puzzle, v)
+	case v.Advice.Cause == network.HeldNodes:
+		return "stopped " + near
 	case v.Verdict == engine.Rejected && v.Doubt() != "":
 		return "rejected: " + Doubt(n, v)
 	case v.Verdict == engine.Rejected:
@@ -117,6 +121,10 @@ var fixedAdvice = map[network.Cause]string{
 	network.HeatWithoutPatterns: "above temperature 0 a run never settles; set it to 0",
 	network.Heat:                "at this temperature the run stayed by no pattern; lower it, or set it to 0",
 	network.NotSync:             "nodes that move one at a time mix two frames; try sync updates",
+	network.HeldNodes:           "nodes that are clamped, or not in the order, would change; free them, or mask the cue",
+	network.NoAnswerExists:      "a board of 2 or 3 rows has none; try 4 or more",
+	network.NoCooling:           "a net finds the deepest valleys by cooling; try anneal 0.3:0.1",
+	network.CooledTooFast:       "it froze in a false valley; try another seed, or cool more slowly with more max-sweeps",
 	network.LowBeta:             "at this beta several patterns share the pull; raise it",
 }
 
@@ -184,6 +192,8 @@ func nearerOther(n *network.Network, v network.Ending) string {
 // Status says in a word or two how the run stopped.
 func Status(v network.Ending) string {
 	switch {
+	case v.Verdict == engine.Solved, v.Verdict == engine.Unsolved:
+		return string(v.Verdict)
 	case v.Playback.InOrder:
 		return "in order"
 	case v.Verdict == engine.OutOfOrder:

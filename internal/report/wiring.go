@@ -46,11 +46,7 @@ func inputTo(memory *hopfield.Memory, state hopfield.Sample, node int) float64 {
 		value, _ := nodeValue(memory.Coding(), state, from)
 		input += float64(memory.Weight(node, from) * value)
 	}
-	return input - biasOf(memory)
-}
-
-func biasOf(memory *hopfield.Memory) float64 {
-	return float64(float64(memory.Nodes()) * memory.Threshold())
+	return input - memory.Bias(node)
 }
 
 // StepVotes works out the step that has just led to a state.
@@ -82,7 +78,7 @@ func Votes(memory *hopfield.Memory, state hopfield.Sample, node int, result stri
 			add(strconv.Itoa(from+1), signedBriefly(weight), fmt.Sprintf("× %2s", shown.Text), v.Votes[from])
 		}
 	}
-	if bias := biasOf(memory); bias != 0 {
+	if bias := memory.Bias(node); bias != 0 {
 		add("bias", "", "", -bias)
 	}
 	total := view.Span{Text: signedBriefly(inputTo(memory, state, node)), Tone: view.Strong}

@@ -102,7 +102,7 @@ func (s *Session) Adjust(setting *settings.Setting, edit func(*settings.Settings
 	if err := edit(&after); err != nil || after.Equal(before) {
 		return err
 	}
-	if err := s.Limits.allowSettings(before, after); err != nil {
+	if err := s.Limits.allowSettings(s.ws, after); err != nil {
 		return err
 	}
 	isDamage := setting.OnlyAffects(settings.Cueing)

@@ -58,8 +58,9 @@ func (l *Limits) AllowSweeps(sweeps int) error {
 }
 
 // allowSettings looks at a change of settings before any random patterns are drawn from them.
-func (l *Limits) allowSettings(from, to settings.Settings) error {
-	if err := l.AllowSweeps(to.MaxSweeps); err != nil {
+func (l *Limits) allowSettings(ws workspace.Workspace, to settings.Settings) error {
+	from := ws.Settings
+	if err := l.forRunsOf(ws).AllowSweeps(to.MaxSweeps); err != nil {
 		return err
 	}
 	if to.Nodes != from.Nodes || to.Count != from.Count {
@@ -68,10 +69,20 @@ func (l *Limits) allowSettings(from, to settings.Settings) error {
 	return nil
 }
 
+// forRunsOf lets a puzzle have the sweeps that it needs.
+func (l *Limits) forRunsOf(ws workspace.Workspace) *Limits {
+	if l == nil || ws.Puzzle == nil {
+		return l
+	}
+	wider := *l
+	wider.Sweeps = max(l.Sweeps, ws.Puzzle.Dynamics().MaxSweeps)
+	return &wider
+}
+
 // admit returns a workspace as a visitor has it: with no file of the server's, and runs within the limit.
 func (l *Limits) admit(ws workspace.Workspace) workspace.Workspace {
 	if l != nil {
-		ws.File, ws.Settings.MaxSweeps = "", min(ws.Settings.MaxSweeps, l.Sweeps)
+		ws.File, ws.Settings.MaxSweeps = "", min(ws.Settings.MaxSweeps, l.forRunsOf(ws).Sweeps)
 	}
 	return ws
 }

@@ -2,12 +2,14 @@ package session
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"time"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
 )
 
@@ -49,8 +51,9 @@ type Playback struct {
 
 // A runOrigin is what a run was made from, but for the nodes of its cue.
 type runOrigin struct {
-	memory      engine.Memory
-	dynamics    hopfield.Dynamics
+	memory engine.Memory
+	// dynamics has the settings of the run, and the draw of its luck.
+	dynamics    string
 	preparation workspace.Preparation
 }
 
@@ -100,7 +103,8 @@ func (p *Playback) dropEnding() {
 func (p *Playback) IsAdvising() bool { return p.advising.Busy() }
 
 func (p *Playback) startRun(n *network.Network, ws workspace.Workspace) {
-	origin := runOrigin{memory: n.Memory, dynamics: ws.Dynamics(n.Rule()), preparation: ws.Preparation()}
+	dynamics := fmt.Sprint(ws.Settings.Key(settings.Running), ws.Cue.Draw)
+	origin := runOrigin{memory: n.Memory, dynamics: dynamics, preparation: ws.Preparation()}
 	if p.run != nil && p.origin == origin && p.cue.Equal(ws.Cue.Base) {
 		return
 	}
@@ -174,7 +178,10 @@ func (p *Playback) Position() int {
 
 // SweepLength is the number of steps in a sweep.
 func (p *Playback) SweepLength() int {
-	if p.isSync() {
+	switch {
+	case p.run != nil:
+		return p.run.StepsPerSweep()
+	case p.isSync():
 		return 1
 	}
 	return p.session.ws.Set.Shape.Nodes()

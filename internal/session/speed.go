@@ -26,20 +26,22 @@ const (
 // A runLength counts the steps and the flips of a whole run.
 type runLength struct{ steps, flips int }
 
-// measureRun takes a copy of a workspace's run to its end. One that
-// outlasts the usual limit on sweeps is taken to go on as it began.
+// measureRun takes a copy of a workspace's run to its end. One that outlasts the usual limit on sweeps
+// is taken to go on as it began. One that anneals does not, and so is followed for longer.
 func measureRun(ctx context.Context, n *network.Network, ws workspace.Workspace) (runLength, error) {
-	limit := ws.Settings.MaxSweeps
-	ws.Settings.MaxSweeps = min(limit, hopfield.DefaultMaxSweeps)
+	const mostAnnealedSteps = 1 << 26
 	run, err := n.Start(ws, false)
 	if err != nil {
 		return runLength{}, err
 	}
-	err = run.Finish(ctx)
+	most := hopfield.DefaultMaxSweeps * run.StepsPerSweep()
+	if ws.Settings.Anneals() {
+		most = max(most, mostAnnealedSteps)
+	}
+	err = run.Seek(ctx, most)
 	length := runLength{run.Steps(), run.Flips()}
-	if run.Status() == hopfield.Limit {
-		length.steps = length.steps * limit / ws.Settings.MaxSweeps
-		length.flips = length.flips * limit / ws.Settings.MaxSweeps
+	if limit := ws.Settings.MaxSweeps; err == nil && run.Status() == hopfield.Running {
+		length = runLength{length.steps * limit / run.Sweeps(), length.flips * limit / run.Sweeps()}
 	}
 	return length, err
 }

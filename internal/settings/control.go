@@ -26,6 +26,10 @@ const (
 	Switch
 	// Choice is one of a few names.
 	Choice
+	// Span is two numbers, of which the first may be given alone.
+	Span
+	// List has something for each of the nodes, or of some. It cannot be stepped or swept.
+	List
 )
 
 // A control reads, writes and steps one field of the settings.
@@ -36,7 +40,7 @@ type control struct {
 	Parse  func(s *Settings, text string) error
 	// Step moves to the next value, or with -1 to the one before.
 	Step func(s *Settings, direction int)
-	// Number gives the value of a number, whole number or share, and 0 or 1 for a switch. It is nil for a choice.
+	// Number gives the value of a number, whole number or share, and 0 or 1 for a switch. It is nil for a choice or a list.
 	Number func(Settings) float64
 	// IsOwn, if not nil, reports whether the value is left to the rule.
 	IsOwn func(Settings) bool
@@ -134,8 +138,8 @@ func mask(field func(*Settings) *patterns.Mask) control {
 	return c
 }
 
-// largestNumber keeps inputs and energies finite and readable.
-const largestNumber = 1e6
+// largestNumber keeps inputs and energies finite, and leaves room for the units of a given matrix.
+const largestNumber = 1e12
 
 // number steps through the stops, if it has any, or else by 0.05.
 func number(field func(*Settings) *float64, least float64, stops ...float64) control {

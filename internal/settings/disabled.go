@@ -21,7 +21,7 @@ func (s Settings) Applying(rule hopfield.Rule) Settings {
 		s.Degrade = 0
 	}
 	if traits.Graded {
-		s.Temperature = 0
+		s.Temperature, s.Anneal = 0, hopfield.Annealing{}
 	}
 	return s
 }
@@ -46,6 +46,13 @@ func unlessWeights(s Settings) string {
 		return string(s.Rule) + " has no weights"
 	}
 	return ""
+}
+
+func unlessOneThreshold(s Settings) string {
+	if s.Thresholds != nil {
+		return "thresholds gives each node its own"
+	}
+	return unlessWeights(s)
 }
 
 func unlessSelfWeights(s Settings) string {
@@ -85,6 +92,13 @@ func unlessOnOff(s Settings) string {
 		return string(s.Rule) + " leaves nothing to chance; a lower beta melts it"
 	}
 	return ""
+}
+
+func unlessSteadyHeat(s Settings) string {
+	if s.Anneals() && !s.Rule.Traits().Graded {
+		return "anneal sets it, unless that is off"
+	}
+	return unlessOnOff(s)
 }
 
 // rulesWithBeta names the rules that have a β, for a sentence.

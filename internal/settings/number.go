@@ -7,10 +7,18 @@ import (
 	"strings"
 )
 
-// ParseNumber reads a finite number of 15 digits. It may be a percentage, or have a decimal comma.
+var plainDigits = strings.NewReplacer(",", ".", "−", "-", "–", "-")
+
+// ParseNumber reads a finite number of 15 digits. It may be a percentage or a fraction, and have
+// a decimal comma or a printed minus sign.
 func ParseNumber(text string) (float64, error) {
 	digits, isPercent := strings.CutSuffix(strings.TrimSpace(text), "%")
-	value, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(digits), ",", ".", 1), 64)
+	above, below, isFraction := strings.Cut(plainDigits.Replace(digits), "/")
+	value, err := strconv.ParseFloat(strings.TrimSpace(above), 64)
+	if isFraction {
+		divisor, _ := strconv.ParseFloat(below, 64) // If that fails it is 0, and the quotient is refused.
+		value /= divisor
+	}
 	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
 		return 0, fmt.Errorf("%q is not a number; write one such as 0.2", text)
 	}
@@ -43,8 +51,7 @@ func parseNumberFrom(text string, least float64) (float64, error) {
 	const most = largestNumber
 	value, err := ParseNumber(text)
 	if err != nil || value < least || value > most {
-		plain := func(bound float64) string { return strconv.FormatFloat(bound, 'f', -1, 64) }
-		return 0, fmt.Errorf("%q is not a number from %s to %s; write one such as 0.2", text, plain(least), plain(most))
+		return 0, fmt.Errorf("%q is not a number from %g to %g; write one such as 0.2", text, least, most)
 	}
 	return value, nil
 }

@@ -27,6 +27,8 @@ type Settings struct {
 	// Count, Nodes and Activity shape the random set.
 	Count, Nodes int
 	Activity     float64
+	// These are Thresholds and Order as they were written.
+	thresholdsText, orderText string
 }
 
 // A FitMode says which cues are fitted to the stored pictures.
@@ -65,6 +67,8 @@ type Setting struct {
 	Affects Stage
 	// Usual, if not "", is the values that a sweep takes if it is given none.
 	Usual string
+	// IsRare keeps the setting out of the Settings panel while it has its default.
+	IsRare bool
 	// term, if not "", is the format in which a heading names the value, in place of the name and the value.
 	term string
 	control
@@ -122,6 +126,10 @@ func (setting *Setting) Term(s Settings) string {
 	case setting.Kind == Switch && setting.Number(s) == 1:
 		return setting.Name
 	}
+	const longest = 24
+	if value := []rune(setting.Format(s)); len(value) > longest {
+		return setting.Name + " " + string(value[:longest]) + "…"
+	}
 	return setting.Name + " " + setting.Format(s)
 }
 
@@ -146,6 +154,12 @@ func IsNamed(rule hopfield.Rule) bool { return slices.Contains(Rule.Choices, str
 // WithRule returns the settings under another rule.
 func (s Settings) WithRule(rule hopfield.Rule) Settings {
 	s.Rule = rule
+	return s
+}
+
+// WithoutLists returns the settings with none that depends on the number of nodes.
+func (s Settings) WithoutLists() Settings {
+	s.Thresholds, s.thresholdsText, s.Order, s.orderText = nil, "", nil, ""
 	return s
 }
 
@@ -188,10 +202,17 @@ func (v Values) HasAny(stages Stage) bool {
 }
 
 // Apply returns the settings with the values in place. Where cues are given
-// another kind of damage, noise is 0 unless it is given too.
+// another kind of damage, noise is 0 unless it is given too. A temperature or a
+// threshold likewise ends any annealing, or any thresholds of each node's own.
 func (v Values) Apply(s Settings) (Settings, error) {
 	if v.HasAny(Cueing) {
 		s.Noise = 0
+	}
+	if v.Has(Temperature) {
+		s.Anneal = hopfield.Annealing{}
+	}
+	if v.Has(Threshold) {
+		s.Thresholds, s.thresholdsText = nil, ""
 	}
 	for _, name := range slices.Sorted(maps.Keys(v)) {
 		setting, ok := Lookup(name)

@@ -47,12 +47,29 @@ var (
 		control: choice(func(s *Settings) *hopfield.Update { return &s.Update },
 			append([]hopfield.Update{""}, hopfield.Updates()...)),
 	})
+	Order = add(Setting{
+		Name: "order", Default: Off, Affects: Running, IsRare: true,
+		Help:    "the nodes to visit, over and over, as in 3,1,2; the others never change",
+		control: list(func(s *Settings) (*[]int, *string) { return &s.Order, &s.orderText }, readNodes),
+	})
+	Clamp = add(Setting{
+		Name: "clamp", Default: "off", Affects: Running, IsRare: true,
+		Help:    "hold the nodes that the cue knows, and fill in only the unknown ones",
+		control: toggle(func(s *Settings) *bool { return &s.Clamp }),
+	})
 	Temperature = add(Setting{
 		Name: "temperature", Default: "0", Affects: Running, Usual: "0:1.1:0.1", term: "T %s",
 		Help:     "above 0, nodes follow their input only by chance",
 		control:  number(func(s *Settings) *float64 { return &s.Temperature }, 0),
-		disabled: unlessOnOff,
+		disabled: unlessSteadyHeat,
 		neutral:  func(s Settings) bool { return s.Temperature == 0 },
+	})
+	Anneal = add(Setting{
+		Name: "anneal", Default: Off, Affects: Running, Usual: "0:1.2:0.1", IsRare: true,
+		Help:     "cool from HOT:COLD over max-sweeps, as in 1:0.1, and then settle at 0",
+		control:  annealing(func(s *Settings) *hopfield.Annealing { return &s.Anneal }),
+		disabled: unlessOnOff,
+		neutral:  func(s Settings) bool { return !s.Anneals() },
 	})
 	Beta = add(Setting{
 		Name: "beta", Default: formatNumber(hopfield.DefaultBeta), Affects: Training,
@@ -79,10 +96,18 @@ var (
 	})
 	Threshold = add(Setting{
 		Name: "threshold", Default: Own, Affects: Training, Usual: "0:1:0.1",
-		Help:     "the input per node that a node needs to turn on; the rule's own is 0 but for covariance",
+		Help:     "the input that turns a node on: in units of N, or as it is for given weights",
 		control:  optionalNumber(func(s *Settings) **float64 { return &s.Threshold }),
-		disabled: unlessWeights,
+		disabled: unlessOneThreshold,
 		neutral:  func(s Settings) bool { return s.Threshold == nil || *s.Threshold == 0 },
+	})
+	Thresholds = add(Setting{
+		Name: "thresholds", Default: Off, Affects: Training, IsRare: true,
+		Help: "a threshold for each node, as in 0.5,-1,0",
+		control: list(func(s *Settings) (*[]float64, *string) { return &s.Thresholds, &s.thresholdsText },
+			readThreshold),
+		disabled: unlessWeights,
+		neutral:  func(s Settings) bool { return s.Thresholds == nil },
 	})
 	Degrade = add(Setting{
 		Name: "degrade", Default: "0%", Affects: Cutting, term: "%s cut",

@@ -17,7 +17,7 @@ func (w Workspace) needs() needs {
 // withPurpose adds to some options what the memory will be used for.
 func (w Workspace) withPurpose(options hopfield.Options) hopfield.Options {
 	options.WillDegrade = w.Settings.Degrade > 0
-	options.WillHeat = w.Settings.Temperature > 0
+	options.WillHeat = w.Settings.IsWarm()
 	options.HasOwnCues = len(w.Cues) > 0 && w.Cues[0].FromFile
 	return options
 }

@@ -143,6 +143,13 @@ func (w Workspace) BlankCue() Cue {
 	return w.Cue.untargeted("blank", hopfield.Sample{State: hopfield.NewState(w.Set.Shape.Nodes())})
 }
 
+// SameCueAgain is the cue with other luck for its run.
+func (w Workspace) SameCueAgain() Cue {
+	cue := w.Cue
+	cue.Draw = cue.nextDraw()
+	return cue
+}
+
 // RandomCue has each node on or off by chance.
 func (w Workspace) RandomCue() Cue {
 	state := hopfield.RandomState(w.Set.Shape.Nodes(), 0.5, w.cueSeed(w.Cue.nextDraw()))

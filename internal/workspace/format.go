@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/puzzle"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/patterns"
 	"example.com/hopnet/patterns/fit"
@@ -21,7 +22,7 @@ import (
 const formatName = "hopnet"
 
 // formatVersion rises with any change that an older reader would get wrong. See migrate.go.
-const formatVersion = 3
+const formatVersion = 4
 
 type savedWorkspace struct {
 	Format     string          `json:"format"`
@@ -35,6 +36,7 @@ type savedWorkspace struct {
 	Range      [2]float64      `json:"range,omitzero"`
 	Patterns   []savedPattern  `json:"patterns"`
 	Weights    [][]float64     `json:"weights,omitempty"`
+	Puzzle     *puzzle.Problem `json:"puzzle,omitempty"`
 	Cues       []savedCue      `json:"cues,omitempty"`
 	Cue        savedCue        `json:"cue"`
 	Step       int             `json:"step"`
@@ -112,7 +114,7 @@ func (w Workspace) savedWithoutContents() savedWorkspace {
 
 func (w Workspace) saved() savedWorkspace {
 	s := w.savedWithoutContents()
-	s.Weights = w.Weights
+	s.Weights, s.Puzzle = w.Weights, w.problem()
 	for _, p := range w.Set.Patterns {
 		s.Patterns = append(s.Patterns, savePattern(w.Set.Shape, p))
 	}
@@ -120,6 +122,13 @@ func (w Workspace) saved() savedWorkspace {
 		s.Cues = append(s.Cues, saveCue(w.Set.Shape, c))
 	}
 	return s
+}
+
+func (w Workspace) problem() *puzzle.Problem {
+	if w.Puzzle == nil {
+		return nil
+	}
+	return new(w.Puzzle.Problem())
 }
 
 func (s savedWorkspace) encode(out io.Writer) error {
@@ -186,10 +195,14 @@ func (s savedWorkspace) workspace(lender *Workspace) (w Workspace, err error) {
 		}
 		w.Cues = append(w.Cues, cue)
 	}
+	w.Puzzle, err = s.puzzle()
+	if err != nil {
+		return w, err
+	}
 	if lender != nil {
 		w = w.withContentsOf(*lender)
 	}
-	w.Settings, err = s.settings(w.Weights != nil)
+	w.Settings, err = s.settings(w)
 	if err != nil {
 		return w, err
 	}
@@ -210,11 +223,25 @@ func (s savedWorkspace) workspace(lender *Workspace) (w Workspace, err error) {
 	return w, nil
 }
 
-func (s savedWorkspace) settings(hasWeights bool) (settings.Settings, error) {
-	defaults := settings.Defaults()
-	// Given weights are no choice of the rule setting, since they need their matrix.
-	if hasWeights && hopfield.Rule(s.Settings[settings.Rule.Name]).Traits().GivenWeights {
-		defaults.Rule = hopfield.Given
+func (s savedWorkspace) puzzle() (puzzle.Puzzle, error) {
+	if s.Puzzle == nil {
+		return nil, nil
+	}
+	for k, city := range s.Puzzle.Cities {
+		s.Puzzle.Cities[k].Name = patterns.CleanName(city.Name)
+	}
+	p, err := puzzle.New(*s.Puzzle)
+	if err == nil && (s.Width != p.Side() || s.Height != p.Side() || len(s.Patterns) > 0 || s.Weights != nil) {
+		err = errors.New("its nodes are not its puzzle's")
+	}
+	return p, err
+}
+
+// settings are for a workspace that has its contents. A rule that needs some is no choice of the rule setting.
+func (s savedWorkspace) settings(w Workspace) (settings.Settings, error) {
+	defaults, rule := settings.Defaults(), hopfield.Rule(s.Settings[settings.Rule.Name])
+	if rule == hopfield.Given && w.Weights != nil || rule == hopfield.Solver && w.Puzzle != nil {
+		defaults.Rule = rule
 		delete(s.Settings, settings.Rule.Name)
 	}
 	return s.Settings.Apply(defaults)

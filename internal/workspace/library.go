@@ -45,11 +45,13 @@ func (l *Library) find(matches func(libraryEntry) bool) *libraryEntry {
 
 func (w Workspace) sharesContents(other Workspace) bool {
 	samePatterns := Identity(w.Set.Patterns) == Identity(other.Set.Patterns) && w.Set.Shape == other.Set.Shape
-	return samePatterns && Identity(w.Weights) == Identity(other.Weights) && Identity(w.Cues) == Identity(other.Cues)
+	sameWeights := Identity(w.Weights) == Identity(other.Weights) && w.Puzzle == other.Puzzle
+	return samePatterns && sameWeights && Identity(w.Cues) == Identity(other.Cues)
 }
 
 func (w Workspace) withContentsOf(lender Workspace) Workspace {
-	w.Set, w.Loaded, w.album, w.Weights, w.Cues = lender.Set, lender.Set, lender.album, lender.Weights, lender.Cues
+	w.Set, w.Loaded, w.album = lender.Set, lender.Set, lender.album
+	w.Weights, w.Puzzle, w.Cues = lender.Weights, lender.Puzzle, lender.Cues
 	if w.Edited() {
 		w.Origin = lender.Origin
 	}
@@ -61,7 +63,7 @@ func (w Workspace) Digest() string {
 	hash := sha256.New()
 	encoder := json.NewEncoder(hash)
 	add := func(part any) { _ = encoder.Encode(part) } // All of it can be saved, and a hash takes every write.
-	add([]any{w.Set.Shape, w.Set.Range, w.Weights})
+	add([]any{w.Set.Shape, w.Set.Range, w.Weights, w.problem()})
 	for _, p := range w.Set.Patterns {
 		add(savePattern(w.Set.Shape, p))
 	}

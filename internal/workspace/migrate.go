@@ -6,16 +6,29 @@ import (
 	"strconv"
 
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/patterns"
 )
 
 // migrate gives a workspace that was read from an earlier version of the format the meaning that it had then.
 func migrate(ctx context.Context, w Workspace, version int) (Workspace, error) {
 	w.Set.Range = trueRange(w.Set)
+	if version < 4 && w.Settings.Rule == hopfield.Given {
+		w.Settings = inOwnUnits(w.Settings, w.Set.Shape.Nodes())
+	}
 	if version == 1 {
 		return migrateVersion1(ctx, w)
 	}
 	return w, nil
+}
+
+// inOwnUnits puts in the factor of N by which a threshold and a temperature were multiplied under given weights.
+func inOwnUnits(s settings.Settings, nodes int) settings.Settings {
+	s.Temperature = settings.Round(float64(nodes)*s.Temperature, 15)
+	if s.Threshold != nil {
+		s.Threshold = new(hopfield.Bias(nodes, *s.Threshold))
+	}
+	return s
 }
 
 // trueRange mends the range of numbers that all lay within 0 to 1. Up to 0.2.0 it was saved as just that,

@@ -67,7 +67,7 @@ func Open(ctx context.Context, r Request) (w Workspace, notices []string, err er
 			return Workspace{}, nil, err
 		}
 	}
-	return o.ws, o.notices, o.ws.checkDamage()
+	return o.ws, o.notices, o.ws.checkNodes()
 }
 
 // An opener carries a request through its steps.
@@ -215,6 +215,9 @@ func (o *opener) openWeights(ctx context.Context) (err error) {
 		return nil
 	}
 	w := &o.ws
+	if w.Puzzle != nil {
+		return errors.New("--weights: a puzzle gives its own; leave the flag out")
+	}
 	if len(o.Sources) > 0 { // Weights alone have been read already.
 		w.Weights, err = patterns.OpenMatrix(ctx, o.WeightsFile, w.Set.Shape.Nodes())
 		if err != nil {

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"example.com/hopnet/hopfield"
+	"example.com/hopnet/hopfield/puzzle"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/patterns"
 )
@@ -17,6 +18,7 @@ type CacheKey struct {
 type TrainingKey struct {
 	patterns *patterns.Pattern
 	weights  *[]float64
+	puzzle   puzzle.Puzzle
 	settings string
 	rule     hopfield.Rule
 	// needs is zero unless the automatic rule has yet to choose.
@@ -35,7 +37,7 @@ func Identity[T any](list []T) *T {
 func (w Workspace) CacheKey() CacheKey {
 	s := w.Settings
 	key := CacheKey{Training: TrainingKey{
-		patterns: Identity(w.Set.Patterns), weights: Identity(w.Weights),
+		patterns: Identity(w.Set.Patterns), weights: Identity(w.Weights), puzzle: w.Puzzle,
 		settings: s.Key(s.TrainingStages()), rule: w.Rule(),
 	}}
 	if key.Training.rule == hopfield.Auto {
@@ -52,7 +54,7 @@ func (w Workspace) Options() hopfield.Options {
 	options := w.Settings.Options
 	options.Rule, options.Seed = w.Rule(), w.Settings.Seed
 	if options.Rule != hopfield.Auto { // It would take any weights for its choice. Other rules ignore them.
-		options.Weights = w.Weights
+		options.Weights, options.Puzzle = w.Weights, w.Puzzle
 	}
 	return w.withPurpose(options)
 }

@@ -3,6 +3,7 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -12,6 +13,7 @@ import (
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/hopfield/puzzle"
 	"example.com/hopnet/internal/plaintext"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/patterns"
@@ -30,6 +32,8 @@ type Workspace struct {
 	Random bool
 	// Weights, if not nil, is the matrix of the rule [hopfield.Given].
 	Weights [][]float64
+	// Puzzle, if not nil, is that of the rule [hopfield.Solver]. There are then no patterns.
+	Puzzle puzzle.Puzzle
 	// Cues are the user's own.
 	Cues []Cue
 	Cue  Cue
@@ -111,6 +115,22 @@ func Of(name string, set patterns.Set) Workspace {
 	return w.WithPatterns(set, 0)
 }
 
+// OfPuzzle returns a workspace with the settings that suit a problem, but for those that are given.
+func OfPuzzle(problem puzzle.Problem, given settings.Values) (w Workspace, err error) {
+	w.Puzzle, err = puzzle.New(problem)
+	if err != nil {
+		return w, err
+	}
+	own := settings.Defaults().WithRule(hopfield.Solver)
+	own.Dynamics = w.Puzzle.Dynamics()
+	own.Anneal = hopfield.Annealing{Hot: settings.Round(own.Anneal.Hot, 2), Cold: settings.Round(own.Anneal.Cold, 2)}
+	w.Name, w.Origin.Settings = string(problem.Kind), own
+	w.Set.Shape = patterns.Shape{Width: w.Puzzle.Side(), Height: w.Puzzle.Side()}
+	w.Loaded, w.Cue = w.Set, Cue{Label: "the start", Base: w.Puzzle.Start()}
+	w.Settings, err = given.Apply(own)
+	return w, cmp.Or(err, w.checkNodes())
+}
+
 // Edited reports whether the patterns have changed since they were loaded or saved.
 func (w Workspace) Edited() bool { return w.Origin.Args == nil }
 
@@ -140,7 +160,7 @@ func (w Workspace) UsesDamage() bool { return w.Cue.Damaged || len(w.Cues) == 0 
 
 // HasSeededCue reports whether the seed has a part in the cue: in its damage, or for want of anything to make it of.
 func (w Workspace) HasSeededCue() bool {
-	return !w.Preparation().Damage.IsCertain() || len(w.Cues) == 0 && !w.HasPatterns()
+	return !w.Preparation().Damage.IsCertain() || len(w.Cues) == 0 && !w.HasPatterns() && w.Puzzle == nil
 }
 
 // WritesMatrix reports whether training writes out a weight for every pair of nodes.
@@ -148,20 +168,29 @@ func (w Workspace) WritesMatrix() bool {
 	return w.Settings.Degrade > 0 || w.Settings.Rule.Traits().NeedsMatrix
 }
 
-// IsLight reports whether training is sure to be quick: it is for built-in pictures under a rule with no weights.
+// IsLight reports whether training is sure to be quick: it is for
+// built-in pictures under a rule with no weights, and for a puzzle unless its weights are cut.
 func (w Workspace) IsLight() bool {
+	if w.Puzzle != nil {
+		return !w.WritesMatrix()
+	}
 	return w.IsBuiltin() && !w.Random && !w.Settings.Rule.Traits().PairWeights
 }
 
 // Selected returns the pattern that cues are made from. The workspace must have patterns.
 func (w Workspace) Selected() patterns.Pattern { return w.Set.Patterns[w.Cue.Pattern] }
 
-// ChangedSettings returns the settings that the user has moved from those that came with the patterns.
+// ChangedSettings returns the settings that the user has moved from those that came with the patterns,
+// and that other patterns could take.
 func (w Workspace) ChangedSettings() settings.Values {
-	changed, original := w.Settings.Values(), w.Origin.Settings.Values()
+	changed, original := w.Settings.WithoutLists().Values(), w.Origin.Settings.WithoutLists().Values()
 	maps.DeleteFunc(changed, func(name, value string) bool { return value == original[name] })
-	if !settings.IsNamed(w.Settings.Rule) {
-		delete(changed, settings.Rule.Name)
+	if !settings.IsNamed(w.Settings.Rule) { // The others are in the units of its weights.
+		for _, setting := range []*settings.Setting{
+			settings.Rule, settings.Threshold, settings.Temperature, settings.Anneal,
+		} {
+			delete(changed, setting.Name)
+		}
 	}
 	if changed.HasAny(settings.Cueing) { // Without it, other damage would mean no noise.
 		changed[settings.Noise.Name] = settings.Noise.Format(w.Settings)
@@ -177,7 +206,7 @@ func (w Workspace) WithSettings(s settings.Settings) (Workspace, error) {
 	}
 	w.Settings, w.Step = s, 0
 	if !redraw {
-		return w, w.checkDamage()
+		return w, w.checkNodes()
 	}
 	shape := w.Set.Shape
 	if shape.Nodes() != s.Nodes {
@@ -188,13 +217,19 @@ func (w Workspace) WithSettings(s settings.Settings) (Workspace, error) {
 	}
 	w = w.withSet(patterns.Random(shape, s.Count, s.Activity, s.Seed))
 	w.Loaded = w.Set
-	return w.WithCue(w.DamagedCue(min(w.Cue.Pattern, s.Count-1))), w.checkDamage()
+	return w.WithCue(w.DamagedCue(min(w.Cue.Pattern, s.Count-1))), w.checkNodes()
 }
 
-// checkDamage refuses more flips than there are nodes, since they could not be exact.
-func (w Workspace) checkDamage() error {
-	if flips, nodes := w.Settings.Flips, w.Set.Shape.Nodes(); flips > nodes {
-		return fmt.Errorf("--flips: there are only %d nodes, so %d cannot be flipped", nodes, flips)
+// checkNodes refuses settings that do not fit the number of nodes.
+func (w Workspace) checkNodes() error {
+	switch s, nodes := w.Settings, w.Set.Shape.Nodes(); {
+	case s.Flips > nodes:
+		return fmt.Errorf("--flips: there are only %d nodes, so %d cannot be flipped", nodes, s.Flips)
+	case s.Thresholds != nil && len(s.Thresholds) != nodes:
+		return fmt.Errorf("--thresholds: that is %d for %d nodes; give one for each, or one --threshold for all",
+			len(s.Thresholds), nodes)
+	case s.CheckOrder(nodes) != nil:
+		return fmt.Errorf("--order: %w", s.CheckOrder(nodes))
 	}
 	return nil
 }
@@ -209,7 +244,7 @@ func (w Workspace) WithPatterns(set patterns.Set, k int) Workspace {
 // withSet lets go of whatever does not fit the set's shape.
 func (w Workspace) withSet(set patterns.Set) Workspace {
 	if set.Shape != w.Set.Shape {
-		w.Cues, w.Weights = nil, nil
+		w.Cues, w.Weights, w.Settings = nil, nil, w.Settings.WithoutLists()
 		if w.Settings.Rule.Traits().GivenWeights {
 			w.Settings.Rule = hopfield.Auto
 		}
@@ -227,6 +262,9 @@ func (w Workspace) Rules() []hopfield.Rule {
 			rules = append(rules, rule)
 		}
 	}
+	if w.Puzzle != nil {
+		return []hopfield.Rule{hopfield.Solver}
+	}
 	if w.Weights != nil {
 		rules = append(rules, hopfield.Given)
 	}
@@ -235,7 +273,11 @@ func (w Workspace) Rules() []hopfield.Rule {
 
 // DisabledReason tells why a setting means nothing here under a rule, or returns "".
 func (w Workspace) DisabledReason(setting *settings.Setting, rule hopfield.Rule) string {
+	isOfPatterns := setting == settings.Rule || setting == settings.Coding || setting == settings.SelfWeights ||
+		setting.OnlyAffects(settings.Cueing)
 	switch {
+	case w.Puzzle != nil && isOfPatterns:
+		return "a puzzle gives its own weights and start"
 	case setting.OnlyAffects(settings.RandomPatterns) && !w.Random:
 		return "only the random set has it, until it is edited"
 	case setting == settings.Fit && !w.CanFit():

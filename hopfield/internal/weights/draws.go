@@ -13,8 +13,8 @@ import (
 // the logit ln(u/(1−u)). The first bits of u bound the logit closely enough for nearly every x.
 type Draws struct {
 	table random.Table
-	// gain turns an input into x.
-	gain   float64
+	// Gain turns an input into x.
+	Gain   float64
 	bounds *drawBounds
 	// ahead holds the first bits of the draws for the visits from aheadFrom on.
 	ahead     [256]int32
@@ -38,13 +38,13 @@ var sharedDrawBounds = sync.OnceValue(func() *drawBounds {
 })
 
 // Restart takes the draws for visits 0, 1, 2 and so on from a table.
-func (d *Draws) Restart(table random.Table, gain float64) {
-	d.table, d.gain, d.bounds, d.aheadFrom = table, gain, sharedDrawBounds(), -len(d.ahead)
+func (d *Draws) Restart(table random.Table) {
+	d.table, d.bounds, d.aheadFrom = table, sharedDrawBounds(), -len(d.ahead)
 }
 
 // TurnsOn reports whether a node with some input turns on at a visit, if the first bits of the draw tell.
 func (d *Draws) TurnsOn(input float64, visit int) (on, isSure bool) {
-	x, bounds := d.gain*input, &d.bounds[kernel.SplitMix(uint64(d.table), visit)>>(64-drawBits)]
+	x, bounds := d.Gain*input, &d.bounds[kernel.SplitMix(uint64(d.table), visit)>>(64-drawBits)]
 	on = x > bounds[1]
 	return on, on != (-x > bounds[0])
 }
@@ -64,7 +64,7 @@ func (n *LiveState) QuietVisits(order []int32, d *Draws, first int) int {
 	if !hasInputs {
 		return 0
 	}
-	gain := d.gain / t.scale
+	gain := d.Gain / t.scale
 	gains := [2]float64{-gain, gain}
 	inputs, state, bias := t.inputs, t.state, float64(t.bias*t.scale)
 	draws, bounds := d.drawsFrom(first), d.bounds

@@ -17,7 +17,7 @@ func TestManyWeakPatternsOutvoteAStrongOne(t *testing.T) {
 	for count, want := range map[int]bool{162_000: false, 163_000: true} {
 		patterns := append(slices.Repeat([]bits.Row{weak}, count), strong)
 		memory := Exponential(Training{Index: bits.NewIndex(patterns, nodes)})
-		live := NewLiveState(memory, NewUnits(2, nodes, 0), nodes, false)
+		live := NewLiveState(memory, NewUnits(2, 0), nodes, false)
 		live.MoveTo(strong, bits.Row{})
 		if on, input := live.WantsOn(0), live.Input(0); on != want || (input >= 0) != want {
 			t.Errorf("with %d weak patterns, node 0 has input %g and wants on: %t", count, input, on)

@@ -8,15 +8,12 @@ import (
 
 // Units turn nodes into numbers.
 type Units struct {
-	swing int     // the value of on minus that of off
-	bias  float64 // N·θ
+	swing int // the value of on minus that of off
+	bias  float64
 }
 
-// NewUnits returns the units in which off is 1 − swing, for so many nodes with a threshold θ.
-func NewUnits(swing, nodes int, threshold float64) Units {
-	// Rounding makes 100 × 0.07 the 7 that its user meant, so that ties stay ties.
-	return Units{swing, math.Round(float64(nodes)*threshold*1e9) / 1e9}
-}
+// NewUnits returns the units in which off is 1 − swing, and a bias is taken from every input.
+func NewUnits(swing int, bias float64) Units { return Units{swing, bias} }
 
 // valueOf is the value of a node that is on if bit is 1, and off if it is 0.
 func (u Units) valueOf(bit int) int { return 1 - u.swing*(1-bit) }

@@ -3,7 +3,7 @@
 //
 // The forms of weights, which a constructor picks among by size, and which all take the same steps:
 //
-//	matrix         all N² weights, as whole numbers or in fixed point; read in bands if it is large
+//	matrix         all N² weights, or only those that are not 0, as whole numbers or in fixed point
 //	wideMatrix     the same in 64 bits, for given weights of very unlike sizes
 //	outerProducts  Hebb's sums, left as the patterns themselves
 //	factored       a low-rank matrix, left as its vectors

@@ -38,7 +38,7 @@ func trainingOn(t *testing.T, nodes, count, number int) Training {
 	}
 	return Training{
 		Index: bits.NewIndex(patterns, nodes), Context: t.Context(), SelfWeights: number/6%2 == 1,
-		Units: NewUnits(2-number%2, nodes, float64((number+1)%3-1)/8),
+		Units: NewUnits(2-number%2, float64(nodes*((number+1)%3-1))/8),
 	}
 }
 
@@ -225,11 +225,5 @@ func TestBandsTakeTheStepsOfTheWholeMatrix(t *testing.T) {
 			}
 			checkSameSteps(t, work, NewLiveState(whole, work.Units, nodes, false), banded, 0)
 		}
-	}
-}
-
-func TestADecimalThresholdKeepsItsTies(t *testing.T) {
-	if NewUnits(2, 100, 0.07).bias != 7 {
-		t.Error("100 × 0.07 must be 7")
 	}
 }

@@ -12,6 +12,41 @@ import (
 
 var errNoMatrix = errors.New("weights must be one square table or array of numbers, such as CSV or .npy")
 
+// A Table is numbers in rows. Names and Headings are nil unless it has those for its rows and its columns.
+type Table struct {
+	Rows            [][]float64
+	Names, Headings []string
+}
+
+// TableIn returns the one table among a file's sheets. Its first column or its last may hold names.
+func TableIn(sheets []*sheet.Sheet) (t Table, err error) {
+	if len(sheets) != 1 || sheets[0].Marks || sheets[0].Form == sheet.Grids || sheets[0].Len() == 0 {
+		return t, errors.New("it is not one table of numbers; save it as CSV")
+	}
+	s := sheets[0]
+	if s.Fault != nil {
+		return t, s.Fault
+	}
+	t.Names = s.Labels
+	first, last := s.Margins[0], s.Margins[s.Columns-1]
+	switch {
+	case s.Columns == 1:
+	case first != nil && first.Words > s.Rows/2:
+		t.Names, s = first.Text, s.Crop(1, s.Columns)
+	case last != nil && last.Words > s.Rows/2:
+		t.Names, s = last.Text, s.Crop(0, s.Columns-1)
+	}
+	if err := checkMargins(s); err != nil {
+		return t, err
+	}
+	t.Headings = s.Headings
+	for row := range s.Rows {
+		cells := s.Row(row)
+		t.Rows = append(t.Rows, cells.Floats())
+	}
+	return t, nil
+}
+
 // Matrix returns the one square matrix among a file's sheets. Unless nodes is 0, it must have that many rows.
 func Matrix(sheets []*sheet.Sheet, nodes int) ([][]float64, error) {
 	if len(sheets) > 1 {

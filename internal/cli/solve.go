@@ -1,0 +1,183 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/hopfield/puzzle"
+	"example.com/hopnet/internal/figure"
+	"example.com/hopnet/internal/files"
+	"example.com/hopnet/internal/network"
+	"example.com/hopnet/internal/problem"
+	"example.com/hopnet/internal/report"
+	"example.com/hopnet/internal/session"
+	"example.com/hopnet/internal/settings"
+	"example.com/hopnet/internal/workspace"
+	"example.com/hopnet/model"
+)
+
+type solveCommand struct {
+	*source
+	resultFlags
+	show showFunc
+}
+
+func newSolve(show showFunc) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "solve queens [N] | rooks [N] | sudoku [FILE] | salesman [N|FILE]", Short: "Cool a net until it solves a puzzle",
+		Long: `Solve makes a net whose deepest valleys are a puzzle's answers, and cools it. On a
+terminal it opens the workbench; otherwise it prints the result. The temperatures and
+the sweeps come from the puzzle, unless they are given.
+
+A sudoku is 81 digits, with 0 or . for a blank. Cities are a TSPLIB file, a table of x
+and y, or a square table of distances. A FILE of - is standard input.`,
+		Example: `  hopnet solve queens 12
+  hopnet solve sudoku --json
+  hopnet solve salesman 15 --seed 3 --plot tour.pdf`,
+		Args: cobra.MaximumNArgs(2),
+	}
+	for _, kind := range puzzle.Kinds() {
+		cmd.ValidArgs = append(cmd.ValidArgs, string(kind))
+	}
+	c := &solveCommand{source: &source{flags: cmd.Flags()}, show: show}
+	c.Given, c.flags.SortFlags = settings.Values{}, false
+	c.addPlotFlag(cmd, "the answer, the energy and the temperature")
+	addForceFlag(cmd, &c.force)
+	addJSONFlag(cmd, &c.asJSON)
+	addSettingFlags(cmd, c.Given, settings.Update, settings.Order, settings.Clamp, settings.Temperature, settings.Anneal,
+		settings.Threshold, settings.Thresholds, settings.Degrade, settings.Seed, settings.MaxSweeps)
+	for _, setting := range []*settings.Setting{settings.Anneal, settings.MaxSweeps, settings.Temperature, settings.Update} {
+		c.flags.Lookup(setting.Name).DefValue = "from the puzzle"
+	}
+	addASCIIFlag(cmd, &c.ascii)
+	cmd.RunE = run(c.run)
+	return cmd
+}
+
+func (c *solveCommand) run(ctx context.Context, args []string) error {
+	if len(args) == 0 || !slices.Contains(puzzle.Kinds(), puzzle.Kind(args[0])) {
+		return usageError{errors.New("name a puzzle: queens, rooks, sudoku or salesman")}
+	}
+	if err := c.readFlags(); err != nil {
+		return usageError{err}
+	}
+	if err := c.checkPlot(); err != nil {
+		return err
+	}
+	c.Sources = args[1:]
+	ws, err := c.openPuzzle(ctx, puzzle.Kind(args[0]), strings.Join(c.Sources, ""))
+	if err != nil {
+		return err
+	}
+	n, err := c.train(ctx, ws)
+	if err != nil {
+		return err
+	}
+	err = c.writePlot(ctx, func(w io.Writer, format string) error { return figure.Puzzle(ctx, w, format, n, ws) })
+	if err != nil {
+		return err
+	}
+	if c.hasTerminal() && !c.asJSON {
+		return c.show(ctx, c.source, model.Config{Config: session.Config{Workspace: ws}})
+	}
+	run, ending, err := n.Recall(ctx, ws, false)
+	switch {
+	case err != nil:
+		return err
+	case c.asJSON:
+		notify(report.Advice(n, ending))
+		return printJSON(describeSolution(n, run, ending))
+	}
+	return printText(c.printer().Solution(n, run, ending))
+}
+
+// openPuzzle takes a size, a file, a sudoku's own digits, or "" for an example.
+func (c *solveCommand) openPuzzle(ctx context.Context, kind puzzle.Kind, arg string) (workspace.Workspace, error) {
+	size, notNumber := strconv.Atoi(cmp.Or(arg, "0"))
+	isBoard := kind == puzzle.Queens || kind == puzzle.Rooks
+	if arg != "" && (isBoard && notNumber != nil || notNumber == nil && size < 1 && len(arg) < 81) {
+		return workspace.Workspace{}, usageError{fmt.Errorf("%q is no size; write one such as 8", arg)}
+	}
+	if notNumber == nil && len(arg) < 81 {
+		given, _ := c.Given.Apply(settings.Defaults()) // The flags have been read.
+		example, err := puzzle.Example(kind, size, given.Seed)
+		if err != nil {
+			return workspace.Workspace{}, err
+		}
+		return workspace.OfPuzzle(example, c.Given)
+	}
+	read, err := readProblem(ctx, kind, arg)
+	if err != nil {
+		return workspace.Workspace{}, err
+	}
+	return workspace.OfPuzzle(read, c.Given)
+}
+
+func readProblem(ctx context.Context, kind puzzle.Kind, arg string) (puzzle.Problem, error) {
+	switch {
+	case kind == puzzle.Sudoku && len(arg) > 40 && strings.Trim(arg, "0123456789. ") == "":
+		return problem.Read(ctx, kind, strings.NewReader(arg), "the sudoku")
+	case arg == "-":
+		return problem.Read(ctx, kind, os.Stdin, "standard input")
+	}
+	file, err := os.Open(arg)
+	if err != nil {
+		return puzzle.Problem{}, files.Error(arg, err)
+	}
+	defer file.Close()
+	return problem.Read(ctx, kind, file, arg)
+}
+
+// A solutionJSON has the fields of its kind of answer only if it is solved.
+type solutionJSON struct {
+	Puzzle  puzzle.Kind   `json:"puzzle"`
+	Solved  bool          `json:"solved"`
+	Sweeps  int           `json:"sweeps"`
+	Energy  float64       `json:"energy"`
+	Columns []int         `json:"columns,omitempty"`
+	Rows    []string      `json:"rows,omitempty"`
+	Tour    []int         `json:"tour,omitempty"`
+	Length  *float64      `json:"length,omitempty"`
+	Cities  []puzzle.City `json:"cities,omitempty"`
+}
+
+func describeSolution(n *network.Network, run engine.Run, ending network.Ending) solutionJSON {
+	described := solutionJSON{
+		Puzzle: n.Puzzle.Problem().Kind, Solved: ending.Succeeded(), Sweeps: ending.Sweeps,
+		Energy: report.RoundEnergy(run.Energy()), Cities: n.Puzzle.Problem().Cities,
+	}
+	if !described.Solved {
+		return described
+	}
+	answer := ending.Answer
+	described.Energy = report.RoundEnergy(answer.Energy)
+	switch p := n.Puzzle.(type) {
+	case *puzzle.Board:
+		described.Columns = fromOne(p.Columns(answer.State))
+	case *puzzle.Grid:
+		cells := p.Digits(answer.State)
+		for row := range slices.Chunk(cells[:], 9) {
+			described.Rows = append(described.Rows, strings.Join(row, ""))
+		}
+	case *puzzle.Tour:
+		described.Tour, described.Length = fromOne(p.Order(answer.State)), &answer.Cost
+	}
+	return described
+}
+
+func fromOne(indices []int) []int {
+	for i := range indices {
+		indices[i]++
+	}
+	return indices
+}

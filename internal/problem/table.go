@@ -1,0 +1,146 @@
+package problem
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat/mds"
+
+	"example.com/hopnet/hopfield/puzzle"
+	"example.com/hopnet/patterns"
+)
+
+var (
+	latitude  = regexp.MustCompile(`(?i)^lat(itude)?$`)
+	longitude = regexp.MustCompile(`(?i)^(lon|lng|long|longitude)$`)
+)
+
+// fromTable takes a square table for distances, and else two columns for x and y.
+func fromTable(t patterns.Table) (puzzle.Problem, error) {
+	if err := puzzle.CheckCities(len(t.Rows)); err != nil {
+		return puzzle.Problem{}, err
+	}
+	t = withoutNumbering(t)
+	rows, columns := len(t.Rows), len(t.Rows[0])
+	if columns != 2 && columns != rows {
+		return puzzle.Problem{}, fmt.Errorf(
+			"its %d rows of %d numbers are neither x and y, nor a square table of distances", rows, columns)
+	}
+	if t.Names == nil && columns == rows {
+		t.Names = t.Headings
+	}
+	cities := numbered(rows)
+	for k, row := range t.Rows {
+		if t.Names != nil {
+			cities[k].Name = cmp.Or(patterns.CleanName(t.Names[k]), cities[k].Name)
+		}
+		if columns == rows && math.IsNaN(row[k]) { // Road atlases leave it empty.
+			row[k] = 0
+		}
+		if slices.ContainsFunc(row, math.IsNaN) {
+			return puzzle.Problem{}, fmt.Errorf("the row of city %s lacks a number; fill it in", cities[k].Name)
+		}
+		cities[k].X, cities[k].Y = row[0], row[1]
+	}
+	north := slices.IndexFunc(t.Headings, latitude.MatchString)
+	switch {
+	case columns == rows:
+		return fromDistances(cities, t.Rows)
+	case north >= 0 && longitude.MatchString(t.Headings[1-north]):
+		for k, row := range t.Rows {
+			cities[k].X, cities[k].Y = row[1-north], row[north]
+		}
+		return onGlobe(cities, func(a, b puzzle.City) float64 { return 6371 * arc(a, b, math.Pi/180) })
+	}
+	return puzzle.Between(cities, func(from, to int) float64 { return cities[from].Distance(cities[to]) })
+}
+
+// withoutNumbering takes a first column that counts the cities for their names.
+func withoutNumbering(t patterns.Table) patterns.Table {
+	counts := func(length int, at func(k int) float64) bool {
+		for k := range length {
+			if at(k) != at(0)+float64(k) {
+				return false
+			}
+		}
+		return at(0) == 0 || at(0) == 1
+	}
+	rows, columns := len(t.Rows), len(t.Rows[0])
+	isDistances := rows == columns && t.Rows[0][0] == 0 && t.Rows[1][1] == 0
+	if isDistances || columns != 3 && columns != rows+1 || !counts(rows, func(k int) float64 { return t.Rows[k][0] }) {
+		return t
+	}
+	names := make([]string, rows)
+	for k, row := range t.Rows {
+		names[k], t.Rows[k] = fmt.Sprint(row[0]), row[1:]
+	}
+	if t.Names == nil {
+		t.Names = names
+	}
+	if t.Headings != nil {
+		t.Headings = t.Headings[1:]
+	}
+	return t
+}
+
+func numbered(count int) []puzzle.City {
+	cities := make([]puzzle.City, count)
+	for k := range cities {
+		cities[k].Name = strconv.Itoa(k + 1)
+	}
+	return cities
+}
+
+// fromDistances places the cities on a map that keeps their distances as well as a plane can.
+func fromDistances(cities []puzzle.City, distances [][]float64) (puzzle.Problem, error) {
+	for k, row := range distances {
+		if row[k] != 0 && row[k] < slices.Max(row) { // Some tables forbid staying with a huge number.
+			return puzzle.Problem{}, fmt.Errorf("city %s is %g from itself; in a table of distances, write 0 there",
+				cities[k].Name, row[k])
+		}
+	}
+	problem, err := puzzle.Between(cities, func(from, to int) float64 { return distances[from][to] })
+	if err == nil {
+		_, err = puzzle.New(problem) // Scaling cannot take what is no distance.
+	}
+	if err != nil {
+		return problem, err
+	}
+	apart := mat.NewSymDense(len(cities), nil)
+	for from, row := range problem.Distances {
+		for to := range from {
+			apart.SetSym(from, to, (row[to]+problem.Distances[to][from])/2)
+		}
+	}
+	var places mat.Dense
+	dimensions, _ := mds.TorgersonScaling(&places, nil, apart)
+	for k := range cities {
+		place := make([]float64, 2)
+		if dimensions > 0 {
+			copy(place, places.RawRowView(k))
+		}
+		cities[k].X, cities[k].Y = place[0], place[1]
+	}
+	return problem, nil
+}
+
+// arc is the angle between two cities on a globe, whose X is east and Y north in units of so many radians.
+func arc(a, b puzzle.City, unit float64) float64 {
+	across, apart, together := math.Cos((a.X-b.X)*unit), math.Cos((a.Y-b.Y)*unit), math.Cos((a.Y+b.Y)*unit)
+	return math.Acos(min(((1+across)*apart-(1-across)*together)/2, 1))
+}
+
+// onGlobe measures between cities whose places are in degrees, and then flattens those for the map.
+func onGlobe(cities []puzzle.City, distance func(a, b puzzle.City) float64) (puzzle.Problem, error) {
+	problem, err := puzzle.Between(cities, func(from, to int) float64 { return distance(cities[from], cities[to]) })
+	narrowing := math.Cos(cities[0].Y * math.Pi / 180)
+	for k := range cities {
+		cities[k].X *= narrowing
+	}
+	return problem, err
+}
