@@ -17,7 +17,7 @@ func TestTheFinderFindsEachKindOfThingFromEveryPage(t *testing.T) {
 		"hebbian": "letters  hebb  ", "nosie 30%": "noise 30%", "synchronous": " sync ", "async": "sequential",
 		"energy landscape": "Landscape", "spurious": "random starts",
 		"shuffled": "hebb (auto)  shuffled", "landscape": "Landscape", "attractors": "sampled from 1000 random starts",
-		"lesson 7": "7/12 Cycles", "overloading": "9/12", "why did it fail": "Findings", "J": "equal to J",
+		"lesson 7": "7/13 Cycles", "overloading": "9/13", "why did it fail": "Findings", "J": "equal to J",
 	} {
 		for _, page := range []string{"", "?", "M", "I", "E", "x", "x e", "T", "G", ": notices enter"} {
 			if page != "G" || text == "photos" { // A lesson has its own patterns.

@@ -162,7 +162,8 @@ func askSave(e *env, then func()) {
 
 func checkIsWorkspace(path string) error {
 	if !workspace.IsSaved(path) {
-		return fmt.Errorf("%s: the extension picks the format; use %s, %s", path, workspace.Extension, figure.PlotFormats)
+		return fmt.Errorf("%s: the extension picks the format; use %s, %s",
+			path, workspace.Extension, figure.PlotFormats)
 	}
 	return nil
 }

@@ -74,7 +74,7 @@ func TestEachLessonDoesWhatItSays(t *testing.T) {
 func TestTheWeightOfTheSecondLesson(t *testing.T) {
 	d := start(t).keys("G >").shows("nodes 3 and 1")
 	before := d.session.Network().Memory.Weights()
-	after := d.keys("e space space space").shows("2/12").session.Network().Memory.Weights()
+	after := d.keys("e space space space").shows("2/13").session.Network().Memory.Weights()
 	if before.Weight(0, 2) != 0 || after.Weight(0, 2) != 2 {
 		t.Errorf("the weight went from %g to %g", before.Weight(0, 2), after.Weight(0, 2))
 	}
@@ -84,19 +84,19 @@ func TestTheWeightOfTheSecondLesson(t *testing.T) {
 		}
 	}
 	d.keys("n >").shows("unsaved").keys("esc u")
-	d.keys("<").shows("2/12").keys("<").shows("1/12").keys("G").lacks("1/12")
+	d.keys("<").shows("2/13").keys("<").shows("1/13").keys("G").lacks("1/13")
 }
 
 func TestLessonsShowNothingThatTheyDeny(t *testing.T) {
 	start(t).keys(": lesson space 6 enter i").shows("═ inverse of H ═", "╌ H -4896").lacks("differ")
 	start(t).keys(": lesson space 2 enter").shows("both are stable").keys("e space").shows("stable").lacks("unstable")
 	start(t).keys(": lesson space 5 enter").shows("20 unknown").lacks("differ")
-	start(t).keys(": memory space moves enter tab tab").shows("12/12", "crescent leads to").lacks("energy").lacks("#1")
+	start(t).keys(": memory space moves enter tab tab").shows("12/13", "crescent leads to").lacks("energy").lacks("#1")
 }
 
 func TestOtherPatternsEndTheTour(t *testing.T) {
-	start(t, "shapes").keys("G p").shows("hopnet  alphabet ").lacks("binary").lacks("1/12")
-	start(t).keys("G > > N 4x4 enter").shows("type :lesson 3").lacks("3/12")
+	start(t, "shapes").keys("G p").shows("hopnet  alphabet ").lacks("binary").lacks("1/13")
+	start(t).keys("G > > N 4x4 enter").shows("type :lesson 3").lacks("3/13")
 }
 
 func TestTheDemoLoopsAndHandsOver(t *testing.T) {
@@ -126,5 +126,5 @@ func TestADemoOfOwnPatternsSaysWhatHappened(t *testing.T) {
 	for scene := d.env.stack.top().(*demo); scene.after == ""; {
 		d.wait(time.Second)
 	}
-	d.shows("It reached a spurious state").wait(readingTime+time.Second).shows("2/12", "left half of A")
+	d.shows("It reached a spurious state").wait(readingTime+time.Second).shows("2/13", "left half of A")
 }

@@ -108,7 +108,7 @@ func OpenMatrix(ctx context.Context, path string, nodes int) ([][]float64, error
 	return rows, nil
 }
 
-// A Table is numbers in rows, in which an empty cell is NaN, with any names of the rows and headings of the columns.
+// A Table is numbers in rows, with any names of the rows and headings of the columns.
 type Table = layout.Table
 
 // ReadTable reads a table, a list or an array, with every value as it stands.

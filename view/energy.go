@@ -63,7 +63,9 @@ func (e Energy) drawIn(c Canvas, focused bool) {
 		e.drawTemperature(p, points)
 	}
 	for i, point := range points {
-		p.join(points[max(i-1, 0)], point, style{fg: blue, bold: true}, false)
+		if point.Y <= high {
+			p.join(points[max(i-1, 0)], point, style{fg: blue, bold: true}, false)
+		}
 	}
 	p.set(p.dotX(float64(progress.Steps))/2, p.dotY(progress.Energy)/4, '●', Warn.style())
 	p.labelFree(row, fmt.Sprintf(" %.12s %s ", e.ReferenceName, Number(e.Reference)), style{fg: green})

@@ -151,7 +151,8 @@ func TestToursAreValidAndShortInAnyLayoutAndUnit(t *testing.T) {
 }
 
 func TestOneWayRoadsAreTakenTheShortWay(t *testing.T) {
-	tour := must(New(must(Between(make([]City, 7), func(from, to int) float64 { return float64((to - from + 7) % 7) }))))
+	clockwise := func(from, to int) float64 { return float64((to - from + 7) % 7) }
+	tour := must(New(must(Between(make([]City, 7), clockwise))))
 	if answer := solve(t, tour, 1); answer.Cost != 7 {
 		t.Errorf("the tour is %g long", answer.Cost)
 	}

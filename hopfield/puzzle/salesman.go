@@ -165,7 +165,8 @@ func (t *Tour) Cost(state hopfield.State) (length float64, isAnswer bool) {
 
 // Dynamics cool through the temperatures at which a tour freezes, and more slowly if it is long.
 func (t *Tour) Dynamics() hopfield.Dynamics {
-	return hopfield.Dynamics{Anneal: hopfield.Annealing{Hot: 0.2, Cold: 0.07}, MaxSweeps: min(max(60*t.Nodes(), 1000), 50_000)}
+	sweeps := min(max(60*t.Nodes(), 1000), 50_000)
+	return hopfield.Dynamics{Anneal: hopfield.Annealing{Hot: 0.2, Cold: 0.07}, MaxSweeps: sweeps}
 }
 
 // Order reads an answer: the cities by index, from the first.

@@ -140,7 +140,7 @@ func TestDocumentedCommandsRun(t *testing.T) {
 				case "sweep": // at a small size
 					small := regexp.MustCompile(`--nodes \d{3,}`).ReplaceAllString(line, "--nodes 100")
 					shell(t, dir, small+" --trials 2 --cues 2")
-				case "recall", "evaluate", "inspect", "convert", "attractors", "--version":
+				case "recall", "evaluate", "inspect", "convert", "attractors", "solve", "--version":
 					shell(t, dir, line)
 				case "serve", "completion": // These would reach beyond the test, so only their flags are checked.
 					shell(t, dir, strings.Split(line, ">")[0]+" --help")

@@ -46,12 +46,13 @@ var requiredFlags = map[string]string{
 	"convert":    "--out=base.txt",
 	"sweep":      "--vary=pattern=1,2 --noise=45% --measure=overlap --trials=3 --threshold=0.1",
 	"attractors": "--samples=40",
+	"solve":      "queens",
 }
 
 // flagValues are values that differ from the defaults. A switch needs none, and a setting's is by default its next.
 var flagValues = map[string]string{
 	"rule": "storkey", "noise": "15%", "flips": "12", "mask": "60%", "shift": "2",
-	"update": "sync", "temperature": "0.7",
+	"update": "sync", "temperature": "0.7", "order": "2,1", "anneal": "3:2", "thresholds": "thresholds.txt",
 	"coding": "binary", "threshold": "0.4", "degrade": "70%", "max-sweeps": "1",
 	"take": "1-2", "from": "2", "cue": "cue.txt", "weights": "weights.csv", "shape": "10x2",
 	"layout": "columns", "labels": "last", "cue-labels": "none", "array": "first", "cue-array": "second",
@@ -84,8 +85,9 @@ func flagWithValue(t *testing.T, flag *pflag.Flag) string {
 var flagInputs = map[string]string{
 	"set.txt": "ring\n#####\n#...#\n#...#\n#...#\n#####\n\nflag\n###..\n###..\n#....\n#....\n#....\n\n" +
 		"step\n....#\n...##\n..###\n.####\n#####\n",
-	"cue.txt":     "ring\n####.\n#...#\n#.#.#\n#...#\n#####\n",
-	"weights.csv": strings.Repeat(strings.Repeat("1,", 24)+"1\n", 25),
+	"cue.txt":        "ring\n####.\n#...#\n#.#.#\n#...#\n#####\n",
+	"thresholds.txt": strings.Repeat("0.5\n", 25),
+	"weights.csv":    strings.Repeat(strings.Repeat("1,", 24)+"1\n", 25),
 }
 
 // An execution is all that a command line did.

@@ -34,7 +34,8 @@ type solveCommand struct {
 
 func newSolve(show showFunc) *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "solve queens [N] | rooks [N] | sudoku [FILE] | salesman [N|FILE]", Short: "Cool a net until it solves a puzzle",
+		Use:   "solve queens [N] | rooks [N] | sudoku [FILE] | salesman [N|FILE]",
+		Short: "Cool a net until it solves a puzzle",
 		Long: `Solve makes a net whose deepest valleys are a puzzle's answers, and cools it. On a
 terminal it opens the workbench; otherwise it prints the result. The temperatures and
 the sweeps come from the puzzle, unless they are given.
@@ -54,9 +55,12 @@ and y, or a square table of distances. A FILE of - is standard input.`,
 	c.addPlotFlag(cmd, "the answer, the energy and the temperature")
 	addForceFlag(cmd, &c.force)
 	addJSONFlag(cmd, &c.asJSON)
-	addSettingFlags(cmd, c.Given, settings.Update, settings.Order, settings.Clamp, settings.Temperature, settings.Anneal,
-		settings.Threshold, settings.Thresholds, settings.Degrade, settings.Seed, settings.MaxSweeps)
-	for _, setting := range []*settings.Setting{settings.Anneal, settings.MaxSweeps, settings.Temperature, settings.Update} {
+	own := []*settings.Setting{settings.Anneal, settings.MaxSweeps, settings.Threshold, settings.Update}
+	others := []*settings.Setting{
+		settings.Order, settings.Clamp, settings.Temperature, settings.Thresholds, settings.Degrade, settings.Seed,
+	}
+	addSettingFlags(cmd, c.Given, slices.Concat(own, others)...)
+	for _, setting := range own {
 		c.flags.Lookup(setting.Name).DefValue = "from the puzzle"
 	}
 	addASCIIFlag(cmd, &c.ascii)

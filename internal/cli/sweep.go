@@ -67,7 +67,7 @@ func (c *sweepCommand) run(ctx context.Context, args []string) error {
 	if err := c.checkPlot(); err != nil {
 		return err
 	}
-	sweep, err := c.setUp(ctx, args)
+	sweep, err := c.setUp(args)
 	if err != nil {
 		return err
 	}
@@ -100,7 +100,7 @@ func (c *sweepCommand) print(sweep *lab.Sweep, result experiment.Result) error {
 	return printText(c.printer().Sweep(sweep, result))
 }
 
-func (c *sweepCommand) setUp(ctx context.Context, args []string) (*lab.Sweep, error) {
+func (c *sweepCommand) setUp(args []string) (*lab.Sweep, error) {
 	if len(c.plan.Vary) > 2 {
 		return nil, usageError{errors.New("a sweep varies one setting or two; give --vary at most twice")}
 	}

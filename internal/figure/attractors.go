@@ -28,15 +28,17 @@ const MaxGraphNodes = 5
 
 // StateGraph draws each state on the level of its energy, with an arrow for each update that changes it.
 func StateGraph(w io.Writer, extension string, n *network.Network, table experiment.StateTable, isSync bool) error {
-	const levelHeight, axisWidth = 44, 50
+	const axisWidth = 50
 	levels := levelsOf(table)
+	levelHeight := vg.Length(min(max(360/len(levels), 44), 110))
 	title := report.Heading(n) + "; each arrow updates one node, and stable states are shaded"
 	if isSync {
 		title = report.Heading(n) + "; each arrow updates all nodes at once, and stable states are shaded"
 	}
-	height := vg.Length(60 + levelHeight*len(levels))
+	height := 50 + levelHeight*vg.Length(len(levels))
 	widest := len(slices.MaxFunc(levels, func(a, b []int) int { return len(a) - len(b) }))
-	return writePage(w, extension, max(plotWidth, vg.Length(2*axisWidth+56*widest)), height, func(page draw.Canvas) {
+	width := max(plotWidth, vg.Length(2*axisWidth+56*widest))
+	return writePage(w, extension, width, height, func(page draw.Canvas) {
 		page = drawTitle(page, title)
 		label, places := textStyle(textSize-1), make([]vg.Point, len(table))
 		label.XAlign, label.YAlign = text.XRight, text.YCenter
@@ -48,7 +50,7 @@ func StateGraph(w io.Writer, extension string, n *network.Network, table experim
 			page.FillText(label, vg.Point{X: left - 6, Y: y}, report.ExactEnergy(table[states[0]].Energy))
 			for i, state := range states {
 				share := (vg.Length(i) + 0.5) / vg.Length(len(states))
-				if len(states) == 1 { // Lone states would line up, and hide the arrows that pass them.
+				if len(states) == 1 && len(levels) > 4 { // Lone states would line up, and hide the arrows that pass them.
 					share = 0.15 + 0.7*vg.Length(state)/vg.Length(len(table)-1)
 				}
 				places[state] = vg.Point{X: left + share*(page.Max.X-left), Y: y}

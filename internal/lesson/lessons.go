@@ -222,14 +222,14 @@ var Lessons = []Lesson{
 		Title: "A net that searches",
 		Stage: Stage{Puzzle: puzzle.Salesman, Settings: settings.Values{"temperature": "0"}},
 		Tasks: []Task{{
-			Do: "Here no pattern is stored. A node is a city at a stop, and the weights punish " +
+			Do: "Nothing is stored here. A node is a city at a stop. Weights punish " +
 				"clashes and long roads, so a short tour is a deep valley. Press `End`.",
-			Goal: Goal{Ending: succeeds},
-			See:  "It rolled into the first valley: {a tour of length XXX}, which crosses itself.",
+			Goal: Goal{Ending: fails},
+			See:  "It stuck in the first valley that it met, with {11 of 12 stops}.",
 		}, {
 			Do:   "Heat lets it climb out. Press `:`, type `anneal 0.2:0.07` and `Enter`, and press `Space`.",
 			Goal: Goal{Ending: succeeds, Settings: func(s settings.Settings) bool { return s.Anneals() }},
-			See:  "As it cooled, it froze into {a tour of length YYY}.",
+			See:  "As it cooled, it froze into {a tour of length 317.25}.",
 		}},
 		Question: "Should a salesman use this?",
 		Answer: "No: an ordinary solver is quicker, and sure. But here no step knew the route, and each node " +

@@ -9,9 +9,8 @@ import (
 	"io"
 	"regexp"
 	"strings"
-	"unicode"
 
-	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"example.com/hopnet/hopfield/puzzle"
@@ -39,11 +38,13 @@ func read(ctx context.Context, kind puzzle.Kind, r io.Reader, name string) (puzz
 	if err != nil {
 		return puzzle.Problem{}, err
 	}
-	decoded, _, _ := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), content) // It replaces bad bytes.
+	// The decoder replaces bad bytes, and so never fails.
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
 	lines := strings.FieldsFunc(string(decoded), func(r rune) bool { return r == '\n' || r == '\r' })
 	switch {
 	case len(content) > maxBytes:
-		return puzzle.Problem{}, fmt.Errorf("it is over 1 MB, and a puzzle is one sudoku or up to %d cities", puzzle.MaxSide)
+		return puzzle.Problem{}, fmt.Errorf(
+			"it is over 1 MB, and a puzzle is one sudoku or up to %d cities", puzzle.MaxSide)
 	case kind == puzzle.Sudoku:
 		return readSudoku(lines)
 	case tsplibSection.Match(decoded):
@@ -58,7 +59,9 @@ func read(ctx context.Context, kind puzzle.Kind, r io.Reader, name string) (puzz
 
 var (
 	// sudokuRule matches a line that is drawn between the boxes, and may have dots at its corners.
-	sudokuRule    = regexp.MustCompile(`^[^0-9]*[-=─━]{3}[^0-9]*$`)
+	sudokuRule = regexp.MustCompile(`^[^0-9]*[-=─━]{3}[^0-9]*$`)
+	// sudokuWords matches a line with letters, which is a title or a comment, but for any list or string that ends it.
+	sudokuWords   = regexp.MustCompile(`^.*\pL[^\[]*?(\[\PL*|"[0-9.]{81}"\PL*)$|^.*\pL.*$`)
 	cellSeparator = regexp.MustCompile(`[,;\t]`)
 )
 
@@ -66,7 +69,8 @@ var (
 func readSudoku(lines []string) (puzzle.Problem, error) {
 	var givens []rune
 	for _, line := range lines {
-		if strings.ContainsFunc(line, unicode.IsLetter) || sudokuRule.MatchString(line) {
+		line = sudokuWords.ReplaceAllString(line, "$1")
+		if sudokuRule.MatchString(line) {
 			continue
 		}
 		if cells := cellSeparator.Split(line, -1); len(cells) == 9 { // A spreadsheet leaves a blank empty.

@@ -39,9 +39,6 @@ func fromTable(t patterns.Table) (puzzle.Problem, error) {
 		if t.Names != nil {
 			cities[k].Name = cmp.Or(patterns.CleanName(t.Names[k]), cities[k].Name)
 		}
-		if columns == rows && math.IsNaN(row[k]) { // Road atlases leave it empty.
-			row[k] = 0
-		}
 		if slices.ContainsFunc(row, math.IsNaN) {
 			return puzzle.Problem{}, fmt.Errorf("the row of city %s lacks a number; fill it in", cities[k].Name)
 		}

@@ -42,8 +42,10 @@ func PuzzleName(p puzzle.Puzzle) string {
 
 // PuzzleTitle heads a figure of a run with all that is needed to repeat it.
 func PuzzleTitle(ws workspace.Workspace) string {
-	terms := append(SettingTerms(ws, hopfield.Solver), "seed "+settings.Seed.Format(ws.Settings))
-	return PuzzleName(ws.Puzzle) + "; " + string(ws.Settings.UpdateUnder(hopfield.Solver)) + ", " + strings.Join(terms, ", ")
+	terms := []string{string(ws.Settings.UpdateUnder(hopfield.Solver))}
+	terms = append(terms, SettingTerms(ws, hopfield.Solver)...)
+	terms = append(terms, "seed "+settings.Seed.Format(ws.Settings))
+	return PuzzleName(ws.Puzzle) + "; " + strings.Join(terms, ", ")
 }
 
 // Choice says what a puzzle's node stands for. It is "" if the node's place says that, or there is no puzzle.

@@ -121,10 +121,9 @@ var fixedAdvice = map[network.Cause]string{
 	network.HeatWithoutPatterns: "above temperature 0 a run never settles; set it to 0",
 	network.Heat:                "at this temperature the run stayed by no pattern; lower it, or set it to 0",
 	network.NotSync:             "nodes that move one at a time mix two frames; try sync updates",
-	network.HeldNodes:           "nodes that are clamped, or not in the order, would change; free them, or mask the cue",
+	network.HeldNodes:           "nodes that are clamped, or not in the order, would change; free them",
 	network.NoAnswerExists:      "a board of 2 or 3 rows has none; try 4 or more",
-	network.NoCooling:           "a net finds the deepest valleys by cooling; try anneal 0.3:0.1",
-	network.CooledTooFast:       "it froze in a false valley; try another seed, or cool more slowly with more max-sweeps",
+	network.CooledTooFast:       "it froze in a false valley; try another seed, or raise max-sweeps",
 	network.LowBeta:             "at this beta several patterns share the pull; raise it",
 }
 
@@ -137,6 +136,9 @@ func Advice(n *network.Network, v network.Ending) string {
 		return Name(n, a.Wanted) + " does not lead to the next even without noise; try fewer or less alike frames"
 	case network.LostTheSequence:
 		return "the cue was too far from any frame to lead to the next" + try(nearerCue)
+	case network.NoCooling:
+		own := n.Puzzle.Dynamics().Anneal
+		return fmt.Sprintf("a net finds the deepest valleys by cooling; try anneal %.2g:%.2g", own.Hot, own.Cold)
 	case network.RandomWeights:
 		return string(n.Rule()) + " weights store nothing" + try(betterRule)
 	case network.NotHeld:

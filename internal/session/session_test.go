@@ -52,6 +52,9 @@ func TestOnlySettingsOfTheMemoryTrainAgain(t *testing.T) {
 		d := start(t, "random", settings.Values{"rule": "hebb", "degrade": "10%"})
 		before := d.Network()
 		err := d.Adjust(setting, func(s *settings.Settings) error {
+			if setting.Kind == settings.List {
+				return setting.Parse(s, strings.Repeat("1 ", 100))
+			}
 			setting.Step(s, 1)
 			return nil
 		})

@@ -40,7 +40,7 @@ type control struct {
 	Parse  func(s *Settings, text string) error
 	// Step moves to the next value, or with -1 to the one before.
 	Step func(s *Settings, direction int)
-	// Number gives the value of a number, whole number or share, and 0 or 1 for a switch. It is nil for a choice or a list.
+	// Number gives the value of a number, the first of a span, and 0 or 1 for a switch. It is nil for other kinds.
 	Number func(Settings) float64
 	// IsOwn, if not nil, reports whether the value is left to the rule.
 	IsOwn func(Settings) bool

@@ -37,6 +37,9 @@ func TestAChangeShowsInTheKeyOfEachStageThatItAffects(t *testing.T) {
 	for _, setting := range All() {
 		changed := Defaults()
 		setting.Step(&changed, 1)
+		if setting.Kind == List && setting.Parse(&changed, "2,1") != nil {
+			t.Errorf("%s takes no list", setting.Name)
+		}
 		for stage := RandomPatterns; stage <= Running; stage <<= 1 {
 			differs := changed.Key(stage) != Defaults().Key(stage)
 			if differs != (setting.Affects&stage != 0) || setting.Affects == 0 {

@@ -245,3 +245,19 @@ func TestCoolingDoesNotChangeASavedRule(t *testing.T) {
 		t.Errorf("the rule is %s", w.Rule())
 	}
 }
+
+// Its threshold and temperature were multiplied by N, as they no longer are under given weights.
+func TestVersion2WithGivenWeightsReplaysTheSameRun(t *testing.T) {
+	opened := open(t, "testdata/version2-weights.hopnet", nil)
+	for _, w := range []Workspace{opened, reopen(t, opened)} {
+		w.Step = 24
+		_, run := replay(t, w)
+		isNear := func(a, b float64) bool { return math.Abs(a-b) < 1e-12 }
+		if !slices.EqualFunc(run.Energies(), []float64{-2.5, -2.06, -2.5, -2.06, -2.5, -2.06}, isNear) {
+			t.Errorf("the energies are %v", run.Energies())
+		}
+		if s := w.Settings; *s.Threshold != 0.28 || s.Temperature != 1.2 {
+			t.Errorf("the threshold is %g, and the temperature %g", *s.Threshold, s.Temperature)
+		}
+	}
+}

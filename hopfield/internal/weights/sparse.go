@@ -63,7 +63,7 @@ func (s sparseColumns) at(i, j int) (weight int32) {
 
 func (s sparseColumns) readRow(row []int32, i int, _ bool) {
 	clear(row)
-	s.add(row, i, 1)
+	s.addAll(row, 0, []kernel.Change{{Node: int32(i), Amount: 1}}) // The row may be only its start.
 }
 
 // mirror has nothing to do, since both halves are given.

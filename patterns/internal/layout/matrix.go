@@ -27,6 +27,9 @@ func TableIn(sheets []*sheet.Sheet) (t Table, err error) {
 	if s.Fault != nil {
 		return t, s.Fault
 	}
+	if at := slices.IndexFunc(s.Captions, func(c sheet.Caption) bool { return c.Block > 0 }); at >= 0 {
+		return t, sheet.AtLine(s.Captions[at].Line, errors.New("this is no whole row; complete it, or take it out"))
+	}
 	t.Names = s.Labels
 	first, last := s.Margins[0], s.Margins[s.Columns-1]
 	switch {
