@@ -18,7 +18,11 @@ func runFigureDialog(e *env) (fileDialog, bool) {
 	now := e.session.Snapshot()
 	if now.Puzzle != nil {
 		write := func(ctx context.Context, w io.Writer, extension string) error {
-			return figure.Puzzle(ctx, w, extension, now.Network, now.Workspace)
+			run, err := now.Network.Start(now.Workspace, false)
+			if err != nil {
+				return err
+			}
+			return figure.Puzzle(ctx, w, extension, now.Network, now.Workspace, run)
 		}
 		return exportDialog(e, now.Name+".png", nil, write), now.Run != nil
 	}

@@ -126,5 +126,5 @@ func TestADemoOfOwnPatternsSaysWhatHappened(t *testing.T) {
 	for scene := d.env.stack.top().(*demo); scene.after == ""; {
 		d.wait(time.Second)
 	}
-	d.shows("It reached a spurious state").wait(readingTime+time.Second).shows("2/13", "left half of A")
+	d.shows("It reached a spurious state").wait(readingTime+time.Second).shows("2/12", "left half of A")
 }

@@ -93,7 +93,7 @@ func (g *Grid) Start() hopfield.Sample {
 
 // Dynamics clamp the givens, and stay near the temperature at which a grid freezes.
 func (*Grid) Dynamics() hopfield.Dynamics {
-	return hopfield.Dynamics{Clamp: true, Anneal: hopfield.Annealing{Hot: 0.3, Cold: 0.22}, MaxSweeps: 20_000}
+	return hopfield.Dynamics{Clamp: true, Anneal: hopfield.Annealing{Hot: 0.3, Cold: 0.22}, MaxSweeps: 60_000}
 }
 
 // Digits reads a state: those that are on in each cell.

@@ -87,18 +87,22 @@ func (c *solveCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	err = c.writePlot(ctx, func(w io.Writer, format string) error { return figure.Puzzle(ctx, w, format, n, ws) })
+	run, err := n.Start(ws, false)
+	if err != nil {
+		return err
+	}
+	err = c.writePlot(ctx, func(w io.Writer, format string) error { return figure.Puzzle(ctx, w, format, n, ws, run) })
 	if err != nil {
 		return err
 	}
 	if c.hasTerminal() && !c.asJSON {
 		return c.show(ctx, c.source, model.Config{Config: session.Config{Workspace: ws}})
 	}
-	run, ending, err := n.Recall(ctx, ws, false)
-	switch {
-	case err != nil:
+	if err := run.Finish(ctx); err != nil {
 		return err
-	case c.asJSON:
+	}
+	ending := n.Judge(ws, run)
+	if c.asJSON {
 		notify(report.Advice(n, ending))
 		return printJSON(describeSolution(n, run, ending))
 	}
@@ -142,17 +146,17 @@ func readProblem(ctx context.Context, kind puzzle.Kind, arg string) (puzzle.Prob
 	return problem.Read(ctx, kind, file, arg)
 }
 
-// A solutionJSON has the fields of its kind of answer only if it is solved.
+// A solutionJSON has null for the fields of other kinds of answer, and for all if it is not solved.
 type solutionJSON struct {
 	Puzzle  puzzle.Kind   `json:"puzzle"`
 	Solved  bool          `json:"solved"`
 	Sweeps  int           `json:"sweeps"`
 	Energy  float64       `json:"energy"`
-	Columns []int         `json:"columns,omitempty"`
-	Rows    []string      `json:"rows,omitempty"`
-	Tour    []int         `json:"tour,omitempty"`
-	Length  *float64      `json:"length,omitempty"`
-	Cities  []puzzle.City `json:"cities,omitempty"`
+	Columns []int         `json:"columns"`
+	Rows    []string      `json:"rows"`
+	Tour    []int         `json:"tour"`
+	Length  *float64      `json:"length"`
+	Cities  []puzzle.City `json:"cities"`
 }
 
 func describeSolution(n *network.Network, run engine.Run, ending network.Ending) solutionJSON {

@@ -50,7 +50,7 @@ func StateGraph(w io.Writer, extension string, n *network.Network, table experim
 			page.FillText(label, vg.Point{X: left - 6, Y: y}, report.ExactEnergy(table[states[0]].Energy))
 			for i, state := range states {
 				share := (vg.Length(i) + 0.5) / vg.Length(len(states))
-				if len(states) == 1 && len(levels) > 4 { // Lone states would line up, and hide the arrows that pass them.
+				if len(states) == 1 && len(levels) > 4 { // Lone states would line up, and hide passing arrows.
 					share = 0.15 + 0.7*vg.Length(state)/vg.Length(len(table)-1)
 				}
 				places[state] = vg.Point{X: left + share*(page.Max.X-left), Y: y}

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/hopfield/experiment"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/report"
@@ -16,12 +17,10 @@ import (
 	"example.com/hopnet/view"
 )
 
-// Puzzle runs a workspace's puzzle, and draws what that came to beside the energy and the temperature.
-func Puzzle(ctx context.Context, w io.Writer, extension string, n *network.Network, ws workspace.Workspace) error {
-	run, err := n.Start(ws, false)
-	if err != nil {
-		return err
-	}
+// Puzzle takes a new run on a workspace's puzzle to its end, and draws that beside the energy and the temperature.
+func Puzzle(
+	ctx context.Context, w io.Writer, extension string, n *network.Network, ws workspace.Workspace, run engine.Run,
+) error {
 	trace, err := experiment.Record(ctx, run)
 	if err != nil {
 		return err
