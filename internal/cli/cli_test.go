@@ -125,6 +125,7 @@ func TestDocumentedCommandsRun(t *testing.T) {
 		cp -R scans digits; cp -R stamps checks; cp -R scans album
 		hopnet recall icons --from star --rule hebb --cues-out smudged.png
 		hopnet convert letters --out train.csv; cp train.csv test.csv
+		printf '0,-2,-2\n-2,0,-2\n-2,-2,0\n' > flop.csv; echo 111 > start.txt
 		mkdir lecture; hopnet convert letters --out lecture/1.hopnet`
 	pages := documented(t)
 	if len(pages["recipes.md"]) < 8 {
