@@ -63,13 +63,15 @@ var (
 	// sudokuWords matches a line with letters, which is a title or a comment, but for any list or string that ends it.
 	sudokuWords   = regexp.MustCompile(`^.*\pL[^\[]*?(\[\PL*|"[0-9.]{81}"\PL*)$|^.*\pL.*$`)
 	cellSeparator = regexp.MustCompile(`[,;\t]`)
+	// digitAsFloat matches a digit as pandas or NumPy writes it.
+	digitAsFloat = regexp.MustCompile(`\b(\d)\.0+(e\+00)?\b`)
 )
 
 // readSudoku passes over titles, comments and rules, and whatever stands between the cells.
 func readSudoku(lines []string) (puzzle.Problem, error) {
 	var givens []rune
 	for _, line := range lines {
-		line = sudokuWords.ReplaceAllString(line, "$1")
+		line = sudokuWords.ReplaceAllString(digitAsFloat.ReplaceAllString(line, "$1"), "$1")
 		if sudokuRule.MatchString(line) {
 			continue
 		}

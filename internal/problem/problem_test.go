@@ -22,6 +22,7 @@ func TestASudokuInAnyLayout(t *testing.T) {
 		"1,2,,,,,,,3\n" + strings.Repeat(",,,,,,,,\n", 8),
 		"1\t2\t\t\t\t\t\t\t3\n" + strings.Repeat("\t\t\t\t\t\t\t\t\n", 8),
 		"grid = [[1, 2, 0, 0, 0, 0, 0, 0, 3],\n" + strings.Repeat(" [0, 0, 0, 0, 0, 0, 0, 0, 0],\n", 8) + "]",
+		"1.0,2.000000e+00,,,,,,,3.0\n" + strings.Repeat(",,,,,,,,\n", 8),
 		`{"puzzle": "` + want + `"}`,
 	} {
 		if got, err := readText(t, puzzle.Sudoku, text); err != nil || got.Givens != want {
@@ -39,6 +40,7 @@ func TestCitiesInAnyLayout(t *testing.T) {
 		"1 0 0\n2 3 0\n3 3 4\n4 0 4\n":                                "4",
 		"id,x,y\n0,0,0\n1,3,0\n2,3,4\n3,0,4\n":                        "3",
 		"A;0,5;0\nB;3,5;0\nC;3,5;4\nNew York;0,5;4\n":                 "New York",
+		",0,1\n0,0,0\n1,3,0\n2,3,4\n3,0,4\n":                          "3",
 		"A 0 0\nB 3 0\nC 3 4\nD 0 4\n":                                "D",
 		"x,y,name\n0,0,Aby\n3,0,Bay\n3,4,Cay\n0,4,Day\n":              "Day",
 		"[[0, 0], [3, 0], [3, 4], [0, 4]]":                            "4",
@@ -70,13 +72,14 @@ func TestPlacesOnTheGlobe(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"0,7,2,3\n7,0,4,5\n2,4,0,6\n":          "nor a square table",
-		"0,1,2\n1,0,-4\n2,4,0\n":               "city 2 to city 3 is -4",
-		"5,7,2\n6,1,9\n2,4,8\n":                "from itself",
-		"x,y\n0,1\n2,\n3,3\n":                  "line 3",
-		strings.Repeat("1.5,2\n", 65):          "from 3 to 64 cities, not 65",
-		strings.Repeat("1.5,2\n", 1<<18):       "over 1 MB",
-		"DIMENSION: 900\nNODE_COORD_SECTION\n": "from 3 to 64 cities, not 900",
+		"0,7,2,3\n7,0,4,5\n2,4,0,6\n":                                         "nor a square table",
+		"0,1,2\n1,0,-4\n2,4,0\n":                                              "city 2 to city 3 is -4",
+		"A,1O,2\nB,3,4\nC,5,9\nD,1,1\n":                                       "neither a header nor two numbers",
+		"5,7,2\n6,1,9\n2,4,8\n":                                               "from itself",
+		"x,y\n0,1\n2,\n3,3\n":                                                 "line 3",
+		strings.Repeat("1.5,2\n", 65):                                         "from 3 to 64 cities, not 65",
+		strings.Repeat("1.5,2\n", 1<<18):                                      "over 1 MB",
+		"DIMENSION: 900\nNODE_COORD_SECTION\n":                                "from 3 to 64 cities, not 900",
 		"DIMENSION: 3\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n": "has 3 numbers",
 	} {
 		if _, err := readText(t, puzzle.Salesman, text); err == nil || !strings.Contains(err.Error(), want) {

@@ -18,6 +18,7 @@ import (
 var (
 	latitude  = regexp.MustCompile(`(?i)^lat(itude)?$`)
 	longitude = regexp.MustCompile(`(?i)^(lon|lng|long|longitude)$`)
+	numeral   = regexp.MustCompile(`^[-−+.]?\pN`)
 )
 
 // fromTable takes a square table for distances, and else two columns for x and y.
@@ -30,6 +31,11 @@ func fromTable(t patterns.Table) (puzzle.Problem, error) {
 	if columns != 2 && columns != rows {
 		return puzzle.Problem{}, fmt.Errorf(
 			"its %d rows of %d numbers are neither x and y, nor a square table of distances", rows, columns)
+	}
+	// A first row with a slip in it passes for the header. Pandas heads unnamed columns 0 and 1.
+	if columns == 2 && slices.ContainsFunc(t.Headings, numeral.MatchString) &&
+		!slices.Equal(t.Headings, []string{"0", "1"}) {
+		return puzzle.Problem{}, fmt.Errorf("%.20q is neither a header nor two numbers; correct that row", t.Headings)
 	}
 	if t.Names == nil && columns == rows {
 		t.Names = t.Headings
