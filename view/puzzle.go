@@ -164,10 +164,13 @@ func (m TourMap) Draw(c Canvas) {
 	for _, city := range m.Cities { // A name goes where it hides no city, and if it can no leg.
 		x, y := cellOf(city)
 		name := ansi.Truncate(city.Name, 10, "…")
-		right, left := x+1, x-widthOf(name)
+		width := widthOf(name)
+		right, left := x+1, x-width
 		for try, at := range []int{right, left, right, left} {
 			mayHide := func(glyph rune) bool { return try >= 2 && isBraille(glyph) }
-			if at >= 0 && at+widthOf(name) <= c.width() && c.isFree(at, y, widthOf(name), mayHide) {
+			beyond := []int{right + width, left - 1}[try%2] // Another name there would run into this one.
+			isFree := c.isFree(at, y, width, mayHide) && c.isFree(beyond, y, 1, isBraille)
+			if at >= 0 && at+width <= c.width() && isFree {
 				c.text(at, y, name, Dim.style())
 				break
 			}

@@ -229,7 +229,7 @@ var Lessons = []Lesson{
 		}, {
 			Do:   "Heat lets it climb out. Press `:`, type `anneal 0.2:0.07` and `Enter`, and press `Space`.",
 			Goal: Goal{Ending: succeeds, Settings: func(s settings.Settings) bool { return s.Anneals() }},
-			See:  "As it cooled, it froze into {a tour of length 317.25}.",
+			See:  "It wandered from tour to tour, and froze as it cooled. The best was {a tour of length 317.25}.",
 		}},
 		Question: "Should a salesman use this?",
 		Answer: "No: an ordinary solver is quicker, and sure. But here no step knew the route, and each node " +

@@ -40,7 +40,6 @@ func TestCitiesInAnyLayout(t *testing.T) {
 		"1 0 0\n2 3 0\n3 3 4\n4 0 4\n":                                "4",
 		"id,x,y\n0,0,0\n1,3,0\n2,3,4\n3,0,4\n":                        "3",
 		"A;0,5;0\nB;3,5;0\nC;3,5;4\nNew York;0,5;4\n":                 "New York",
-		",0,1\n0,0,0\n1,3,0\n2,3,4\n3,0,4\n":                          "3",
 		"A 0 0\nB 3 0\nC 3 4\nD 0 4\n":                                "D",
 		"x,y,name\n0,0,Aby\n3,0,Bay\n3,4,Cay\n0,4,Day\n":              "Day",
 		"[[0, 0], [3, 0], [3, 4], [0, 4]]":                            "4",

@@ -32,9 +32,8 @@ func fromTable(t patterns.Table) (puzzle.Problem, error) {
 		return puzzle.Problem{}, fmt.Errorf(
 			"its %d rows of %d numbers are neither x and y, nor a square table of distances", rows, columns)
 	}
-	// A first row with a slip in it passes for the header. Pandas heads unnamed columns 0 and 1.
-	if columns == 2 && slices.ContainsFunc(t.Headings, numeral.MatchString) &&
-		!slices.Equal(t.Headings, []string{"0", "1"}) {
+	// A first row with a slip in it passes for the header.
+	if columns == 2 && slices.ContainsFunc(t.Headings, numeral.MatchString) {
 		return puzzle.Problem{}, fmt.Errorf("%.20q is neither a header nor two numbers; correct that row", t.Headings)
 	}
 	if t.Names == nil && columns == rows {
