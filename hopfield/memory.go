@@ -75,7 +75,7 @@ func (m *Memory) factor() float64 {
 
 func (m *Memory) biasOf(threshold float64) float64 {
 	if m.rule.traits.GivenWeights {
-		return threshold
+		return weights.AsFraction(threshold)
 	}
 	return Bias(m.Nodes(), threshold)
 }

@@ -12,7 +12,7 @@ type Status string
 // The statuses.
 const (
 	Running Status = "running"
-	Settled Status = "settled" // no node is unknown, and none would change
+	Settled Status = "settled" // of the nodes that it visits, none is unknown and none would change
 	Cycle   Status = "cycle"   // a deterministic run met an earlier state
 	Limit   Status = "limit"   // the sweeps ran out
 	Solved  Status = "solved"  // it met an answer to its puzzle that no other could better

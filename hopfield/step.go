@@ -240,9 +240,9 @@ func (r *Run) updateStatus() {
 	if betweenSweeps && r.average != nil {
 		r.average.observe(sweeps, r.state)
 	}
-	limit := r.dynamics.MaxSweeps
+	cooledAt, limit := 0, r.dynamics.MaxSweeps
 	if r.dynamics.Anneals() {
-		limit += DefaultMaxSweeps
+		cooledAt, limit = limit, limit+DefaultMaxSweeps
 	}
 	switch {
 	case r.isSolved():
@@ -251,7 +251,7 @@ func (r *Run) updateStatus() {
 		r.status = Settled
 	case !betweenSweeps:
 		r.status = Running
-	case r.canCycle() && r.cycles.revisits(sweeps, r.state):
+	case r.canCycle() && r.cycles.revisits(sweeps-cooledAt, r.state):
 		r.status = Cycle
 	case sweeps >= limit:
 		r.status = Limit

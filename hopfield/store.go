@@ -149,7 +149,7 @@ func (o Options) resolved(rule *ruleRecord, index *bits.Index) Options {
 		coding, threshold = rule.defaults(index.Patterns)
 	}
 	if rule.name == Solver {
-		coding, threshold = Binary, o.Puzzle.Threshold()
+		o.Coding, threshold = Binary, o.Puzzle.Threshold()
 	}
 	switch {
 	case !rule.traits.PairWeights:

@@ -2,13 +2,49 @@ package hopfield
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 )
 
 func TestADecimalThresholdKeepsItsTies(t *testing.T) {
 	if Bias(100, 0.07) != 7 {
 		t.Error("100 × 0.07 must be 7")
+	}
+}
+
+// A net in thirds must take the steps of the same net times three, whose sums are exact.
+func TestFractionsKeepTheirTies(t *testing.T) {
+	const nodes = 5
+	draws := rand.New(rand.NewPCG(1, 2))
+	for trial := range 60 {
+		over := []float64{3, 7, 49, 1024}[trial%4]
+		var whole, parts Options
+		for range nodes {
+			row, fractions := make([]float64, nodes), make([]float64, nodes)
+			for j := range row {
+				row[j] = float64(draws.IntN(5) - 2)
+				fractions[j] = row[j] / over
+			}
+			threshold := float64(draws.IntN(5) - 2)
+			typed, _ := strconv.ParseFloat(strconv.FormatFloat(threshold/over, 'g', 15, 64), 64)
+			whole.Weights, whole.Thresholds = append(whole.Weights, row), append(whole.Thresholds, threshold)
+			parts.Weights, parts.Thresholds = append(parts.Weights, fractions), append(parts.Thresholds, typed)
+		}
+		if trial%3 == 0 {
+			whole.Threshold, whole.Thresholds = &whole.Thresholds[0], nil
+			parts.Threshold, parts.Thresholds = &parts.Thresholds[0], nil
+		}
+		exact, rounded := store(t, nil, whole), store(t, nil, parts)
+		for seed := range Seed(20) {
+			cue := Sample{State: RandomState(nodes, 0.5, seed)}
+			want, got := recallSample(t, exact, cue, Dynamics{}), recallSample(t, rounded, cue, Dynamics{})
+			if !got.Unstable().Equal(want.Unstable()) || math.Abs(got.Energy()*over-want.Energy()) > 1e-12 {
+				t.Fatalf("over %g, %v has energy %g and unstable nodes %v; want %g and %v",
+					over, cue.State, got.Energy()*over, got.Unstable(), want.Energy(), want.Unstable())
+			}
+		}
 	}
 }
 

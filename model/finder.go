@@ -58,7 +58,7 @@ func (f *finder) takeKey(key tea.KeyMsg) {
 func (f *finder) narrow() {
 	text := f.text()
 	f.cursor = 0
-	f.shown = slices.Concat(f.captionWithWords(text), f.settingWithValue(text), f.puzzleWithSize(text),
+	f.shown = slices.Concat(f.captionWithWords(text), f.settingWithValue(text), f.puzzleWithArgument(text),
 		f.patternNamed(text), loose.Rank(text, f.all, finding.names))
 }
 

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,7 +45,7 @@ func newCatalogue(e *env) catalogue { return catalogue{e, strings.Repeat("esc ",
 // findings has all that does not depend on what is typed. Of equal matches, the first here comes first.
 func (c catalogue) findings() []finding {
 	return slices.Concat(
-		c.actionFindings(), c.settingFindings(), c.setFindings(), c.puzzleFindings(0),
+		c.actionFindings(), c.settingFindings(), c.setFindings(), c.puzzleFindings(""),
 		c.experimentFindings(), c.lessonFindings())
 }
 
@@ -110,10 +111,12 @@ func (c catalogue) valueFinding(setting *settings.Setting, value string) finding
 	}}
 }
 
-// settingWithValue reads text such as "noise 35". It finds nothing unless a number follows the name of a setting.
+// settingWithValue reads text such as "noise 35". It needs a number, or "off", after a setting's name.
 func (c catalogue) settingWithValue(text string) (found []finding) {
 	words := strings.Fields(strings.ReplaceAll(text, "=", " "))
-	at := slices.IndexFunc(words, func(word string) bool { return strings.ContainsAny(word, "0123456789") })
+	at := slices.IndexFunc(words, func(word string) bool {
+		return word == settings.Off || strings.ContainsAny(word, "0123456789")
+	})
 	if at < 1 {
 		return nil
 	}
@@ -157,34 +160,29 @@ func (c catalogue) setFindings() (found []finding) {
 	return found
 }
 
-// puzzleFindings has each puzzle at a size, or with 0 at its usual one.
-func (c catalogue) puzzleFindings(size int) (found []finding) {
+// puzzleFindings has each puzzle, with an argument as for a [problem.Request].
+func (c catalogue) puzzleFindings(argument string) (found []finding) {
 	for _, kind := range puzzle.Kinds() {
 		item := view.Item{Label: string(kind), About: "a puzzle: " + report.PuzzleAbout[kind]}
-		if size != 0 {
-			item.Label = fmt.Sprint(kind, " ", size)
+		if argument != "" {
+			item.Label += " " + argument
 		}
-		open := func() (workspace.Workspace, error) {
-			ws := c.session.Workspace()
-			problem, err := puzzle.Example(kind, size, ws.Settings.Seed)
-			if err != nil {
-				return ws, err
-			}
-			return workspace.OfPuzzle(problem, settings.Values{settings.Seed.Name: settings.Seed.Format(ws.Settings)})
-		}
+		open := func() (workspace.Workspace, error) { return c.session.Files.ReadPuzzle(kind, argument) }
 		found = append(found, finding{item, "solve " + synonyms[string(kind)], func() { c.moveToSet(open) }})
 	}
 	return found
 }
 
-// puzzleWithSize reads text such as "queens 20".
-func (c catalogue) puzzleWithSize(text string) []finding {
-	at := strings.LastIndex(text, " ")
-	size, err := strconv.Atoi(text[at+1:])
-	if at < 0 || err != nil {
+// puzzleArgument matches a name and a size, or else a name in full and a sudoku's digits or a path.
+var puzzleArgument = regexp.MustCompile(`^(.+) (-?\d{1,9})$|^(?:solve )?(sudoku|salesman) (.*[\d./].*)$`)
+
+// puzzleWithArgument reads text such as "queens 20" or "salesman cities.csv".
+func (c catalogue) puzzleWithArgument(text string) []finding {
+	match := puzzleArgument.FindStringSubmatch(strings.TrimSpace(text))
+	if match == nil {
 		return nil
 	}
-	return loose.Rank(text[:at], c.puzzleFindings(size), finding.names)
+	return loose.Rank(match[1]+match[3], c.puzzleFindings(match[2]+match[4]), finding.names)
 }
 
 func (c catalogue) experimentFindings() (found []finding) {

@@ -46,6 +46,12 @@ func (h *helpPage) scroll(by offset) {
 func (h *helpPage) body(int, int) view.Drawer { return h.reader }
 
 func (h *helpPage) status() statusPair {
+	if h.session.Workspace().Puzzle != nil {
+		return statusPair{
+			view.Say(view.Dim, "× marks a clash, as of two digits in a cell, and ? a city that is left out."),
+			view.Say(view.Dim, "Every weight is negative: a choice that is on holds others back."),
+		}
+	}
 	if !h.theme.HasColour() {
 		return statusPair{
 			view.Say(view.Dim, "█ is on. ▓ and × differ from the pattern; <> is being updated."),

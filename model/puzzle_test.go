@@ -1,7 +1,9 @@
 package model
 
 import (
+	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
@@ -23,6 +25,17 @@ func TestAPuzzleIsFoundSteppedAndSaved(t *testing.T) {
 func TestASudokuShowsItsClashesAndKeepsItsGivens(t *testing.T) {
 	d := start(t).keys(":sudoku enter").shows("36 of 81 digits", "clamp")
 	d.keys("pgdown pgdown").shows("×", "clash").keys("end").shows("solved a sudoku with 36 givens")
+}
+
+func TestOnesOwnPuzzleIsTypedOrNamed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "cities.csv")
+	if err := os.WriteFile(path, []byte("0,0\n3,0\n3,4\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	d := start(t).keys(":sudoku space").paste("12" + strings.Repeat(".", 79)).keys("enter").shows("with 2 givens")
+	d.keys(":max-sweeps space 7 enter :anneal space off enter").shows("max-sweeps 7").lacks("0.3:0.22")
+	d.keys("p").shows("letters").lacks("max-sweeps 7")
+	d.keys(":salesman space").paste(path).keys("enter end").shows("found a tour of length 12")
 }
 
 func TestTheExerciseSheetsSettingsAreTyped(t *testing.T) {

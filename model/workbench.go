@@ -96,11 +96,10 @@ func (w *workbench) giveNotices() {
 	if _, isFollowing := w.stack.top().(*follower); n == nil || w.topCaption() != nil || isFollowing {
 		return
 	}
-	for _, text := range report.Notices(ws, n) {
-		if given := (notice{ws.LoadedFrom(), text}); !w.noticed[given] {
-			w.noticed[given] = true
-			w.session.Notify(text)
-		}
+	text := report.GreysNotice(ws.Set, n.Rule())
+	if given := (notice{ws.LoadedFrom(), text}); text != "" && !w.noticed[given] {
+		w.noticed[given] = true
+		w.session.Notify(text)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 
 	"example.com/hopnet/internal/files"
@@ -112,13 +113,14 @@ func OpenMatrix(ctx context.Context, path string, nodes int) ([][]float64, error
 type Table = layout.Table
 
 // ReadTable reads a table, a list or an array, with every value as it stands.
-func ReadTable(ctx context.Context, r io.Reader, name string) (Table, error) {
+// If it has a heading for each that is wanted, it gives just those columns, in that order.
+func ReadTable(ctx context.Context, r io.Reader, name string, wanted ...*regexp.Regexp) (Table, error) {
 	return input.WithStream(ctx, r, name, input.Options{ReadsMatrix: true}, func(in *input.File) (Table, error) {
 		sheets, err := sheetsIn(in)
 		if err != nil {
 			return Table{}, err
 		}
-		return layout.TableIn(sheets)
+		return layout.TableIn(sheets, wanted)
 	})
 }
 

@@ -131,9 +131,9 @@ type WeightsAlone struct{ OnOff }
 // Target is always [None].
 func (WeightsAlone) Target(Run, int, bool) int { return None }
 
-// Verdict is a success if the run settled anywhere.
+// Verdict is a success if the run settled anywhere, and not just because some nodes were held.
 func (WeightsAlone) Verdict(run Run) (verdict Verdict, pattern int) {
-	if run.Status() == hopfield.Settled {
+	if run.Status() == hopfield.Settled && run.Unstable().Active() == 0 {
 		return OnAttractor, None
 	}
 	return Unsettled, None

@@ -12,7 +12,7 @@ const (
 	Rejected  Verdict = "rejected"  // the margin over the runner-up was too low
 
 	NotStored   Verdict = "not_stored"   // it settled on an inverse, a mixture, a blend or a spurious state
-	Unsettled   Verdict = "unsettled"    // it met a cycle, or the limit on sweeps
+	Unsettled   Verdict = "unsettled"    // it met a cycle or the limit on sweeps, or was held short of an attractor
 	OnAttractor Verdict = "attractor"    // it settled, in a memory that has weights and no patterns
 	InOrder     Verdict = "in_order"     // it played a sequence
 	OutOfOrder  Verdict = "out_of_order" // it lost the sequence

@@ -8,7 +8,6 @@ package puzzle
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -69,17 +68,15 @@ func New(problem Problem) (Puzzle, error) {
 	case Salesman:
 		return newTour(problem)
 	}
-	return nil, fmt.Errorf("there is no puzzle called %q; choose from queens, rooks, sudoku and salesman", problem.Kind)
+	return nil, fmt.Errorf("there is no puzzle called %q", problem.Kind)
 }
 
-// Example returns a puzzle's problem of some size, or with 0 of the usual one. The seed places a salesman's cities.
+// Example returns a puzzle's problem of some size, or with 0 of the usual one. A sudoku has only that.
+// The seed places a salesman's cities.
 func Example(kind Kind, size int, seed hopfield.Seed) (Problem, error) {
 	const usualRows, usualCities = 8, 12
 	switch kind {
 	case Sudoku:
-		if size != 0 {
-			return Problem{}, errors.New("a sudoku has no size to choose")
-		}
 		return Problem{Kind: kind, Givens: easySudoku}, nil
 	case Salesman:
 		return randomCities(cmp.Or(size, usualCities), seed)

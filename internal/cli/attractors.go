@@ -117,7 +117,7 @@ func (c *attractorsCommand) print(
 	case c.asJSON:
 		return printJSON(describeCensus(n, census, table))
 	case c.asCSV && table != nil:
-		return figure.StateTable(os.Stdout, table)
+		return figure.StateTable(os.Stdout, table, isSync)
 	case c.asCSV:
 		return figure.AttractorTable(os.Stdout, n, census)
 	case table != nil:

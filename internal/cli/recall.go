@@ -74,6 +74,9 @@ func (c *recallCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	if ws.Puzzle != nil {
+		return fmt.Errorf("%s holds a puzzle; run it with hopnet solve", ws.LoadedFrom())
+	}
 	c.cues = c.chooseCues(ws)
 	if err := c.checkCues(); err != nil {
 		return err

@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,7 +14,6 @@ import (
 	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/hopfield/puzzle"
 	"example.com/hopnet/internal/figure"
-	"example.com/hopnet/internal/files"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/internal/problem"
 	"example.com/hopnet/internal/report"
@@ -34,7 +31,7 @@ type solveCommand struct {
 
 func newSolve(show showFunc) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "solve queens [N] | rooks [N] | sudoku [FILE] | salesman [N|FILE]",
+		Use:   "solve queens [N] | rooks [N] | sudoku [FILE] | salesman [N|FILE] | WORKSPACE",
 		Short: "Cool a net until it solves a puzzle",
 		Long: `Solve makes a net whose deepest valleys are a puzzle's answers, and cools it. On a
 terminal it opens the workbench; otherwise it prints the result. The temperatures and
@@ -63,23 +60,24 @@ and y, or a square table of distances. A FILE of - is standard input.`,
 	for _, setting := range own {
 		c.flags.Lookup(setting.Name).DefValue = "from the puzzle"
 	}
+	for setting, usage := range map[*settings.Setting]string{
+		settings.MaxSweeps: "the `number` of sweeps over which it cools",
+		settings.Threshold: "the input that turns a node on, as a `number`",
+		settings.Update:    "the order of visits, by `name`: sequential, shuffled, random or sync",
+		settings.Clamp:     "hold the nodes that are known at the start, as a sudoku's givens are",
+	} {
+		c.flags.Lookup(setting.Name).Usage = usage
+	}
 	addASCIIFlag(cmd, &c.ascii)
 	cmd.RunE = run(c.run)
 	return cmd
 }
 
 func (c *solveCommand) run(ctx context.Context, args []string) error {
-	if len(args) == 0 || !slices.Contains(puzzle.Kinds(), puzzle.Kind(args[0])) {
-		return usageError{errors.New("name a puzzle: queens, rooks, sudoku or salesman")}
-	}
-	if err := c.readFlags(); err != nil {
-		return usageError{err}
-	}
 	if err := c.checkPlot(); err != nil {
 		return err
 	}
-	c.Sources = args[1:]
-	ws, err := c.openPuzzle(ctx, puzzle.Kind(args[0]), strings.Join(c.Sources, ""))
+	ws, err := c.openPuzzle(ctx, args)
 	if err != nil {
 		return err
 	}
@@ -109,41 +107,40 @@ func (c *solveCommand) run(ctx context.Context, args []string) error {
 	return printText(c.printer().Solution(n, run, ending))
 }
 
-// openPuzzle takes a size, a file, a sudoku's own digits, or "" for an example.
-func (c *solveCommand) openPuzzle(ctx context.Context, kind puzzle.Kind, arg string) (workspace.Workspace, error) {
-	size, notNumber := strconv.Atoi(cmp.Or(arg, "0"))
-	isBoard := kind == puzzle.Queens || kind == puzzle.Rooks
-	if arg != "" && (isBoard && notNumber != nil || notNumber == nil && size < 1 && len(arg) < 81) {
-		return workspace.Workspace{}, usageError{fmt.Errorf("%q is no size; write one such as 8", arg)}
-	}
-	if notNumber == nil && len(arg) < 81 {
-		given, _ := c.Given.Apply(settings.Defaults()) // The flags have been read.
-		example, err := puzzle.Example(kind, size, given.Seed)
-		if err != nil {
-			return workspace.Workspace{}, err
+// openPuzzle takes a puzzle's name with any argument, or else a saved puzzle.
+func (c *solveCommand) openPuzzle(ctx context.Context, args []string) (workspace.Workspace, error) {
+	if len(args) == 1 && strings.HasSuffix(args[0], ".hopnet") {
+		ws, err := c.open(args)
+		if err == nil && ws.Puzzle == nil {
+			err = fmt.Errorf("%s holds no puzzle; run it with hopnet recall", args[0])
 		}
-		return workspace.OfPuzzle(example, c.Given)
+		return ws, err
 	}
-	read, err := readProblem(ctx, kind, arg)
+	if len(args) == 0 || !slices.Contains(puzzle.Kinds(), puzzle.Kind(args[0])) {
+		return workspace.Workspace{}, usageError{errors.New("name a puzzle: queens, rooks, sudoku or salesman")}
+	}
+	if err := c.readFlags(); err != nil {
+		return workspace.Workspace{}, usageError{err}
+	}
+	c.Sources = args[1:]
+	given, _ := c.Given.Apply(settings.Defaults()) // The flags have been read.
+	read, err := problem.Request{
+		Kind: puzzle.Kind(args[0]), Argument: strings.Join(c.Sources, ""), Seed: given.Seed, OpenFile: openOrStdin,
+	}.Open(ctx)
+	if errors.Is(err, problem.ErrNoSize) {
+		err = usageError{err}
+	}
 	if err != nil {
 		return workspace.Workspace{}, err
 	}
 	return workspace.OfPuzzle(read, c.Given)
 }
 
-func readProblem(ctx context.Context, kind puzzle.Kind, arg string) (puzzle.Problem, error) {
-	switch {
-	case kind == puzzle.Sudoku && len(arg) > 40 && strings.Trim(arg, "0123456789. ") == "":
-		return problem.Read(ctx, kind, strings.NewReader(arg), "the sudoku")
-	case arg == "-":
-		return problem.Read(ctx, kind, os.Stdin, "standard input")
+func openOrStdin(path string) (io.ReadCloser, error) {
+	if path == "-" {
+		return io.NopCloser(os.Stdin), nil
 	}
-	file, err := os.Open(arg)
-	if err != nil {
-		return puzzle.Problem{}, files.Error(arg, err)
-	}
-	defer file.Close()
-	return problem.Read(ctx, kind, file, arg)
+	return os.Open(path)
 }
 
 // A solutionJSON has null for the fields of other kinds of answer, and for all if it is not solved.

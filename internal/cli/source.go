@@ -234,7 +234,7 @@ func (s *source) train(ctx context.Context, ws workspace.Workspace) (*network.Ne
 	if err != nil {
 		return nil, err
 	}
-	notify(report.Notices(ws, n)...)
+	notify(report.GreysNotice(ws.Set, n.Rule()))
 	return n, s.refuseIgnored(ws, n.Rule())
 }
 

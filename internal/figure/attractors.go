@@ -47,7 +47,7 @@ func StateGraph(w io.Writer, extension string, n *network.Network, table experim
 		for depth, states := range levels {
 			y := page.Max.Y - levelHeight*(vg.Length(depth)+0.5)
 			page.StrokeLine2(draw.LineStyle{Color: color.Gray{Y: 228}, Width: 0.6}, left, y, page.Max.X, y)
-			page.FillText(label, vg.Point{X: left - 6, Y: y}, report.ExactEnergy(table[states[0]].Energy))
+			page.FillText(label, vg.Point{X: left - 6, Y: y}, report.BookEnergy(table[states[0]].Energy))
 			for i, state := range states {
 				share := (vg.Length(i) + 0.5) / vg.Length(len(states))
 				if len(states) == 1 && len(levels) > 4 { // Lone states would line up, and hide passing arrows.
@@ -152,14 +152,18 @@ func Basins(w io.Writer, extension string, n *network.Network, census experiment
 }
 
 // StateTable writes every state as CSV, with its energy and the state after updating each node.
-func StateTable(w io.Writer, table experiment.StateTable) error {
+// Under sync it also has the state after updating them all.
+func StateTable(w io.Writer, table experiment.StateTable, isSync bool) error {
 	rows := [][]string{{"state", "energy"}}
 	for node := range table[0].Next {
 		rows[0] = append(rows[0], fmt.Sprint("next_", node+1))
 	}
+	if isSync {
+		rows[0] = append(rows[0], "next_all")
+	}
 	for _, row := range table {
 		cells := []string{row.State.String(), report.ExactEnergy(row.Energy)}
-		for _, next := range row.Next {
+		for _, next := range append(slices.Clone(row.Next), row.Sync)[:len(rows[0])-2] {
 			cells = append(cells, table[next].State.String())
 		}
 		rows = append(rows, cells)

@@ -91,9 +91,12 @@ func likeness(typed string, words []string) (best int) {
 // isMisspelling allows one slip in a word of five letters, and two from seven, so long as the length is about right.
 // Two letters that have changed places are one slip.
 func isMisspelling(typed, word string) bool {
+	if max(len(typed)-len(word), len(word)-len(typed)) > 1 {
+		return false
+	}
 	slips := min((len(typed)-3)/2, 2)
 	if slices.Equal(slices.Sorted(slices.Values([]byte(typed))), slices.Sorted(slices.Values([]byte(word)))) {
 		slips *= 2
 	}
-	return max(len(typed)-len(word), len(word)-len(typed)) <= 1 && levenshtein.ComputeDistance(typed, word) <= slips
+	return levenshtein.ComputeDistance(typed, word) <= slips
 }

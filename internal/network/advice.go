@@ -5,6 +5,7 @@ import (
 	"example.com/hopnet/hopfield/engine"
 	"example.com/hopnet/hopfield/experiment"
 	"example.com/hopnet/hopfield/puzzle"
+	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 )
@@ -28,8 +29,9 @@ const (
 	LostTheSequence
 	// HeldNodes is for a run that settled only because some nodes are clamped, or not in its order.
 	HeldNodes
-	// NoAnswerExists, NoCooling and CooledTooFast are for a puzzle that was not solved.
+	// NoAnswerExists, ChangedPuzzle, NoCooling and CooledTooFast are for a puzzle that was not solved.
 	NoAnswerExists
+	ChangedPuzzle
 	NoCooling
 	CooledTooFast
 	// RandomWeights store nothing.
@@ -74,6 +76,8 @@ type Advice struct {
 	BetterRule hopfield.Rule
 	// Damage is what the settings did to the cue.
 	Damage patterns.Damage
+	// Changed names the setting, or else the start, that is not the puzzle's own, for [ChangedPuzzle].
+	Changed string
 }
 
 // BlamesRule reports whether another rule might do better.
@@ -83,16 +87,9 @@ func (a Advice) BlamesRule() bool {
 
 func (n *Network) advise(ws workspace.Workspace, run experiment.Attempt, v Ending) Advice {
 	a := Advice{Wanted: v.Nearest, Damage: ws.Preparation().Damage}
-	board, isBoard := n.Puzzle.(*puzzle.Board)
 	switch dynamics := ws.Dynamics(n.Rule()); {
-	case isBoard && !board.HasAnswer():
-		a.Cause = NoAnswerExists
-	case v.Verdict == engine.Unsolved && !dynamics.Anneals():
-		a.Cause = NoCooling
-	case v.Verdict == engine.Unsolved && dynamics.Update != hopfield.Sync:
-		a.Cause = CooledTooFast
 	case v.Verdict == engine.Unsolved:
-		a.Cause = SyncUpdates
+		a.explainUnsolved(ws)
 	case v.Status == hopfield.Settled && (dynamics.Clamp || dynamics.Order != nil) && run.Unstable().Active() > 0:
 		a.Cause = HeldNodes
 	case v.Verdict == engine.OutOfOrder && dynamics.Update != hopfield.Sync:
@@ -121,6 +118,32 @@ func (n *Network) advise(ws workspace.Workspace, run experiment.Attempt, v Endin
 		a.Cause = Heat
 	}
 	return a
+}
+
+func (a *Advice) explainUnsolved(ws workspace.Workspace) {
+	s, own := ws.Settings, ws.Puzzle.Dynamics()
+	board, isBoard := ws.Puzzle.(*puzzle.Board)
+	a.Cause = ChangedPuzzle
+	switch {
+	case isBoard && !board.HasAnswer():
+		a.Cause = NoAnswerExists
+	case s.Update == hopfield.Sync:
+		a.Cause = SyncUpdates
+	case s.Order != nil:
+		a.Changed = settings.Order.Name
+	case s.Clamp != own.Clamp:
+		a.Changed = settings.Clamp.Name
+	case s.Clamp && !ws.Cue.Base.Equal(ws.Puzzle.Start()):
+		a.Changed = "start"
+	case s.Threshold != nil || s.Thresholds != nil:
+		a.Changed = settings.Threshold.Name
+	case s.Degrade > 0:
+		a.Changed = settings.Degrade.Name
+	case s.Anneal.Hot < own.Anneal.Cold || s.Anneal.Cold > own.Anneal.Hot: // It never passes the freezing point.
+		a.Cause = NoCooling
+	default:
+		a.Cause = CooledTooFast
+	}
 }
 
 // findCause explains a run that ended in the wrong place, the likeliest cause first.

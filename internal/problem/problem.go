@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -50,7 +51,7 @@ func read(ctx context.Context, kind puzzle.Kind, r io.Reader, name string) (puzz
 	case tsplibSection.Match(decoded):
 		return readTSPLIB(lines)
 	}
-	table, err := patterns.ReadTable(ctx, bytes.NewReader(content), name)
+	table, err := patterns.ReadTable(ctx, bytes.NewReader(content), name, across, upward)
 	if err != nil {
 		return puzzle.Problem{}, err
 	}
@@ -59,9 +60,9 @@ func read(ctx context.Context, kind puzzle.Kind, r io.Reader, name string) (puzz
 
 var (
 	// sudokuRule matches a line that is drawn between the boxes, and may have dots at its corners.
-	sudokuRule = regexp.MustCompile(`^[^0-9]*[-=─━]{3}[^0-9]*$`)
-	// sudokuWords matches a line with letters, which is a title or a comment, but for any list or string that ends it.
-	sudokuWords   = regexp.MustCompile(`^.*\pL[^\[]*?(\[\PL*|"[0-9.]{81}"\PL*)$|^.*\pL.*$`)
+	sudokuRule = regexp.MustCompile(`^[^0-9]*[-=─━]{3}[^0-9]*$|^[-+| ]*$`)
+	// sudokuWords matches a title or a comment, but for any list or string that ends it. An x may be a blank.
+	sudokuWords   = regexp.MustCompile(`^.*[^\PLxX][^\[]*?(\[\PL*|"[0-9.]{81}"\PL*)$|^.*[^\PLxX].*$|^\s*x\s*=`)
 	cellSeparator = regexp.MustCompile(`[,;\t]`)
 	// digitAsFloat matches a digit as pandas or NumPy writes it.
 	digitAsFloat = regexp.MustCompile(`\b(\d)\.0+(e\+00)?\b`)
@@ -69,29 +70,45 @@ var (
 
 // readSudoku passes over titles, comments and rules, and whatever stands between the cells.
 func readSudoku(lines []string) (puzzle.Problem, error) {
-	var givens []rune
+	var rows []string
 	for _, line := range lines {
-		line = sudokuWords.ReplaceAllString(digitAsFloat.ReplaceAllString(line, "$1"), "$1")
-		if sudokuRule.MatchString(line) {
-			continue
-		}
-		if cells := cellSeparator.Split(line, -1); len(cells) == 9 { // A spreadsheet leaves a blank empty.
-			for i, cell := range cells {
-				cells[i] = cmp.Or(strings.Trim(cell, ` "`), "0")
-			}
-			line = strings.Join(cells, "")
-		}
-		for _, r := range line {
-			if r >= '0' && r <= '9' {
-				givens = append(givens, r)
-			} else if strings.ContainsRune("._·", r) {
-				givens = append(givens, '0')
-			}
+		if cells := sudokuCells(line); cells != "" {
+			rows = append(rows, cells)
 		}
 	}
-	if len(givens) != 81 {
-		return puzzle.Problem{}, fmt.Errorf(
-			"it has %d cells outside any lines with words; a sudoku is 81 digits, with 0 or . for a blank", len(givens))
+	givens := strings.Join(rows, "")
+	uneven := slices.IndexFunc(rows, func(row string) bool { return len(row) != 9 })
+	switch {
+	case len(givens) == 81:
+		return puzzle.Problem{Kind: puzzle.Sudoku, Givens: givens}, nil
+	case len(rows) == 9 && uneven >= 0 && len(givens) < 2*81:
+		return puzzle.Problem{}, fmt.Errorf("row %d has %d cells, not 9; write 0 or . for a blank",
+			uneven+1, len(rows[uneven]))
+	case len(givens) > 81 && len(givens)%81 == 0:
+		return puzzle.Problem{}, fmt.Errorf("it holds %d grids; give one", len(givens)/81)
 	}
-	return puzzle.Problem{Kind: puzzle.Sudoku, Givens: string(givens)}, nil
+	return puzzle.Problem{}, fmt.Errorf("it has %d cells; a sudoku is 81 digits, with 0 or . for a blank", len(givens))
+}
+
+// sudokuCells returns those of a line, with 0 for a blank.
+func sudokuCells(line string) string {
+	line = sudokuWords.ReplaceAllString(digitAsFloat.ReplaceAllString(line, "$1"), "$1")
+	if sudokuRule.MatchString(line) {
+		return ""
+	}
+	if cells := cellSeparator.Split(line, -1); len(cells) == 9 { // A spreadsheet leaves a blank empty.
+		for i, cell := range cells {
+			cells[i] = cmp.Or(strings.Trim(cell, ` "`), "0")
+		}
+		line = strings.Join(cells, "")
+	}
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r >= '0' && r <= '9':
+			return r
+		case strings.ContainsRune("._·-*?xX", r):
+			return '0'
+		}
+		return -1
+	}, line)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat/mds"
 
@@ -16,9 +17,10 @@ import (
 )
 
 var (
-	latitude  = regexp.MustCompile(`(?i)^lat(itude)?$`)
-	longitude = regexp.MustCompile(`(?i)^(lon|lng|long|longitude)$`)
-	numeral   = regexp.MustCompile(`^[-−+.]?\pN`)
+	across   = regexp.MustCompile(`(?i)^(x|lon|lng|long|longitude)$`)
+	upward   = regexp.MustCompile(`(?i)^(y|lat|latitude)$`)
+	latitude = regexp.MustCompile(`(?i)^lat(itude)?$`)
+	numeral  = regexp.MustCompile(`^[-−+.]?\pN`)
 )
 
 // fromTable takes a square table for distances, and else two columns for x and y.
@@ -49,13 +51,13 @@ func fromTable(t patterns.Table) (puzzle.Problem, error) {
 		}
 		cities[k].X, cities[k].Y = row[0], row[1]
 	}
-	north := slices.IndexFunc(t.Headings, latitude.MatchString)
 	switch {
 	case columns == rows:
-		return fromDistances(cities, t.Rows)
-	case north >= 0 && longitude.MatchString(t.Headings[1-north]):
-		for k, row := range t.Rows {
-			cities[k].X, cities[k].Y = row[1-north], row[north]
+		return fromDistances(cities, mirrored(t.Rows))
+	case t.Headings != nil && latitude.MatchString(t.Headings[1]):
+		if at := slices.IndexFunc(cities, func(c puzzle.City) bool { return math.Abs(c.Y) > 90 }); at >= 0 {
+			return puzzle.Problem{}, fmt.Errorf("city %s has a latitude of %g, and the poles are at 90; "+
+				"are the columns swapped?", cities[at].Name, cities[at].Y)
 		}
 		return onGlobe(cities, func(a, b puzzle.City) float64 { return 6371 * arc(a, b, math.Pi/180) })
 	}
@@ -73,7 +75,7 @@ func withoutNumbering(t patterns.Table) patterns.Table {
 		return at(0) == 0 || at(0) == 1
 	}
 	rows, columns := len(t.Rows), len(t.Rows[0])
-	isDistances := rows == columns && t.Rows[0][0] == 0 && t.Rows[1][1] == 0
+	isDistances := rows == columns && t.Rows[0][0] == 0 && t.Rows[1][1] == 0 && t.Rows[2][2] == 0
 	if isDistances || columns != 3 && columns != rows+1 || !counts(rows, func(k int) float64 { return t.Rows[k][0] }) {
 		return t
 	}
@@ -88,6 +90,24 @@ func withoutNumbering(t patterns.Table) patterns.Table {
 		t.Headings = t.Headings[1:]
 	}
 	return t
+}
+
+// mirrored fills in a table of distances that has only zeros on one side of its diagonal.
+func mirrored(distances [][]float64) [][]float64 {
+	var above, below float64
+	for from, row := range distances {
+		below, above = below+floats.Norm(row[:from], 1), above+floats.Norm(row[from+1:], 1)
+	}
+	if above != 0 && below != 0 {
+		return distances
+	}
+	for from, row := range distances {
+		for to := range from {
+			row[to] += distances[to][from]
+			distances[to][from] = row[to]
+		}
+	}
+	return distances
 }
 
 func numbered(count int) []puzzle.City {

@@ -88,6 +88,9 @@ func describeOnOff(rule hopfield.Rule) Describer {
 	d.sumsToWeight = func(int) string { return "the weight is the sum" }
 	d.findings = func(n *network.Network) []string { return onOffFindings(n, heldFinding(n, "")) }
 	d.straying = func(r *evaluation.Scorecard) string {
+		if r.Workspace.Settings.Clamp || r.Workspace.Settings.Order != nil {
+			return "Nodes that are clamped, or not in the order, cannot be mended; free them."
+		}
 		if r.Workspace.Settings.Temperature > 0 && !r.Workspace.Settings.Anneals() {
 			return "Above temperature 0 a run wanders; set it to 0."
 		}

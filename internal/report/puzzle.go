@@ -61,7 +61,12 @@ func Choice(p puzzle.Puzzle, node int) string {
 }
 
 // Length writes that of a tour, in any unit.
-func Length(length float64) string { return strconv.FormatFloat(length, 'g', 6, 64) }
+func Length(length float64) string {
+	if length >= 1e5 && length < 1e15 {
+		return strconv.FormatFloat(length, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(length, 'g', 6, 64)
+}
 
 func puzzleSummary(p puzzle.Puzzle, v network.Ending) string {
 	switch {

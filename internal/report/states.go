@@ -35,6 +35,14 @@ func RoundEnergy(energy float64) float64 {
 // ExactEnergy writes an energy with all its digits.
 func ExactEnergy(energy float64) string { return strconv.FormatFloat(RoundEnergy(energy), 'f', -1, 64) }
 
+// BookEnergy writes all the digits of an energy that has few, and rounds one such as a third.
+func BookEnergy(energy float64) string {
+	if exact := RoundEnergy(energy); exact != settings.Round(exact, 10) && math.Abs(exact) < 1e4 {
+		energy = settings.Round(exact, 5)
+	}
+	return ExactEnergy(energy)
+}
+
 // States sets out every state with its energy, and the state after updating each node. Under sync it also has the
 // state after updating them all.
 func (p Printer) States(n *network.Network, table experiment.StateTable, isSync bool) string {
@@ -47,7 +55,7 @@ func (p Printer) States(n *network.Network, table experiment.StateTable, isSync 
 	}
 	rows, stable := make([]view.Line, len(table)), 0
 	for index, row := range table {
-		rows[index] = view.Say(view.Strong, BookState(n, row.State)).And(view.Plain, ExactEnergy(row.Energy))
+		rows[index] = view.Say(view.Strong, BookState(n, row.State)).And(view.Plain, BookEnergy(row.Energy))
 		for _, next := range append(slices.Clone(row.Next), row.Sync)[:len(head)-2] {
 			tone := view.Plain
 			if next == index {

@@ -6,7 +6,6 @@ import (
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/internal/network"
-	"example.com/hopnet/internal/workspace"
 	"example.com/hopnet/patterns"
 )
 
@@ -66,11 +65,6 @@ func trialResult(trial hopfield.Trial, patterns int) string {
 		return fmt.Sprintf("holds %d of %d tried", trial.Held.Passed, trial.Held.Tried)
 	}
 	return fmt.Sprintf("holds %d of %d", trial.Held.Passed, trial.Held.Tried)
-}
-
-// Notices are what a user should be told once about a network, beside its [Training].
-func Notices(ws workspace.Workspace, n *network.Network) []string {
-	return nonEmpty(GreysNotice(ws.Set, n.Rule()))
 }
 
 // GreysNotice warns of greys that none of some rules keeps, or is "".

@@ -7,6 +7,7 @@ import (
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/hopfield/puzzle"
 	"example.com/hopnet/internal/network"
 	"example.com/hopnet/view"
 )
@@ -50,7 +51,7 @@ func Summary(n *network.Network, v network.Ending) string {
 	case n.Puzzle != nil:
 		return puzzleSummary(n.Puzzle, v)
 	case v.Advice.Cause == network.HeldNodes:
-		return "stopped " + near
+		return "stopped " + cmp.Or(near, "short of an attractor")
 	case v.Verdict == engine.Rejected && v.Doubt() != "":
 		return "rejected: " + Doubt(n, v)
 	case v.Verdict == engine.Rejected:
@@ -123,7 +124,6 @@ var fixedAdvice = map[network.Cause]string{
 	network.NotSync:             "nodes that move one at a time mix two frames; try sync updates",
 	network.HeldNodes:           "nodes that are clamped, or not in the order, would change; free them",
 	network.NoAnswerExists:      "a board of 2 or 3 rows has none; try 4 or more",
-	network.CooledTooFast:       "it froze in a false valley; try another seed, or raise max-sweeps",
 	network.LowBeta:             "at this beta several patterns share the pull; raise it",
 }
 
@@ -136,6 +136,12 @@ func Advice(n *network.Network, v network.Ending) string {
 		return Name(n, a.Wanted) + " does not lead to the next even without noise; try fewer or less alike frames"
 	case network.LostTheSequence:
 		return "the cue was too far from any frame to lead to the next" + try(nearerCue)
+	case network.ChangedPuzzle:
+		return "the " + a.Changed + " is not the puzzle's own, and may bar every answer; take that back"
+	case network.CooledTooFast:
+		mayHaveNone := n.Puzzle.Problem().Kind == puzzle.Sudoku
+		return "it froze in a false valley; try another seed, or raise max-sweeps" +
+			sayIf(mayHaveNone, "; a wrong given would do this too")
 	case network.NoCooling:
 		own := n.Puzzle.Dynamics().Anneal
 		return fmt.Sprintf("a net finds the deepest valleys by cooling; try anneal %.2g:%.2g", own.Hot, own.Cold)

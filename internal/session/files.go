@@ -12,7 +12,9 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/hopnet/hopfield/puzzle"
 	"example.com/hopnet/internal/atomicfile"
+	"example.com/hopnet/internal/problem"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/internal/shelf"
 	"example.com/hopnet/internal/workspace"
@@ -47,6 +49,27 @@ func (f *Files) noteVersion(path string, version fs.FileInfo) {
 	if version != nil {
 		f.versions[filepath.Clean(path)] = version
 	}
+}
+
+// ReadPuzzle returns the workspace of a puzzle, given as for a [problem.Request], with the seed that is in use.
+func (f *Files) ReadPuzzle(kind puzzle.Kind, argument string) (workspace.Workspace, error) {
+	now := f.session.ws.Settings
+	read, err := problem.Request{Kind: kind, Argument: argument, Seed: now.Seed, OpenFile: f.openPuzzleFile}.
+		Open(context.Background())
+	if err != nil {
+		return workspace.Workspace{}, err
+	}
+	return workspace.OfPuzzle(read, settings.Values{settings.Seed.Name: settings.Seed.Format(now)})
+}
+
+func (f *Files) openPuzzleFile(path string) (io.ReadCloser, error) {
+	if f.session.IsVisitor() {
+		return nil, errors.New("on a server, give a size or a sudoku's digits in place of a file")
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // The screen would wait for a pipe.
+		return nil, errors.New("it is not a plain file")
+	}
+	return os.Open(path)
 }
 
 // Exist reports whether the user has any files: those of this machine, or a shelf.

@@ -63,6 +63,14 @@ func (l *Limits) allowSettings(ws workspace.Workspace, to settings.Settings) err
 	if err := l.forRunsOf(ws).AllowSweeps(to.MaxSweeps); err != nil {
 		return err
 	}
+	// The other limits count sweeps, which an order with repeats makes longer. An exercise may need a few.
+	longest := max(ws.Set.Shape.Nodes(), 32)
+	if ws.Random {
+		longest = max(to.Nodes, 32)
+	}
+	if l != nil && len(to.Order) > longest {
+		return fmt.Errorf("this server takes an order of at most %d visits for this net", longest)
+	}
 	if to.Nodes != from.Nodes || to.Count != from.Count {
 		return l.AllowTraining(to.Nodes, to.Count)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
+	"example.com/hopnet/hopfield/puzzle"
 	"example.com/hopnet/internal/rescue"
 	"example.com/hopnet/internal/settings"
 	"example.com/hopnet/patterns"
@@ -175,6 +176,7 @@ func TestAVisitorsLimits(t *testing.T) {
 		"100 nodes":  d.set(settings.Nodes, "101"),
 		"5 patterns": d.set(settings.Count, "6"),
 		"10 sweeps":  d.set(settings.MaxSweeps, "11"),
+		"100 visits": d.set(settings.Order, "1-100,1"),
 		"not 6":      d.AddPattern(0, d.Snapshot().State),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -192,6 +194,16 @@ func TestAVisitorsLimits(t *testing.T) {
 	must(t, d.set(settings.Beta, "0.01"))
 	if d.set(settings.Rule, "hebb") == nil {
 		t.Error("weights past the limits were allowed")
+	}
+	_, err := d.Files.ReadPuzzle(puzzle.Salesman, "session.go")
+	if err == nil || !strings.Contains(err.Error(), "server") {
+		t.Errorf("asking for a file of the server's gives %v", err)
+	}
+	queens, err := d.Files.ReadPuzzle(puzzle.Queens, "")
+	must(t, err)
+	d.OpenDocument(queens)
+	if sweeps := d.Workspace().Settings.MaxSweeps; sweeps != 1000 || d.set(settings.MaxSweeps, "1001") == nil {
+		t.Errorf("a puzzle has %d sweeps, and must have its own and no more", sweeps)
 	}
 }
 

@@ -29,16 +29,17 @@ type runLength struct{ steps, flips int }
 // measureRun takes a copy of a workspace's run to its end. One that outlasts the usual limit on sweeps
 // is taken to go on as it began. One that anneals does not, and so is followed for longer.
 func measureRun(ctx context.Context, n *network.Network, ws workspace.Workspace) (runLength, error) {
-	const mostAnnealedSteps = 1 << 26
+	const mostAnnealedSteps, mostAnnealedFlips = 1 << 26, 1 << 18
 	run, err := n.Start(ws, false)
 	if err != nil {
 		return runLength{}, err
 	}
-	most := hopfield.DefaultMaxSweeps * run.StepsPerSweep()
-	if ws.Settings.Anneals() {
-		most = max(most, mostAnnealedSteps)
+	stretch := hopfield.DefaultMaxSweeps * run.StepsPerSweep()
+	err = run.Seek(ctx, stretch)
+	for err == nil && run.Status() == hopfield.Running && ws.Settings.Anneals() &&
+		run.Steps() < mostAnnealedSteps && run.Flips() < mostAnnealedFlips {
+		err = run.Seek(ctx, run.Steps()+stretch)
 	}
-	err = run.Seek(ctx, most)
 	length := runLength{run.Steps(), run.Flips()}
 	if limit := ws.Settings.MaxSweeps; err == nil && run.Status() == hopfield.Running {
 		length = runLength{length.steps * limit / run.Sweeps(), length.flips * limit / run.Sweeps()}

@@ -192,6 +192,9 @@ func (w Workspace) ChangedSettings() settings.Values {
 			delete(changed, setting.Name)
 		}
 	}
+	if w.Puzzle != nil {
+		delete(changed, settings.MaxSweeps.Name)
+	}
 	if changed.HasAny(settings.Cueing) { // Without it, other damage would mean no noise.
 		changed[settings.Noise.Name] = settings.Noise.Format(w.Settings)
 	}

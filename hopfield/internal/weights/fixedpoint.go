@@ -59,16 +59,6 @@ func roundSymmetric(t Training, source columnSource[float64]) (*matrix, error) {
 	return newMirroredMatrix(t, scale, rounded(source, t.Nodes, scale))
 }
 
-// roundMeasured stores real weights whose rows the meter has seen, with the diagonal that the source gives.
-func roundMeasured(t Training, symmetric bool, source columnSource[float64], meter *reachMeter) (*matrix, error) {
-	scale, err := meter.scale()
-	if err != nil {
-		return nil, err
-	}
-	t.SelfWeights = true
-	return newMatrix(t, scale, symmetric, rounded(source, t.Nodes, scale))
-}
-
 // FromFormula stores the real weights that a function gives, into node i from node j.
 func FromFormula(t Training, symmetric bool, weight func(i, j int) float64) (Weights, error) {
 	if symmetric {
@@ -79,7 +69,12 @@ func FromFormula(t Training, symmetric bool, weight func(i, j int) float64) (Wei
 	if err != nil {
 		return nil, err
 	}
-	return roundMeasured(t, false, columnsOf(weight), meter)
+	scale, err := meter.scale()
+	if err != nil {
+		return nil, err
+	}
+	t.SelfWeights = true
+	return newMatrix(t, scale, false, rounded(columnsOf(weight), t.Nodes, scale))
 }
 
 func columnsOf(weight func(i, j int) float64) columnSource[float64] {

@@ -20,12 +20,19 @@ func Given(t Training, weights [][]float64) (Weights, error) {
 	symmetric := isSymmetric(weights)
 	// What is this small, beside the rest and in itself, is the rounding error of the program that made the matrix.
 	noise := min(1e-13*slices.Max(meter.sums), 1e-10)
+	if meter.fractional.Load() {
+		if over, ok := commonDenominator(weights, noise); ok && placesWithin(math.MaxInt32, over*meter.reach()) >= 0 {
+			scale = over
+		}
+	}
 	smallest, fineEnough := resolves(weights, scale, noise)
-	switch {
-	case fineEnough && symmetric:
-		return roundMeasured(t, true, rows, meter)
-	case fineEnough:
-		return roundMeasured(t, false, columnsOf(func(i, j int) float64 { return weights[i][j] }), meter)
+	if fineEnough {
+		columns := rows
+		if !symmetric {
+			columns = columnsOf(func(i, j int) float64 { return weights[i][j] })
+		}
+		t.SelfWeights = true
+		return newMatrix(t, scale, symmetric, rounded(columns, t.Nodes, scale))
 	}
 	// Places beyond the smallest weight's ninth digit would only spoil decimals that are exact.
 	scale = math.Pow10(min(placesWithin(maxWideInput, meter.reach()), placesWithin(math.MaxInt32, smallest)))

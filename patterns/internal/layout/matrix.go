@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 
 	"example.com/hopnet/patterns/internal/lists"
@@ -18,8 +19,9 @@ type Table struct {
 	Names, Headings []string
 }
 
-// TableIn returns the one table among a file's sheets. Its first column or its last may hold names.
-func TableIn(sheets []*sheet.Sheet) (t Table, err error) {
+// TableIn returns the one table among a file's sheets: the columns whose headings are
+// wanted if it has them all, and else every one but that of the names.
+func TableIn(sheets []*sheet.Sheet, wanted []*regexp.Regexp) (t Table, err error) {
 	if len(sheets) != 1 || sheets[0].Marks || sheets[0].Form == sheet.Grids || sheets[0].Len() == 0 {
 		return t, errors.New("it is not one table of numbers; save it as CSV")
 	}
@@ -30,24 +32,47 @@ func TableIn(sheets []*sheet.Sheet) (t Table, err error) {
 	if at := slices.IndexFunc(s.Captions, func(c sheet.Caption) bool { return c.Block > 0 }); at >= 0 {
 		return t, sheet.AtLine(s.Captions[at].Line, errors.New("this is no whole row; complete it, or take it out"))
 	}
-	t.Names = s.Labels
-	first, last := s.Margins[0], s.Margins[s.Columns-1]
-	switch {
-	case s.Columns == 1:
-	case first != nil && first.Words > s.Rows/2:
-		t.Names, s = first.Text, s.Crop(1, s.Columns)
-	case last != nil && last.Words > s.Rows/2:
-		t.Names, s = last.Text, s.Crop(0, s.Columns-1)
+	columns, names := pickColumns(s, wanted)
+	if t.Names = s.Labels; len(names) > 0 {
+		t.Names = s.Margins[names[0]].Text
 	}
-	if err := checkMargins(s); err != nil {
-		return t, err
+	for _, column := range columns {
+		if margin := s.Margins[column]; margin != nil && margin.Fault != nil {
+			return t, margin.Fault
+		}
+		if s.Headings != nil {
+			t.Headings = append(t.Headings, s.Headings[column])
+		}
 	}
-	t.Headings = s.Headings
 	for row := range s.Rows {
 		cells := s.Row(row)
-		t.Rows = append(t.Rows, cells.Floats())
+		picked := cells.Gather(len(columns), func(i int) int { return columns[i] })
+		t.Rows = append(t.Rows, picked.Floats())
 	}
 	return t, nil
+}
+
+// pickColumns returns the columns of a table's numbers, and those that could name its rows, the best first.
+func pickColumns(s *sheet.Sheet, wanted []*regexp.Regexp) (numbers, names []int) {
+	all := make([]int, s.Columns)
+	for column := range all {
+		all[column] = column
+	}
+	names = lists.Filter(all, func(column int) bool {
+		return s.Columns > 1 && s.Margins[column] != nil && s.Margins[column].Words > s.Rows/2
+	})
+	for _, heading := range wanted {
+		numbers = append(numbers, slices.IndexFunc(s.Headings, heading.MatchString))
+	}
+	// Headings that also name the rows are those of a matrix, even if they are x and y.
+	isMatrix := len(names) > 0 && s.Headings != nil && slices.Equal(s.Margins[names[0]].Text, s.Headings[1:])
+	if len(wanted) == 0 || slices.Contains(numbers, -1) || isMatrix {
+		return lists.Filter(all, func(column int) bool { return len(names) == 0 || column != names[0] }), names
+	}
+	if indexHeading.MatchString(s.Headings[0]) && s.Margins[0] != nil {
+		names = append(names, 0)
+	}
+	return numbers, names
 }
 
 // Matrix returns the one square matrix among a file's sheets. Unless nodes is 0, it must have that many rows.

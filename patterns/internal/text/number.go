@@ -86,6 +86,25 @@ func withPlainMinus(code string) string {
 	return dashBeforeNumber.ReplaceAllString(code, "$1-$2")
 }
 
+// fraction matches one such as 2/3, without its sign.
+var fraction = regexp.MustCompile(`[\d.]+/[\d.]+`)
+
+// withDecimals works out the fractions in a matrix. Among patterns, 1/2 is more likely a name.
+func (t *Text) withDecimals(text string) string {
+	if !t.ReadsMatrix || !strings.Contains(text, "/") {
+		return text
+	}
+	return fraction.ReplaceAllStringFunc(text, func(written string) string {
+		above, below, _ := strings.Cut(written, "/")
+		numerator, isNumber := ParseNumber(above)
+		denominator, _ := ParseNumber(below)
+		if !isNumber || denominator == 0 {
+			return written
+		}
+		return strconv.FormatFloat(numerator/denominator, 'g', -1, 64)
+	})
+}
+
 // IsNumber reports whether a table's cell is a number.
 func IsNumber(cell string) bool {
 	_, isNumber := ParseNumber(cell)

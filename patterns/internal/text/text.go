@@ -57,7 +57,7 @@ func New(f *input.File) *Text {
 	if strings.Count(lone, "\r") > strings.Count(lone, "\n") {
 		t.newline = '\r'
 	}
-	t.Start = withPlainMinus(t.withLineFeeds(string(start)))
+	t.Start = t.withDecimals(withPlainMinus(t.withLineFeeds(string(start))))
 	return t
 }
 
@@ -100,6 +100,7 @@ func (t *Text) lines() iter.Seq[line] {
 		r := bufio.NewReaderSize(t.open(), min(t.size+1, bufferSize))
 		for number := t.firstLine; t.err == nil; number++ {
 			raw, err := r.ReadString(t.newline)
+			raw = t.withDecimals(raw)
 			switch {
 			case err != nil && !errors.Is(err, io.EOF):
 				t.err = err
@@ -125,7 +126,7 @@ func (t *Text) All() (string, error) {
 			continue
 		}
 	}
-	return withPlainMinus(all), t.err
+	return t.withDecimals(withPlainMinus(all)), t.err
 }
 
 func isText(raw string) bool { return utf8.ValidString(raw) && !strings.Contains(raw, "\x00") }
