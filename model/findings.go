@@ -167,7 +167,7 @@ func (c catalogue) puzzleFindings(argument string) (found []finding) {
 		if argument != "" {
 			item.Label += " " + argument
 		}
-		open := func() (workspace.Workspace, error) { return c.session.Files.ReadPuzzle(kind, argument) }
+		open := func() (workspace.Workspace, error) { return c.session.Files.ReadPuzzle(kind, expandHome(argument)) }
 		found = append(found, finding{item, "solve " + synonyms[string(kind)], func() { c.moveToSet(open) }})
 	}
 	return found
