@@ -86,8 +86,7 @@ func (c Census) Check() error {
 	case c.Dynamics.IsWarm():
 		return errors.New("attractors exist only at temperature 0")
 	case c.Dynamics.Clamp:
-		return errors.New("every node of a start is known, so under a clamp none could change; " +
-			"list the free ones in an order")
+		return errors.New("every node of a start is known, so under a clamp none could change; turn it off")
 	case !c.isExhaustive() && (c.Samples < 1 || c.Samples > mostSamples):
 		return fmt.Errorf("%d nodes allow from 1 to %d samples", nodes, mostSamples)
 	}
