@@ -16,6 +16,8 @@ type Memory struct {
 	weights weights.Weights
 	choice  *Choice // nil unless Auto chose the rule
 
+	// bias is that of the one threshold.
+	bias float64
 	// biases is nil unless each node has a threshold of its own, and puzzle unless the weights are a puzzle's.
 	biases []float64
 	puzzle Puzzle
@@ -59,7 +61,7 @@ func (m *Memory) Bias(i int) float64 {
 	if m.biases != nil {
 		return m.biases[i]
 	}
-	return m.biasOf(m.Threshold())
+	return m.bias
 }
 
 func (m *Memory) hasThreshold() bool { return m.Threshold() != 0 || m.biases != nil }
@@ -86,7 +88,7 @@ func Bias(nodes int, threshold float64) float64 {
 }
 
 func (m *Memory) units() weights.Units {
-	return weights.NewUnits(m.Coding().swing(), m.biasOf(m.Threshold()))
+	return weights.NewUnits(m.Coding().swing(), m.bias)
 }
 
 func (m *Memory) newLiveState(inOrder bool) *weights.LiveState {

@@ -108,10 +108,16 @@ func checkInput(patterns []State, options Options) (nodes int, err error) {
 		return 0, fmt.Errorf("there is no coding called %q", options.Coding)
 	case options.Threshold != nil && math.IsNaN(*options.Threshold):
 		return 0, errors.New("the threshold is not a number")
-	case options.Thresholds != nil && len(options.Thresholds) != nodes:
-		return 0, fmt.Errorf("there are %d thresholds for %d nodes", len(options.Thresholds), nodes)
 	}
-	return nodes, nil
+	return nodes, options.CheckThresholds(nodes)
+}
+
+// CheckThresholds refuses a list of thresholds that is not one for each of so many nodes.
+func (o Options) CheckThresholds(nodes int) error {
+	if o.Thresholds != nil && len(o.Thresholds) != nodes {
+		return fmt.Errorf("there are %d thresholds for %d nodes", len(o.Thresholds), nodes)
+	}
+	return nil
 }
 
 func train(ctx context.Context, stored storedPatterns, options Options) (*Memory, error) {
@@ -124,6 +130,7 @@ func train(ctx context.Context, stored storedPatterns, options Options) (*Memory
 		return nil, fmt.Errorf("%s keeps levels, not on/off states; store it with package engine", rule.name)
 	}
 	m := &Memory{storedPatterns: stored, rule: rule, options: options.resolved(rule, stored.index)}
+	m.bias = m.biasOf(m.Threshold())
 	for _, threshold := range m.options.Thresholds {
 		m.biases = append(m.biases, m.biasOf(threshold))
 	}

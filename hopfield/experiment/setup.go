@@ -101,8 +101,8 @@ func (s Setup) Check() error {
 		return fmt.Errorf("cutting weights needs a weight matrix, which stops at %d nodes", hopfield.MaxMatrixNodes)
 	case s.Dynamics.CheckOrder(nodes) != nil:
 		return s.Dynamics.CheckOrder(nodes)
-	case s.Options.Thresholds != nil && len(s.Options.Thresholds) != nodes:
-		return fmt.Errorf("there are %d thresholds for %d nodes", len(s.Options.Thresholds), nodes)
+	case s.Options.CheckThresholds(nodes) != nil:
+		return s.Options.CheckThresholds(nodes)
 	case rule.Check(nodes, count) != nil:
 		return rule.Check(nodes, count)
 	case s.bytes() > maxBytes:

@@ -3,6 +3,7 @@ package experiment
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/hopnet/hopfield"
 	"example.com/hopnet/hopfield/engine"
@@ -21,6 +22,14 @@ type TableRow struct {
 	// Next has the index of the state after updating each node alone, and Sync after updating all at once.
 	Next []int
 	Sync int
+}
+
+// Successors is Next, with Sync after it if that is wanted.
+func (r TableRow) Successors(withSync bool) []int {
+	if withSync {
+		return append(slices.Clone(r.Next), r.Sync)
+	}
+	return r.Next
 }
 
 // IsStable reports whether no update changes the state with an index.

@@ -49,7 +49,17 @@ func Between(cities []City, distance func(from, to int) float64) (Problem, error
 			}
 		}
 	}
-	return problem, nil
+	return problem, checkDistances(problem.Distances)
+}
+
+func checkDistances(distances [][]float64) error {
+	for from, row := range distances {
+		if to := slices.IndexFunc(row, func(d float64) bool { return !(d >= 0 && d < 1e100) }); to >= 0 {
+			return fmt.Errorf("the distance from city %d to city %d is %g; give one from 0 to 1e100",
+				from+1, to+1, row[to])
+		}
+	}
+	return nil
 }
 
 // Distance is the straight line to another city.
@@ -78,11 +88,8 @@ func newTour(problem Problem) (Puzzle, error) {
 	if len(problem.Distances) != n || slices.ContainsFunc(problem.Distances, isShort) {
 		return nil, fmt.Errorf("%d cities need a square table of %[1]d by %[1]d distances", n)
 	}
-	for from, row := range problem.Distances {
-		if to := slices.IndexFunc(row, func(d float64) bool { return !(d >= 0 && d < 1e100) }); to >= 0 {
-			return nil, fmt.Errorf("the distance from city %d to city %d is %g; give one from 0 to 1e100",
-				from+1, to+1, row[to])
-		}
+	if err := checkDistances(problem.Distances); err != nil {
+		return nil, err
 	}
 	stopAndCity := func(stop, city int) []int { return []int{stop, n + city} }
 	return &Tour{newChoices(problem, n, n, stopAndCity), inStops(reduced(problem.Distances))}, nil

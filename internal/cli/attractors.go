@@ -73,13 +73,14 @@ func (c *attractorsCommand) run(ctx context.Context, args []string) error {
 		return err
 	}
 	var table experiment.StateTable
-	if c.states || c.plot != "" { // A plot can do without.
+	fitsGraph := n.Memory.Nodes() <= figure.MaxGraphNodes
+	if c.states || c.plot != "" && fitsGraph { // A plot can do without.
 		table, err = experiment.TabulateStates(n.Memory)
 	}
 	if err != nil && c.states {
 		return usageError{fmt.Errorf("--states: %w", err)}
 	}
-	if c.states && !c.asJSON && (c.plot == "" || n.Memory.Nodes() <= figure.MaxGraphNodes) {
+	if c.states && !c.asJSON && (c.plot == "" || fitsGraph) {
 		c.noteUnused(settings.Order.Name, settings.MaxSweeps.Name)
 	}
 	census := lab.Census(ws, n, c.samples)
@@ -98,7 +99,7 @@ func (c *attractorsCommand) run(ctx context.Context, args []string) error {
 	}
 	isSync := ws.Settings.UpdateUnder(n.Rule()) == hopfield.Sync
 	plotErr := c.writePlot(ctx, func(w io.Writer, format string) error {
-		if table != nil && n.Memory.Nodes() <= figure.MaxGraphNodes {
+		if table != nil && fitsGraph {
 			return figure.StateGraph(w, format, n, table, isSync)
 		}
 		return figure.Basins(w, format, n, result)

@@ -163,7 +163,7 @@ func StateTable(w io.Writer, table experiment.StateTable, isSync bool) error {
 	}
 	for _, row := range table {
 		cells := []string{row.State.String(), report.ExactEnergy(row.Energy)}
-		for _, next := range append(slices.Clone(row.Next), row.Sync)[:len(rows[0])-2] {
+		for _, next := range row.Successors(isSync) {
 			cells = append(cells, table[next].State.String())
 		}
 		rows = append(rows, cells)

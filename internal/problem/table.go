@@ -66,17 +66,9 @@ func fromTable(t patterns.Table) (puzzle.Problem, error) {
 
 // withoutNumbering takes a first column that counts the cities for their names.
 func withoutNumbering(t patterns.Table) patterns.Table {
-	counts := func(length int, at func(k int) float64) bool {
-		for k := range length {
-			if at(k) != at(0)+float64(k) {
-				return false
-			}
-		}
-		return at(0) == 0 || at(0) == 1
-	}
 	rows, columns := len(t.Rows), len(t.Rows[0])
 	isDistances := rows == columns && t.Rows[0][0] == 0 && t.Rows[1][1] == 0 && t.Rows[2][2] == 0
-	if isDistances || columns != 3 && columns != rows+1 || !counts(rows, func(k int) float64 { return t.Rows[k][0] }) {
+	if isDistances || columns != 3 && columns != rows+1 || !firstColumnCounts(t.Rows) {
 		return t
 	}
 	names := make([]string, rows)
@@ -90,6 +82,17 @@ func withoutNumbering(t patterns.Table) patterns.Table {
 		t.Headings = t.Headings[1:]
 	}
 	return t
+}
+
+// firstColumnCounts reports whether it goes 0, 1, 2… or 1, 2, 3….
+func firstColumnCounts(rows [][]float64) bool {
+	first := rows[0][0]
+	for k, row := range rows {
+		if row[0] != first+float64(k) {
+			return false
+		}
+	}
+	return first == 0 || first == 1
 }
 
 // mirrored fills in a table of distances that has only zeros on one side of its diagonal.
@@ -127,9 +130,6 @@ func fromDistances(cities []puzzle.City, distances [][]float64) (puzzle.Problem,
 		}
 	}
 	problem, err := puzzle.Between(cities, func(from, to int) float64 { return distances[from][to] })
-	if err == nil {
-		_, err = puzzle.New(problem) // Scaling cannot take what is no distance.
-	}
 	if err != nil {
 		return problem, err
 	}

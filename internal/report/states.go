@@ -2,7 +2,6 @@ package report
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -56,7 +55,7 @@ func (p Printer) States(n *network.Network, table experiment.StateTable, isSync 
 	rows, stable := make([]view.Line, len(table)), 0
 	for index, row := range table {
 		rows[index] = view.Say(view.Strong, BookState(n, row.State)).And(view.Plain, BookEnergy(row.Energy))
-		for _, next := range append(slices.Clone(row.Next), row.Sync)[:len(head)-2] {
+		for _, next := range row.Successors(isSync) {
 			tone := view.Plain
 			if next == index {
 				tone = view.Dim

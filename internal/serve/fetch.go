@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -72,12 +73,11 @@ func (r *readOnlyShelf) files() []fs.FileInfo {
 
 // find looks only among the listed files, so no path leads anywhere else.
 func (r *readOnlyShelf) find(path string) (fs.FileInfo, error) {
-	for _, file := range r.files() {
-		if path == "/"+file.Name() {
-			return file, nil
-		}
+	name, isInRoot := strings.CutPrefix(path, "/")
+	if !isInRoot || shelf.IsVisit(name) {
+		return nil, fs.ErrNotExist
 	}
-	return nil, fs.ErrNotExist
+	return r.shelf.Stat(name)
 }
 
 // Fileread implements [sftp.FileReader].

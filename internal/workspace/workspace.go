@@ -228,7 +228,7 @@ func (w Workspace) checkNodes() error {
 	switch s, nodes := w.Settings, w.Set.Shape.Nodes(); {
 	case s.Flips > nodes:
 		return fmt.Errorf("--flips: there are only %d nodes, so %d cannot be flipped", nodes, s.Flips)
-	case s.Thresholds != nil && len(s.Thresholds) != nodes:
+	case s.CheckThresholds(nodes) != nil:
 		return fmt.Errorf("--thresholds: that is %d for %d nodes; give one for each, or one --threshold for all",
 			len(s.Thresholds), nodes)
 	case s.CheckOrder(nodes) != nil:
